@@ -1,0 +1,34 @@
+//! Every input has a bound. `docs/limits.md` states these for users.
+
+const MIB: u64 = 1024 * 1024;
+
+pub const LEDGER_BYTES: u64 = 128 * MIB;
+pub const LINE_BYTES: usize = 32 * MIB as usize;
+/// Objects and list items in one line. Each costs memory however few bytes it takes to write.
+pub const LINE_VALUES: usize = 1_000_000;
+pub const BATTLES: usize = 100_000;
+
+pub const NAME_CHARS: usize = 100;
+pub const TEXT_CHARS: usize = 10_000;
+
+pub const PLAYERS_A_SIDE: usize = 12;
+/// Guests and retired players included.
+pub const PEOPLE: usize = 200;
+pub const SEATS: u16 = 24;
+pub const LAST_YEAR: u16 = 9999;
+
+pub const PACK_FILE_BYTES: u64 = 8 * MIB;
+pub const REGIONS: usize = 200;
+pub const MAP_POINTS: usize = 100_000;
+pub const CARDS: usize = 1000;
+pub const UNIT_KINDS: usize = 20;
+pub const UNITS_OF_A_KIND: u16 = 99;
+
+pub const DICE_IN_A_ROLL: u32 = 100;
+pub const DIE_SIDES: u32 = 1000;
+
+pub const PHOTO_BYTES: u64 = 50 * MIB;
+pub const PHOTO_PIXELS: u64 = 120_000_000;
+pub const PHOTOS_IN_AN_ENTRY: usize = 20;
+
+pub const SIMULATED_CAMPAIGNS: u64 = 10_000_000;

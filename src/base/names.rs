@@ -1,0 +1,142 @@
+//! Forgiving names: any case, spacing or accents, an alias, or the first few letters.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::text::{excerpt, list};
+use super::{Error, Id, Result};
+
+/// What is left of a name when case, accents, spaces and punctuation are ignored.
+pub fn fold(name: &str) -> String {
+    let folded: String = letters(name).filter(|c| c.is_alphanumeric()).collect();
+    // A name that is all symbols must still differ from other such names.
+    if folded.is_empty() { name.trim().to_owned() } else { folded }
+}
+
+/// A name as an id or a file name: lower-case words joined by hyphens. It may come out empty.
+pub fn slug(name: &str) -> String {
+    let letters: String = letters(name).filter(|c| !matches!(c, '\'' | '’')).collect();
+    let words: Vec<&str> = letters.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    words.join("-").nfc().collect()
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase)
+}
+
+/// Something that can be asked for by name.
+pub struct Known<'a, T> {
+    pub value: T,
+    pub id: &'a str,
+    pub name: &'a str,
+    pub aliases: &'a [String],
+}
+
+impl<'a, T> Known<'a, T> {
+    pub fn new(value: T, id: &'a str, name: &'a str) -> Self {
+        Known { value, id, name, aliases: &[] }
+    }
+
+    pub fn or(self, aliases: &'a [String]) -> Self {
+        Known { aliases, ..self }
+    }
+
+    fn spellings(&self) -> impl Iterator<Item = String> {
+        [self.id, self.name].into_iter().chain(self.aliases.iter().map(String::as_str)).map(fold)
+    }
+}
+
+impl<'a> Known<'a, Id> {
+    pub fn id(id: &'a Id, name: &'a str) -> Self {
+        Known::new(id.clone(), id, name)
+    }
+}
+
+/// The one thing that `typed` names. `what` is its kind, such as "region".
+pub fn find<'a, T>(what: &str, typed: &str, known: impl IntoIterator<Item = Known<'a, T>>) -> Result<T> {
+    let mut known: Vec<Known<T>> = known.into_iter().collect();
+    let wanted = fold(typed);
+    let those = |test: &dyn Fn(&Known<T>) -> bool| -> Option<Vec<usize>> {
+        Some((0..known.len()).filter(|&i| test(&known[i])).collect()).filter(|v: &Vec<_>| !v.is_empty())
+    };
+    let matches = those(&|k| k.id == typed)
+        .or_else(|| those(&|k| k.spellings().any(|s| s == wanted)))
+        .or_else(|| those(&|k| !wanted.is_empty() && k.spellings().any(|s| s.starts_with(&wanted))));
+    let typed = excerpt(typed);
+    match matches.as_deref() {
+        Some(&[only]) => Ok(known.swap_remove(only).value),
+        Some(several) => {
+            let names = list(several.iter().map(|&i| label(&known[i])), "or");
+            Err(Error::refused(format!("\"{typed}\" could be {names}.")).hint("Type more of the name."))
+        }
+        None => {
+            let mut error = Error::refused(format!("There is no {what} called \"{typed}\"."));
+            if let Some(near) = nearest(&wanted, &known) {
+                error = error.hint(format!("Did you mean {}?", label(near)));
+            }
+            Err(match known.len() {
+                0 => error.hint("There are none here."),
+                1..=60 => error.hint(format!("Choose from: {}.", list(known.iter().map(label), "or"))),
+                _ => error,
+            })
+        }
+    }
+}
+
+/// One of a fixed list of words, such as a season.
+pub fn word<T: Copy>(what: &str, typed: &str, all: &[T], id: fn(T) -> &'static str) -> Result<T> {
+    find(what, typed, all.iter().map(|&value| Known::new(value, id(value), id(value))))
+}
+
+/// A card goes by its number as well as its title.
+fn label<T>(known: &Known<T>) -> String {
+    let numbered = known.id != known.name && known.id.starts_with(|c: char| c.is_ascii_digit());
+    if numbered { format!("{} {}", known.id, known.name) } else { known.name.to_owned() }
+}
+
+fn nearest<'k, 'a, T>(wanted: &str, known: &'k [Known<'a, T>]) -> Option<&'k Known<'a, T>> {
+    let wanted = excerpt(wanted);
+    let likeness = |k: &Known<T>| {
+        k.spellings().map(|s| strsim::normalized_damerau_levenshtein(&s, &wanted)).fold(0.0, f64::max)
+    };
+    let (best, score) = known.iter().map(|k| (k, likeness(k))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    (score > 0.55).then_some(best)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn region(typed: &str) -> Result<&'static str> {
+        let london = ["London".to_owned()];
+        let known = [
+            Known::new("tv", "thames-valley", "Thames Valley").or(&london),
+            Known::new("sw", "south-west", "South West"),
+            Known::new("se", "south-east", "South East"),
+        ];
+        find("region", typed, known)
+    }
+
+    #[test]
+    fn case_spacing_aliases_and_prefixes_match() {
+        for typed in ["THAMES  valley", "thamesvalley", "london", "Lon", "th"] {
+            assert_eq!(region(typed), Ok("tv"), "{typed}");
+        }
+    }
+
+    #[test]
+    fn an_ambiguous_prefix_lists_its_matches() {
+        assert_eq!(region("south").unwrap_err().message(), "\"south\" could be South West or South East.");
+    }
+
+    #[test]
+    fn a_near_miss_gets_a_suggestion() {
+        assert_eq!(region("tames valey").unwrap_err().hints()[0], "Did you mean Thames Valley?");
+        assert!(region("").is_err());
+    }
+
+    #[test]
+    fn a_slug_is_safe_as_a_file_name() {
+        assert_eq!(slug("../Prince Rupert's Côte"), "prince-ruperts-cote");
+    }
+}

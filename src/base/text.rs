@@ -1,0 +1,106 @@
+//! Small pieces of English, and the checks that keep users' text harmless.
+
+use std::borrow::Cow;
+use std::fmt::{Display, Write};
+
+use sha2::{Digest, Sha256};
+
+use super::{Error, Result};
+
+/// "a, b and c", with any word in place of "and".
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} {last_word} {last}", rest.join(", ")),
+    }
+}
+
+pub fn join<T: Display>(items: impl IntoIterator<Item = T>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// "1 card", "2 cards", "2 entries", "3 dice".
+pub fn count(number: impl Display, noun: &str) -> String {
+    match (number.to_string(), noun) {
+        (one, _) if one == "1" || one == "-1" => format!("{one} {noun}"),
+        (many, "die") => format!("{many} dice"),
+        (many, "entry") => format!("{many} entries"),
+        (many, "loss") => format!("{many} losses"),
+        (many, _) => format!("{many} {noun}s"),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// Text for one line of a terminal: nothing in it can move the cursor, recolour or reorder.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    let acts = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(acts) {
+        return Cow::Borrowed(text);
+    }
+    let shown = |c| match c {
+        '\n' | '\r' | '\t' => ' ',
+        c if acts(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    Cow::Owned(text.chars().map(shown).collect())
+}
+
+/// Text for a CSV cell. A spreadsheet runs a cell that starts like a sum, unless `'` comes first.
+pub fn cell(text: &str) -> String {
+    let text = plain(text);
+    let runs = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if runs { format!("'{text}") } else { text.into_owned() }
+}
+
+/// Refuses text that is blank or longer than `most` characters. `what` starts a sentence.
+pub fn check(what: &str, text: &str, most: usize) -> Result<()> {
+    if text.trim().is_empty() {
+        return Err(Error::refused(format!("{what} is empty.")).hint("Give it a word or two."));
+    }
+    if text.len() > most && text.chars().count() > most {
+        return Err(Error::refused(format!("{what} is longer than {most} characters.")).hint("Shorten it."));
+    }
+    Ok(())
+}
+
+/// The start of something long, for quoting in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(120) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::with_capacity(2 * bytes.len()), |mut hex, byte| {
+        let _ = write!(hex, "{byte:02x}");
+        hex
+    })
+}
+
+pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_sequences_are_disarmed() {
+        assert_eq!(plain("a\x1b[2J\u{9b}b\nc\u{202e}"), "a\u{fffd}[2J\u{fffd}b c\u{fffd}");
+    }
+
+    #[test]
+    fn a_cell_never_starts_a_formula() {
+        assert_eq!(cell("=1+1"), "'=1+1");
+        assert_eq!(cell("\t@SUM(A1)"), "' @SUM(A1)");
+        assert_eq!(cell("Naseby"), "Naseby");
+    }
+}

@@ -1,0 +1,4 @@
+//! A campaign ledger for tabletop wargamers.
+
+mod base;
+mod pack;
