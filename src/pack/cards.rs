@@ -83,10 +83,20 @@ pub enum Effect {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Change {
-    Add { count: u8, unit: Id },
-    Remove { count: u8, unit: Id },
+    Add {
+        count: u8,
+        unit: Id,
+    },
+    Remove {
+        count: u8,
+        unit: Id,
+    },
     /// No `count` means all of them.
-    Delay { count: Option<u8>, unit: Id, turn: u8 },
+    Delay {
+        count: Option<u8>,
+        unit: Id,
+        turn: u8,
+    },
 }
 
 impl CardSet {
@@ -112,7 +122,9 @@ impl Change {
         match self {
             Change::Add { count, .. } => format!("add {count} {unit}"),
             Change::Remove { count, .. } => format!("remove {count} {unit}"),
-            Change::Delay { count: Some(count), turn, .. } => format!("hold {count} {unit} back until turn {turn}"),
+            Change::Delay { count: Some(count), turn, .. } => {
+                format!("hold {count} {unit} back until turn {turn}")
+            }
             Change::Delay { count: None, turn, .. } => format!("hold all {unit} back until turn {turn}"),
         }
     }

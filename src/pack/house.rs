@@ -47,68 +47,126 @@ const fn rule(key: &'static str, topic: &'static str, words: &'static [(&str, &s
 
 const LAST_YEAR: HouseRule = HouseRule { key: "last-year", topic: "Length of the war", values: Values::Year };
 const SEATS: HouseRule = HouseRule { key: "seats", topic: "Attacks in a year", values: Values::Seats };
-const MANOEUVRES: HouseRule = rule("pre-battle", "Pre-battle game", &[
-    ("off", "Armies go straight to the table."),
-    ("on", "The pre-battle game is played before each tabletop battle."),
-]);
+const MANOEUVRES: HouseRule = rule(
+    "pre-battle",
+    "Pre-battle game",
+    &[
+        ("off", "Armies go straight to the table."),
+        ("on", "The pre-battle game is played before each tabletop battle."),
+    ],
+);
 
 const POPULOUS: &[HouseRule] = &[
     LAST_YEAR,
     SEATS,
-    rule("rounds", "Rounds", &[
-        ("together", "All of a round's battles are declared before any is fought."),
-        ("one-by-one", "Each battle is fought before the next is declared."),
-    ]),
-    rule("after-winter", "Winter", &[
-        ("stay", "The clock stops in winter, so nobody loses a turn."),
-        ("end-year", "The clock runs in winter, and past it the year's other turns are lost."),
-    ]),
-    rule("draw-in-1642", "A draw in the first year", &[
-        ("defender", "The defender takes a free region after a draw."),
-        ("stays-free", "A free region stays free after a draw."),
-    ]),
-    rule("consolidate", "Consolidation", &[
-        ("adjacent", "A side consolidates only beside a region that it holds."),
-        ("anywhere", "A side may consolidate in any free region."),
-    ]),
-    rule("card-draw", "Drawing cards", &[
-        ("deck", "Cards are drawn from the deck."),
-        ("dice", "A d8 and a d6 give each card's number."),
-    ]),
-    rule("reshuffle", "Reshuffling", &[
-        ("when-empty", "The discards go back when the deck runs out."),
-        ("each-round", "The discards go back at the start of each round."),
-    ]),
-    rule("retained-by", "Retained cards", &[
-        ("side", "A retained card serves any player of its side."),
-        ("player", "A retained card serves only the player who drew it."),
-    ]),
-    rule("card-count", "Cards due", &[
-        ("original", "One card, one for each own region beside the battle, and one for each capital held in or beside it."),
-        ("later", "One card, one for each own region in or beside the battle, and one if the side's own capital is among those."),
-    ]),
-    rule("later-cards", "Later cards", &[
-        ("off", "The later cards are left out."),
-        ("on", "The later cards are in the deck. Dice cannot draw them."),
-    ]),
+    rule(
+        "rounds",
+        "Rounds",
+        &[
+            ("together", "All of a round's battles are declared before any is fought."),
+            ("one-by-one", "Each battle is fought before the next is declared."),
+        ],
+    ),
+    rule(
+        "after-winter",
+        "Winter",
+        &[
+            ("stay", "The clock stops in winter, so nobody loses a turn."),
+            ("end-year", "The clock runs in winter, and past it the year's other turns are lost."),
+        ],
+    ),
+    rule(
+        "draw-in-1642",
+        "A draw in the first year",
+        &[
+            ("defender", "The defender takes a free region after a draw."),
+            ("stays-free", "A free region stays free after a draw."),
+        ],
+    ),
+    rule(
+        "consolidate",
+        "Consolidation",
+        &[
+            ("adjacent", "A side consolidates only beside a region that it holds."),
+            ("anywhere", "A side may consolidate in any free region."),
+        ],
+    ),
+    rule(
+        "card-draw",
+        "Drawing cards",
+        &[("deck", "Cards are drawn from the deck."), ("dice", "A d8 and a d6 give each card's number.")],
+    ),
+    rule(
+        "reshuffle",
+        "Reshuffling",
+        &[
+            ("when-empty", "The discards go back when the deck runs out."),
+            ("each-round", "The discards go back at the start of each round."),
+        ],
+    ),
+    rule(
+        "retained-by",
+        "Retained cards",
+        &[
+            ("side", "A retained card serves any player of its side."),
+            ("player", "A retained card serves only the player who drew it."),
+        ],
+    ),
+    rule(
+        "card-count",
+        "Cards due",
+        &[
+            (
+                "original",
+                "One card, one for each own region beside the battle, and one for each capital held in or beside it.",
+            ),
+            (
+                "later",
+                "One card, one for each own region in or beside the battle, and one if the side's own capital is among those.",
+            ),
+        ],
+    ),
+    rule(
+        "later-cards",
+        "Later cards",
+        &[
+            ("off", "The later cards are left out."),
+            ("on", "The later cards are in the deck. Dice cannot draw them."),
+        ],
+    ),
     MANOEUVRES,
 ];
 
 const MARCHING: &[HouseRule] = &[
     LAST_YEAR,
-    rule("cards", "Cards due", &[
-        ("summer-two", "Each side draws two cards from May to September, otherwise one."),
-        ("one", "Each side draws one card."),
-        ("two", "Each side draws two cards."),
-    ]),
-    rule("borders-needed", "Borders", &[
-        ("2", "A target must border two friendly regions."),
-        ("1", "A target must border one friendly region."),
-    ]),
-    rule("draw", "A drawn battle", &[
-        ("defender", "The defender holds the region after a draw."),
-        ("refight", "A draw is fought again at once, with the same recruiting dice and one re-roll each."),
-    ]),
+    rule(
+        "cards",
+        "Cards due",
+        &[
+            ("summer-two", "Each side draws two cards from May to September, otherwise one."),
+            ("one", "Each side draws one card."),
+            ("two", "Each side draws two cards."),
+        ],
+    ),
+    rule(
+        "borders-needed",
+        "Borders",
+        &[
+            ("2", "A target must border two friendly regions."),
+            ("1", "A target must border one friendly region."),
+        ],
+    ),
+    rule(
+        "draw",
+        "A drawn battle",
+        &[
+            ("defender", "The defender holds the region after a draw."),
+            (
+                "refight",
+                "A draw is fought again at once, with the same recruiting dice and one re-roll each.",
+            ),
+        ],
+    ),
     MANOEUVRES,
 ];
 
@@ -143,7 +201,9 @@ impl HouseRule {
     /// What a value means, in a sentence.
     pub fn meaning(&self, value: &str) -> String {
         match self.values {
-            Values::Words(words) => words.iter().find(|(word, _)| *word == value).map_or(value, |w| w.1).into(),
+            Values::Words(words) => {
+                words.iter().find(|(word, _)| *word == value).map_or(value, |w| w.1).into()
+            }
             Values::Year => format!("The campaign ends after {value}."),
             Values::Seats if value == BY_PLAYERS => {
                 "A year has two seats for each player of the larger side.".into()
@@ -170,7 +230,8 @@ impl HouseRule {
             ),
         };
         allowed.map(|number| number.to_string().into()).ok_or_else(|| {
-            Error::refused(format!("{} cannot be \"{}\".", self.key, excerpt(typed))).hint(format!("Give {wanted}."))
+            Error::refused(format!("{} cannot be \"{}\".", self.key, excerpt(typed)))
+                .hint(format!("Give {wanted}."))
         })
     }
 }
@@ -183,7 +244,8 @@ pub struct HouseRules(IndexMap<Id, Id>);
 impl HouseRules {
     /// The defaults for a pack, changed by any number of `KEY=VALUE` as a person types them.
     pub fn new(pack: &Pack, settings: &[String]) -> Result<Self> {
-        let defaults = pack.rules.house_rules().iter().map(|rule| (rule.key.into(), rule.default_value(pack)));
+        let defaults =
+            pack.rules.house_rules().iter().map(|rule| (rule.key.into(), rule.default_value(pack)));
         let mut house = HouseRules(defaults.collect());
         for setting in settings {
             let (key, value) = read_setting(pack, setting)?;

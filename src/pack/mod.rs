@@ -2,12 +2,21 @@
 //!
 //! A ledger holds its whole [`Pack`] as JSON, so these shapes are part of the ledger format.
 
+mod builtin;
 mod cards;
+mod check;
+mod faults;
 pub mod house;
 mod model;
 mod pre_battle;
+mod read;
+#[cfg(test)]
+mod tests;
 
+pub use builtin::{builtin, export};
 pub use cards::{Card, CardSet, Change, Effect, Origin, Retain, Timing};
+pub use check::advice;
 pub use house::HouseRules;
 pub use model::{Pack, Region, Rules, Shape, SideName, Terrain, Unit};
 pub use pre_battle::{Action, ChanceCard, EventCard, PreBattle, Scale, Swap};
+pub use read::{read, read_files};

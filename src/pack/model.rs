@@ -169,7 +169,11 @@ impl Pack {
         if by_number && self.card(number).is_none() {
             let numbers = crate::base::text::join(self.cards.iter().map(|card| &card.number), ", ");
             let error = crate::base::Error::refused(format!("There is no card {number} in this campaign."));
-            return Err(if numbers.is_empty() { error } else { error.hint(format!("The cards are {numbers}.")) });
+            return Err(if numbers.is_empty() {
+                error
+            } else {
+                error.hint(format!("The cards are {numbers}."))
+            });
         }
         names::find("card", typed, self.cards.iter().map(|card| Known::id(&card.number, &card.title)))
     }

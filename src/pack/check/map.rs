@@ -1,0 +1,136 @@
+//! The map's share of the safety checks. The first year ends only when no region is free, so
+//! armies must be able to reach them all.
+
+use super::{Checker, Ids, Part, setting};
+use crate::base::text::{excerpt, list};
+use crate::base::{Side, limits};
+use crate::pack::Shape;
+
+impl Checker<'_> {
+    pub(super) fn map(&mut self, ids: &Ids) {
+        let regions = &self.pack.regions;
+        let mut borders = Vec::with_capacity(regions.len());
+        for (item, region) in regions.iter().enumerate() {
+            let at = |field| Part::Regions.at(item, field);
+            self.name(at("name"), &region.name);
+            self.aliases(at("aliases"), &region.aliases);
+            borders.push(self.region_list(at("neighbours"), &region.neighbours, ids));
+        }
+        self.both_ways(&mut borders, ids);
+        self.one_piece(&borders, ids);
+        self.starts();
+        self.outlines();
+    }
+
+    /// Reports each one-way border, and completes it so that it is not also taken for a gap.
+    fn both_ways(&mut self, borders: &mut [Vec<usize>], ids: &Ids) {
+        let regions = &self.pack.regions;
+        let id = |item: usize| excerpt(&regions[item].id);
+        for here in 0..borders.len() {
+            let spot = Part::Regions.at(here, "neighbours");
+            // A duplicate has been reported, and its neighbours mean the original.
+            let original = ids.item(&regions[here].id).unwrap_or(here);
+            for index in 0..borders[here].len() {
+                let there = borders[here][index];
+                if there == original {
+                    self.fault(spot, format_args!("{} cannot border itself. Take it out.", id(here)));
+                } else if !borders[there].contains(&original) {
+                    let (a, b) = (id(here), id(there));
+                    let fix = "Put the border in both rows, or in neither";
+                    self.fault(
+                        spot,
+                        format_args!("One-way border: {a} lists {b}, but {b} does not list {a}. {fix}."),
+                    );
+                    borders[there].push(original);
+                }
+            }
+        }
+    }
+
+    fn one_piece(&mut self, borders: &[Vec<usize>], ids: &Ids) {
+        let regions = &self.pack.regions;
+        let mut reached = vec![false; regions.len()];
+        let mut pieces: Vec<Vec<usize>> = Vec::new();
+        for start in 0..regions.len() {
+            if reached[start] || ids.item(&regions[start].id) != Some(start) {
+                continue;
+            }
+            reached[start] = true;
+            let mut piece = vec![start];
+            let mut next = 0;
+            while let Some(&here) = piece.get(next) {
+                piece.extend(
+                    borders[here].iter().filter(|&&there| !std::mem::replace(&mut reached[there], true)),
+                );
+                next += 1;
+            }
+            pieces.push(piece);
+        }
+        pieces.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
+        for piece in pieces.iter().skip(1) {
+            let names = excerpt(&list(piece.iter().map(|&item| &regions[item].id), "and"));
+            let cause = format_args!(
+                "The map is in {} pieces: {names} cannot be reached from the rest. Add a border that joins them.",
+                pieces.len()
+            );
+            self.fault(Part::Regions.at(piece[0], "neighbours"), cause);
+        }
+    }
+
+    fn starts(&mut self) {
+        let regions = &self.pack.regions;
+        if !self.is_campaign() || self.unread.contains(&Part::Regions) {
+            return;
+        }
+        if regions.len() < 2 {
+            return self
+                .fault(Part::Regions.whole(), "A campaign needs at least two regions. Add a row for each.");
+        }
+        for (side, field) in [(Side::Royalist, "royalist.starts"), (Side::Parliament, "parliament.starts")] {
+            if regions.iter().all(|region| region.start != Some(side)) {
+                let fix = "Name at least one, as in starts = [\"its-id\"]";
+                self.fault(setting(field), format_args!("This side has no starting region. {fix}."));
+            }
+        }
+    }
+
+    fn outlines(&mut self) {
+        let mut points = 0;
+        for (item, region) in self.pack.regions.iter().enumerate() {
+            let Some(shape) = &region.shape else { continue };
+            points += shape.polygons.iter().flatten().map(Vec::len).sum::<usize>();
+            if let Some(cause) = flaw(shape) {
+                self.fault(Part::Shapes.at(item, ""), cause);
+            }
+        }
+        if points > limits::MAP_POINTS {
+            let most = limits::MAP_POINTS;
+            let cause =
+                format_args!("The map has {points} points, and may have at most {most}. Simplify it.");
+            self.fault(Part::Shapes.whole(), cause);
+        }
+    }
+}
+
+/// Why an outline cannot be drawn.
+fn flaw(shape: &Shape) -> Option<&'static str> {
+    let rings = || shape.polygons.iter().flatten();
+    let points = || rings().flatten();
+    // NaN and infinity fail these comparisons too.
+    let on_earth = |&[x, y]: &[f64; 2]| x.abs() <= 180.0 && y.abs() <= 90.0;
+    if shape.polygons.is_empty()
+        || shape.polygons.iter().any(Vec::is_empty)
+        || rings().any(|ring| ring.len() < 3)
+    {
+        return Some("Part of this outline has fewer than three points. Draw it again.");
+    }
+    if !on_earth(&shape.label) || !points().all(on_earth) {
+        return Some(
+            "A point is not a longitude (-180 to 180) and a latitude (-90 to 90). Save the map as WGS 84.",
+        );
+    }
+    // A drawing is scaled by its width and height.
+    let first = shape.polygons[0][0][0];
+    let spreads = |axis: usize| points().any(|point| (point[axis] - first[axis]).abs() > 1e-7);
+    (!spreads(0) || !spreads(1)).then_some("This outline encloses nothing. Draw it again.")
+}

@@ -1,0 +1,168 @@
+//! What a pack must be, and should be, in three grades.
+//!
+//! - `safety`: play or printing would fail. Every pack is held to this, an old ledger's too, so
+//!   nothing may be added that an earlier release let through.
+//! - `sense`: surely a mistake. Only a pack folder is held to this, so it is free to grow.
+//! - `advice`: legal, but worth saying.
+
+mod advice;
+mod map;
+mod safety;
+mod sense;
+
+use std::fmt::Display;
+
+pub use advice::advice;
+
+use super::faults::Faults;
+use super::{Pack, Rules};
+use crate::base::text::excerpt;
+use crate::base::{Error, Id, Result, limits, words};
+
+words! {
+    /// A list in a pack, by what one of its items is called.
+    Part {
+        Settings = "setting",
+        Regions = "region",
+        Shapes = "outline",
+        Units = "unit",
+        Cards = "card",
+        Terrain = "terrain card",
+        Actions = "action",
+        Events = "event card",
+        Chance = "chance card",
+    }
+}
+
+/// Where in a pack a fault is. The reader turns this into a file and a row.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spot {
+    pub part: Part,
+    /// None for the list as a whole.
+    pub item: Option<usize>,
+    /// As the pack's files spell it. Empty for the item as a whole.
+    pub field: &'static str,
+}
+
+impl Part {
+    pub fn limit(self) -> usize {
+        match self {
+            Part::Regions | Part::Shapes => limits::REGIONS,
+            Part::Units => limits::UNIT_KINDS,
+            _ => limits::CARDS,
+        }
+    }
+
+    fn at(self, item: usize, field: &'static str) -> Spot {
+        Spot { part: self, item: Some(item), field }
+    }
+
+    fn whole(self) -> Spot {
+        Spot { part: self, item: None, field: "" }
+    }
+
+    fn ids(self, pack: &Pack) -> Vec<&str> {
+        fn of<T>(items: &[T], id: fn(&T) -> &Id) -> Vec<&str> {
+            items.iter().map(|item| id(item).as_str()).collect()
+        }
+        match self {
+            Part::Settings => Vec::new(),
+            Part::Regions | Part::Shapes => of(&pack.regions, |region| &region.id),
+            Part::Units => of(&pack.units, |unit| &unit.id),
+            Part::Cards => of(&pack.cards, |card| &card.number),
+            Part::Terrain => of(&pack.terrain, |kind| &kind.id),
+            Part::Actions => of(&pack.pre_battle.actions, |action| &action.id),
+            Part::Events => of(&pack.pre_battle.events, |card| &card.id),
+            Part::Chance => of(&pack.pre_battle.chance, |card| &card.id),
+        }
+    }
+}
+
+fn setting(field: &'static str) -> Spot {
+    Spot { part: Part::Settings, item: None, field }
+}
+
+/// The ids of one list, sorted: at these sizes that is quicker than hashing.
+struct Ids<'a> {
+    part: Part,
+    ids: Vec<&'a str>,
+    items: Vec<usize>,
+}
+
+impl<'a> Ids<'a> {
+    fn new(part: Part, pack: &'a Pack) -> Self {
+        let mut sorted: Vec<(&str, usize)> = part.ids(pack).into_iter().zip(0..).collect();
+        sorted.sort_unstable();
+        let (ids, items) = sorted.into_iter().unzip();
+        Ids { part, ids, items }
+    }
+
+    /// The first item with this id.
+    fn item(&self, id: &str) -> Option<usize> {
+        let at = self.ids.partition_point(|known| *known < id);
+        (self.ids.get(at) == Some(&id)).then(|| self.items[at])
+    }
+}
+
+struct Checker<'a> {
+    pack: &'a Pack,
+    /// Lists whose file could not be read. All that follows from that is the same fault again.
+    unread: &'a [Part],
+    faults: Faults<Spot>,
+}
+
+impl Checker<'_> {
+    fn fault(&mut self, spot: Spot, cause: impl Display) {
+        if !self.unread.contains(&spot.part) {
+            self.faults.add(spot, cause);
+        }
+    }
+
+    /// The item that an id refers to. It is a fault if there is none.
+    fn refer(&mut self, spot: Spot, id: &str, list: &Ids) -> Option<usize> {
+        let item = list.item(id);
+        if item.is_none() && !self.unread.contains(&spot.part) && !self.unread.contains(&list.part) {
+            self.faults.unknown(spot, list.part.id(), id, &list.ids);
+        }
+        item
+    }
+
+    fn plays(&self, rules: Rules) -> bool {
+        self.pack.rules == rules && !self.unread.contains(&Part::Settings)
+    }
+
+    fn is_campaign(&self) -> bool {
+        self.plays(Rules::Populous) || self.plays(Rules::Marching)
+    }
+}
+
+/// Every fault of a pack that has just been read from its files.
+pub fn all(pack: &Pack, unread: &[Part]) -> Faults<Spot> {
+    let mut checker = Checker { pack, unread, faults: Faults::new() };
+    if checker.within_limits() {
+        checker.safety();
+        checker.sense();
+    }
+    checker.faults
+}
+
+impl Pack {
+    /// Refuses a pack, from someone's ledger, that could not be played or printed safely.
+    pub fn validate(&self) -> Result<()> {
+        let mut checker = Checker { pack: self, unread: &[], faults: Faults::new() };
+        if checker.within_limits() {
+            checker.safety();
+        }
+        if checker.faults.is_empty() {
+            return Ok(());
+        }
+        let error = Error::damaged(format!("The campaign's pack has {}.", checker.faults.tally()));
+        Err(checker.faults.explain(error, |&Spot { part, item, field }| {
+            let place = match item {
+                Some(item) => format!("{part} {}", excerpt(part.ids(self)[item])),
+                None => format!("{part}s"),
+            };
+            if field.is_empty() { place } else { format!("{place}, {field}") }
+        }))
+    }
+}

@@ -1,0 +1,303 @@
+//! The checks without which play could stick, or printing fail. They run at every command.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::{Checker, Ids, Part, Spot, setting};
+use crate::base::limits::{self, NAME_CHARS, TEXT_CHARS};
+use crate::base::text::{count, excerpt};
+use crate::base::{Id, Side};
+use crate::pack::{Change, Effect, Rules};
+
+const ALIASES: usize = 20;
+const CREDITS: usize = 100;
+/// The sectors of the largest table.
+const SECTORS: usize = 6;
+const PRE_BATTLE_TURNS: usize = 3;
+const MOST_UNITS: i32 = limits::UNITS_OF_A_KIND as i32;
+
+impl<'a> Checker<'a> {
+    /// Whether the lists are short enough for the other checks to be quick.
+    pub(super) fn within_limits(&mut self) -> bool {
+        let pack = self.pack;
+        let lengths = [
+            (Part::Regions, pack.regions.len()),
+            (Part::Units, pack.units.len()),
+            (Part::Cards, pack.cards.len()),
+            (Part::Terrain, pack.terrain.len()),
+            (Part::Events, pack.pre_battle.events.len()),
+            (Part::Chance, pack.pre_battle.chance.len()),
+        ];
+        let mut within = true;
+        for (part, _) in lengths.into_iter().filter(|&(part, length)| length > part.limit()) {
+            let most = count(part.limit(), part.id());
+            self.fault(part.whole(), format_args!("A pack may have at most {most}. Take some out."));
+            within = false;
+        }
+        within
+    }
+
+    pub(super) fn safety(&mut self) {
+        self.settings();
+        let regions = self.ids(Part::Regions);
+        let units = self.ids(Part::Units);
+        self.map(&regions);
+        self.units();
+        self.cards(&regions, &units);
+        self.terrain();
+        self.pre_battle(&units);
+    }
+
+    fn settings(&mut self) {
+        let pack = self.pack;
+        self.name(setting("name"), &pack.name);
+        if let Some(title) = &pack.title {
+            self.name(setting("title"), title);
+        }
+        if pack.credits.len() > CREDITS {
+            self.fault(setting("credits"), format_args!("There are over {CREDITS} paragraphs. Join some."));
+        }
+        pack.credits.iter().for_each(|paragraph| self.text(setting("credits"), paragraph, TEXT_CHARS));
+        let last = i32::from(limits::LAST_YEAR);
+        let first = i32::from(pack.first_year);
+        self.range(setting("first-year"), "The first year", first, 1..=last);
+        self.range(setting("last-year"), "The last year", pack.last_year, first.clamp(1, last)..=last);
+        for side in Side::BOTH {
+            let [name, in_sentence, aliases] = match side {
+                Side::Royalist => ["royalist.name", "royalist.in-sentence", "royalist.aliases"],
+                Side::Parliament => ["parliament.name", "parliament.in-sentence", "parliament.aliases"],
+            };
+            let names = &pack.sides[side];
+            self.name(setting(name), &names.name);
+            if names.in_sentence != names.name {
+                self.name(setting(in_sentence), &names.in_sentence);
+            }
+            self.aliases(setting(aliases), &names.aliases);
+        }
+    }
+
+    fn units(&mut self) {
+        let units = &self.pack.units;
+        for (item, unit) in units.iter().enumerate() {
+            let at = |field| Part::Units.at(item, field);
+            self.name(at("name"), &unit.name);
+            self.aliases(at("aliases"), &unit.aliases);
+            self.range(at("army"), "The number of units", unit.army, 0..=MOST_UNITS);
+            if unit.big_army != unit.army {
+                self.range(at("big-army"), "The number of units", unit.big_army, 0..=MOST_UNITS);
+            }
+            self.range(
+                at("recruit"),
+                "What is added to the D3",
+                unit.recruit.unwrap_or(0),
+                -2..=MOST_UNITS - 3,
+            );
+            // The setup sheet has a box for each point of it.
+            self.range(at("resolve"), "Resolve", unit.resolve.unwrap_or(0), 0..=20);
+        }
+        if units.is_empty() {
+            self.fault(Part::Units.whole(), "There are no units. Add a row for each kind.");
+        } else if self.plays(Rules::Marching) && units.iter().all(|unit| unit.recruit.is_none()) {
+            let cause =
+                "No unit has a recruiting die. Give each one, such as D3+2, in a column called recruit.";
+            self.fault(Part::Units.whole(), cause);
+        }
+    }
+
+    fn cards(&mut self, regions: &Ids, units: &Ids) {
+        let numbers = self.ids(Part::Cards);
+        for (item, card) in self.pack.cards.iter().enumerate() {
+            let at = |field| Part::Cards.at(item, field);
+            self.name(at("title"), &card.title);
+            self.text(at("text"), &card.text, TEXT_CHARS);
+            self.region_list(at("regions"), &card.regions, regions);
+            if self.plays(Rules::Marching) && card.set.side().is_none() {
+                let cause =
+                    "Under the marching rules each side has its own cards. Write royalist or parliament.";
+                self.fault(at("set"), cause);
+            }
+            match &card.effect {
+                Some(Effect::Army(options)) => self.options(at("effect"), options, units),
+                Some(Effect::Negate(other)) if *other == card.number => {
+                    self.fault(at("effect"), "A card cannot negate itself. Give another card's number.");
+                }
+                Some(Effect::Negate(other)) => drop(self.refer(at("effect"), other, &numbers)),
+                Some(Effect::Reroll) | None => {}
+            }
+        }
+    }
+
+    fn options(&mut self, spot: Spot, options: &[Change], units: &Ids) {
+        if !(1..=limits::UNIT_KINDS).contains(&options.len()) {
+            return self.fault(spot, format_args!("Give from 1 to {} options.", limits::UNIT_KINDS));
+        }
+        for (index, option) in options.iter().enumerate() {
+            let unit = option.unit();
+            if options[..index].iter().any(|earlier| earlier.unit() == unit) {
+                let unit = excerpt(unit);
+                let why = "Players choose by naming a unit, so give each option a different one";
+                self.fault(spot, format_args!("Two options are for {unit}. {why}."));
+            } else {
+                self.refer(spot, unit, units);
+            }
+            let (number, turn) = match *option {
+                Change::Add { count, .. } | Change::Remove { count, .. } => (count, 1),
+                Change::Delay { count, turn, .. } => (count.unwrap_or(1), turn),
+            };
+            self.range(spot, "The number of units", number, 1..=MOST_UNITS);
+            self.range(spot, "The turn", turn, 1..=99);
+        }
+    }
+
+    fn terrain(&mut self) {
+        self.ids(Part::Terrain);
+        let terrain = &self.pack.terrain;
+        for (item, kind) in terrain.iter().enumerate() {
+            self.name(Part::Terrain.at(item, "name"), &kind.name);
+            if let Some(symbol) = &kind.symbol {
+                self.word(Part::Terrain.at(item, "symbol"), symbol);
+            }
+        }
+        self.deck(Part::Terrain, terrain.iter().map(|kind| kind.copies));
+        let usable = terrain.iter().map(|kind| usize::from(kind.copies.min(kind.most.unwrap_or(u8::MAX))));
+        if self.is_campaign() && usable.sum::<usize>() < SECTORS {
+            let cause =
+                format_args!("The deck cannot fill a table of {SECTORS} sectors. Add copies, or raise most.");
+            self.fault(Part::Terrain.whole(), cause);
+        }
+    }
+
+    fn pre_battle(&mut self, units: &Ids) {
+        let game = &self.pack.pre_battle;
+        self.ids(Part::Actions);
+        for (item, action) in game.actions.iter().enumerate() {
+            self.name(Part::Actions.at(item, "name"), &action.name);
+            self.refer(Part::Actions.at(item, "unit"), &action.unit, units);
+        }
+
+        let chance = self.ids(Part::Chance);
+        for (item, card) in game.chance.iter().enumerate() {
+            self.name(Part::Chance.at(item, "name"), &card.name);
+            self.text(Part::Chance.at(item, "text"), &card.text, TEXT_CHARS);
+        }
+        if self.deck(Part::Chance, game.chance.iter().map(|card| card.copies)) == 0 {
+            self.fault(Part::Chance.whole(), "The deck is empty. Give at least one card a copy.");
+        }
+
+        self.ids(Part::Events);
+        for (item, card) in game.events.iter().enumerate() {
+            self.name(Part::Events.at(item, "name"), &card.name);
+            if let Some(swap) = &card.swap {
+                self.refer(Part::Events.at(item, "from"), &swap.from, &chance);
+                self.refer(Part::Events.at(item, "to"), &swap.to, &chance);
+            }
+        }
+        // No action is taken twice running, so a lone one that redraws comes up every other turn.
+        let redraws = match game.actions.iter().filter(|action| action.redraws).count() {
+            0 => 0,
+            1 => PRE_BATTLE_TURNS.div_ceil(2),
+            _ => PRE_BATTLE_TURNS,
+        };
+        let disadvantages = game.events.iter().filter(|card| card.disadvantage).count();
+        let needed = 2 * PRE_BATTLE_TURNS + disadvantages.min(2 * redraws);
+        if game.events.len() < needed {
+            let cards = game.events.len();
+            let cause =
+                format_args!("One game can draw {needed} event cards, and the deck has {cards}. Add more.");
+            self.fault(Part::Events.whole(), cause);
+        }
+    }
+
+    /// Checks that a list's ids are safe and differ, and returns them for looking up.
+    fn ids(&mut self, part: Part) -> Ids<'a> {
+        let list = Ids::new(part, self.pack);
+        let field = if part == Part::Cards { "number" } else { "id" };
+        for (index, (&id, &item)) in list.ids.iter().zip(&list.items).enumerate() {
+            let spot = part.at(item, field);
+            if self.word(spot, id) && index > 0 && list.ids[index - 1] == id {
+                self.fault(
+                    spot,
+                    format_args!("Duplicate {field}: an earlier {part} is {id} too. Change one."),
+                );
+            }
+        }
+        list
+    }
+
+    /// Ids go into commands that players paste, so a shell must see each as one plain word.
+    fn word(&mut self, spot: Spot, id: &str) -> bool {
+        let plain = id.starts_with(char::is_alphanumeric)
+            && id.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+        if id.is_empty() {
+            self.fault(spot, "This is empty. Give a short word or number.");
+        } else if !plain {
+            let fix = "Use letters, digits and hyphens, and do not start with a hyphen";
+            self.fault(spot, format_args!("\"{}\" cannot be typed in a command. {fix}.", excerpt(id)));
+        } else {
+            self.text(spot, id, NAME_CHARS);
+        }
+        plain && id.len() <= 4 * NAME_CHARS
+    }
+
+    /// The regions that a list names, each once.
+    pub(super) fn region_list(&mut self, spot: Spot, list: &[Id], regions: &Ids) -> Vec<usize> {
+        let mut found = Vec::with_capacity(list.len().min(limits::REGIONS));
+        if list.len() > limits::REGIONS {
+            self.fault(spot, format_args!("This lists over {} regions. Take some out.", limits::REGIONS));
+            return found;
+        }
+        for id in list {
+            match self.refer(spot, id, regions) {
+                Some(region) if found.contains(&region) => {
+                    self.fault(spot, format_args!("{} is listed twice. Take one out.", excerpt(id)));
+                }
+                region => found.extend(region),
+            }
+        }
+        found
+    }
+
+    /// Checks a deck's size, and returns it.
+    fn deck(&mut self, part: Part, copies: impl Iterator<Item = u8>) -> usize {
+        let cards = copies.map(usize::from).sum();
+        if cards > limits::CARDS {
+            let most = limits::CARDS;
+            self.fault(
+                part.whole(),
+                format_args!("The copies come to {cards}. A deck may have at most {most}."),
+            );
+        }
+        cards
+    }
+
+    pub(super) fn name(&mut self, spot: Spot, name: &str) {
+        if name.trim().is_empty() {
+            self.fault(spot, "This is empty. Give it a word or two.");
+        }
+        self.text(spot, name, NAME_CHARS);
+    }
+
+    pub(super) fn aliases(&mut self, spot: Spot, aliases: &[String]) {
+        if aliases.len() > ALIASES {
+            return self.fault(spot, format_args!("There are over {ALIASES} aliases. Take some out."));
+        }
+        aliases.iter().for_each(|alias| self.name(spot, alias));
+    }
+
+    fn text(&mut self, spot: Spot, text: &str, most: usize) {
+        if text.len() > most && text.chars().count() > most {
+            self.fault(spot, format_args!("This is longer than {most} characters. Shorten it."));
+        }
+    }
+
+    fn range(&mut self, spot: Spot, what: impl Display, number: impl Into<i32>, range: RangeInclusive<i32>) {
+        let number = number.into();
+        if !range.contains(&number) {
+            let (least, most) = range.into_inner();
+            self.fault(
+                spot,
+                format_args!("{what} cannot be {number}. Give a number from {least} to {most}."),
+            );
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The `effect` column: `add 2 pike-shot`, `-1 horse or -1 dragoon`, `negate 21`, `reroll`, `delay ...`.
+
+use super::values::{self, Names};
+use crate::base::text::excerpt;
+use crate::pack::{Change, Effect};
+
+/// Reads tidy text. Whether the units and cards exist is left to the checks.
+pub fn parse(typed: &str, units: &Names) -> Result<Option<Effect>, String> {
+    let text = values::simple(typed);
+    // A spreadsheet puts = before what it takes for a formula.
+    let text = text.trim_start_matches('=').trim_end_matches('.');
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let effect = match words[..] {
+        [] | ["none" | "-"] => return Ok(None),
+        ["reroll" | "re-roll"] => Effect::Reroll,
+        ["negate" | "negates", card] | ["negate" | "negates", "card", card] => {
+            Effect::Negate(values::id(card))
+        }
+        _ => {
+            let options = words.split(|word| *word == "or").map(|words| change(&words.join(" "), units));
+            Effect::Army(options.collect::<Option<_>>().ok_or_else(|| not_understood(typed))?)
+        }
+    };
+    Ok(Some(effect))
+}
+
+fn change(text: &str, units: &Names) -> Option<Change> {
+    let after = |verbs: &[&str]| verbs.iter().find_map(|verb| text.strip_prefix(verb)).map(str::trim_start);
+    if let Some(rest) = after(&["add ", "+"]) {
+        let (count, unit) = counted(rest)?;
+        return Some(Change::Add { count, unit: units.counted(unit) });
+    }
+    if let Some(rest) = after(&["remove ", "-"]) {
+        let (count, unit) = counted(rest)?;
+        return Some(Change::Remove { count, unit: units.counted(unit) });
+    }
+    let rest = after(&["delay "])?;
+    let (who, turn) = rest.rsplit_once(" to turn ").or_else(|| rest.rsplit_once(" until turn "))?;
+    let (count, unit) = match who.strip_prefix("all ") {
+        Some(unit) => (None, unit),
+        None => counted(who).map(|(count, unit)| (Some(count), unit))?,
+    };
+    Some(Change::Delay { count, unit: units.counted(unit), turn: number(turn)? })
+}
+
+/// "2 horse" as its number and its unit.
+fn counted(text: &str) -> Option<(u8, &str)> {
+    let (count, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+    Some((number(count)?, unit.trim_start()))
+}
+
+fn number(text: &str) -> Option<u8> {
+    values::whole(text)?.try_into().ok()
+}
+
+fn not_understood(typed: &str) -> String {
+    format!(
+        "\"{}\" is not an effect. Write add 1 UNIT, remove 1 UNIT, delay 1 UNIT to turn 3, a choice of those \
+         joined by \"or\", negate NUMBER or reroll. Anything else belongs in the text column.",
+        excerpt(typed)
+    )
+}

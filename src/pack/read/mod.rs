@@ -1,0 +1,186 @@
+//! From a folder of files, as people save them, to a [`Pack`].
+//!
+//! Reading carries on past a fault with a stand-in value, and remembers the row that each item came
+//! from. The checks then look at the whole pack, and what they find is traced back to those rows.
+
+mod decode;
+mod effect;
+mod geometry;
+mod lists;
+mod place;
+mod records;
+mod settings;
+mod sheet;
+mod values;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use self::place::{File, Place};
+use super::check::{self, Part, Spot};
+use super::faults::Faults;
+use super::{Pack, PreBattle, Rules, builtin};
+use crate::base::{Error, Result, files, limits};
+
+/// Reads a pack folder. The error's hints are its faults, each with its place.
+pub fn read(dir: &Path) -> Result<Pack> {
+    if dir.is_file() {
+        return Err(Error::refused(format!("{} is a file, and a pack is a folder.", dir.display()))
+            .hint("Name the folder that holds pack.toml."));
+    }
+    let found = pack_files_in(dir)?;
+    if !found.iter().any(|(name, _)| *name == File::Settings.id()) {
+        return Err(Error::refused(format!("{} is not a pack: it has no pack.toml.", dir.display())).hint(
+            "Name the folder that holds pack.toml, or start one with: muster pack export populous DIR",
+        ));
+    }
+    let mut contents = Vec::new();
+    for (name, path) in found {
+        contents.push((name, files::read(&path, limits::PACK_FILE_BYTES)?));
+    }
+    read_files(&contents).map_err(|error| error.at(dir.display().to_string()))
+}
+
+/// The files in a folder that belong to a pack, whatever the case of their names.
+pub(super) fn pack_files_in(dir: &Path) -> Result<Vec<(&'static str, PathBuf)>> {
+    let fail = |cause| Error::io("open", dir, &cause);
+    let mut found = Vec::new();
+    for entry in fs::read_dir(dir).map_err(fail)? {
+        let entry = entry.map_err(fail)?;
+        let name = entry.file_name();
+        let file = File::ALL.iter().find(|file| name.eq_ignore_ascii_case(file.id()));
+        found.extend(file.map(|file| (file.id(), entry.path())));
+    }
+    found.sort();
+    Ok(found)
+}
+
+/// Reads a pack from files in memory, each a name such as `cards.csv` and its bytes.
+pub fn read_files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Pack> {
+    let mut reader = Reader {
+        files: files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())).collect(),
+        rules: None,
+        borrowed: Vec::new(),
+        unread: Vec::new(),
+        places: BTreeMap::new(),
+        settings: BTreeMap::new(),
+        faults: Faults::new(),
+    };
+    let pack = reader.pack();
+    reader.judge(pack)
+}
+
+struct Reader<'a> {
+    files: Vec<(&'a str, &'a [u8])>,
+    /// None until pack.toml has said.
+    rules: Option<Rules>,
+    /// Files that the pack leaves out, for which the built-in ones serve.
+    borrowed: Vec<File>,
+    unread: Vec<Part>,
+    /// Where each item of each list came from.
+    places: BTreeMap<(Part, usize), Place>,
+    /// Where each key of pack.toml is.
+    settings: BTreeMap<String, Place>,
+    faults: Faults<Place>,
+}
+
+impl Reader<'_> {
+    fn pack(&mut self) -> Pack {
+        let settings = self.settings();
+        let (units, unit_names) = self.units();
+        let (mut regions, mut cards, mut terrain) = (Vec::new(), Vec::new(), Vec::new());
+        if self.rules != Some(Rules::PreBattle) {
+            let region_names;
+            (regions, region_names) = self.regions();
+            self.place_sides(&settings, &mut regions, &region_names);
+            self.outlines(&mut regions, &region_names);
+            cards = self.cards(&settings.sides, &region_names, &unit_names);
+            terrain = self.terrain();
+        }
+        let (chance, chance_names) = self.chance();
+        let pre_battle =
+            PreBattle { actions: self.actions(&unit_names), events: self.events(&chance_names), chance };
+        Pack {
+            name: settings.name,
+            rules: self.rules.unwrap_or(Rules::Populous),
+            credits: settings.credits,
+            sides: settings.sides,
+            first_year: settings.first_year,
+            last_year: settings.last_year,
+            title: settings.title,
+            regions,
+            units,
+            cards,
+            terrain,
+            pre_battle,
+        }
+    }
+
+    /// A file's text. None if it is absent or cannot be read, which is reported where it matters.
+    fn text(&mut self, file: File) -> Option<String> {
+        let mut copies = self.files.iter().filter(|(name, _)| name.eq_ignore_ascii_case(file.id()));
+        let (own, twin) = (copies.next().map(|&(_, bytes)| bytes), copies.next());
+        if twin.is_some() {
+            return self.give_up(file.whole(), "Two files have this name, but for capitals. Delete one.");
+        }
+        let bytes = match (own, file, self.rules) {
+            (Some(bytes), ..) => bytes,
+            (None, File::LaterCards | File::Map, _) => return None,
+            (None, File::Settings, _) => {
+                return self.give_up(file.whole(), "This file is missing. Copy one from an exported pack.");
+            }
+            (None, File::Regions | File::Cards, Some(_)) => {
+                return self
+                    .give_up(file.whole(), "This file is missing. Save the sheet as CSV, under this name.");
+            }
+            (None, _, Some(rules)) => {
+                self.borrowed.push(file);
+                builtin::files_of(rules).into_iter().find(|(name, _)| *name == file.id())?.1
+            }
+            (None, _, None) => {
+                self.unread.push(file.part());
+                return None;
+            }
+        };
+        decode::text(file, bytes).map_or_else(|(place, cause)| self.give_up(place, cause), Some)
+    }
+
+    /// Reports a fault that leaves nothing more to be learned from a file.
+    fn give_up<T>(&mut self, place: Place, cause: impl std::fmt::Display) -> Option<T> {
+        self.unread.push(place.file.part());
+        self.faults.add(place, cause);
+        None
+    }
+
+    fn judge(mut self, pack: Pack) -> Result<Pack> {
+        let found = check::all(&pack, &self.unread);
+        // A cell that could not be read holds a stand-in, so what is said of that is noise.
+        let reported: BTreeSet<Place> = self.faults.kept.iter().map(|(place, _)| place.clone()).collect();
+        for (spot, cause) in found.kept {
+            let place = self.trace(spot);
+            if place == place.file.whole() || !reported.contains(&place) {
+                self.faults.add(place, cause);
+            }
+        }
+        self.faults.more += found.more;
+        if self.faults.is_empty() {
+            return Ok(pack);
+        }
+        let error = Error::refused(format!("This pack has {}.", self.faults.tally()));
+        Err(self.faults.explain(error, |place| place.describe(self.borrowed.contains(&place.file))))
+    }
+
+    fn trace(&self, Spot { part, item, field }: Spot) -> Place {
+        if part == Part::Settings {
+            return self.setting(field);
+        }
+        let row = item.and_then(|item| self.places.get(&(part, item)));
+        row.map_or_else(|| File::of(part).whole(), |row| row.column(field))
+    }
+
+    /// Where a key is in pack.toml, or would be.
+    fn setting(&self, key: &str) -> Place {
+        self.settings.get(key).cloned().unwrap_or_else(|| File::Settings.whole().column(key))
+    }
+}

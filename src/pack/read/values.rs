@@ -1,0 +1,95 @@
+//! Words, numbers and names, as people and spreadsheets write them.
+
+use std::collections::HashMap;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::base::Id;
+use crate::base::names::fold;
+use crate::base::text::{excerpt, join, plain};
+
+/// Text on one line, with single spaces and without the marks that pasting leaves behind.
+pub fn tidy(typed: &str) -> String {
+    let unseen = |c: &char| matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}');
+    let text: String = typed.chars().filter(|c| !unseen(c)).nfc().collect();
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Why tidy text cannot be printed.
+pub fn unprintable(text: &str) -> Option<&'static str> {
+    (plain(text) != text).then_some("This holds a control character, which cannot be printed. Type it again.")
+}
+
+/// Lower case, with every kind of dash as a hyphen.
+pub fn simple(text: &str) -> String {
+    let dash = |c| matches!(c, '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}');
+    text.to_lowercase().replace(dash, "-").replace('\u{ff0b}', "+")
+}
+
+/// A whole number, which a spreadsheet may have written as `11.0` or `11,00`.
+pub fn whole(text: &str) -> Option<i64> {
+    let text = simple(text);
+    let (number, fraction) = text.split_once(['.', ',']).unwrap_or((&text, ""));
+    fraction.bytes().all(|digit| digit == b'0').then(|| number.parse().ok())?
+}
+
+/// An id in its one spelling. The checks refuse it if it is still not a plain word.
+pub fn id(text: &str) -> Id {
+    match whole(text) {
+        Some(number) => number.to_string().into(),
+        None => join(simple(text).split([' ', '+']).filter(|word| !word.is_empty()), "-").into(),
+    }
+}
+
+/// A tick or its absence. Spreadsheets write TRUE and FALSE in their own language.
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match simple(text).as_str() {
+        "yes" | "y" | "true" | "x" | "✓" | "✔" | "wahr" | "vrai" | "verdadero" | "vero" | "waar" => {
+            Some(true)
+        }
+        "" | "-" | "no" | "n" | "false" | "falsch" | "faux" | "falso" | "onwaar" => Some(false),
+        other => whole(other).filter(|number| matches!(number, 0 | 1)).map(|number| number == 1),
+    }
+}
+
+/// Whether a cell holds a spreadsheet's complaint, in any language, in place of what was typed.
+pub fn is_formula_error(text: &str) -> bool {
+    let marked = text.starts_with('#') && text.ends_with(['?', '!']) && !text.contains(' ');
+    let numbered = text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok());
+    marked || numbered || text == "#N/A"
+}
+
+/// The ids of one list, by every name that another file may use for them.
+///
+/// A prefix does not count, as it does in a command: a slip in a file would last the whole campaign.
+#[derive(Default)]
+pub struct Names(HashMap<String, Id>);
+
+impl Names {
+    pub fn new<'a>(items: impl Iterator<Item = (&'a Id, &'a String, &'a [String])> + Clone) -> Self {
+        let ids = items.clone().map(|(id, ..)| (id.as_str(), id));
+        let names = items.flat_map(|(id, name, aliases)| {
+            [name].into_iter().chain(aliases).map(move |name| (name.as_str(), id))
+        });
+        let mut known = HashMap::new();
+        for (spelling, id) in ids.chain(names) {
+            known.entry(fold(spelling)).or_insert_with(|| id.clone());
+        }
+        Names(known)
+    }
+
+    /// The id that is meant, or else what was typed, for the checks to report.
+    pub fn id(&self, typed: &str) -> Id {
+        self.0.get(&fold(typed)).cloned().unwrap_or_else(|| excerpt(typed).into())
+    }
+
+    /// The same for something that is counted, such as "Horses" or "1 dragoon".
+    pub fn counted(&self, typed: &str) -> Id {
+        let word = fold(typed);
+        let endings =
+            [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("", "s"), ("man", "men")];
+        let mut forms =
+            endings.iter().filter_map(|(old, new)| Some(format!("{}{new}", word.strip_suffix(old)?)));
+        forms.find_map(|form| self.0.get(&form)).cloned().unwrap_or_else(|| excerpt(typed).into())
+    }
+}
