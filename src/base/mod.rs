@@ -5,6 +5,7 @@ pub mod files;
 pub mod limits;
 pub mod names;
 mod side;
+pub mod tagged;
 pub mod text;
 
 pub use error::{Error, ErrorKind, Result};

@@ -1,0 +1,97 @@
+//! Voided rolls, waiting to come back. This is why undo never buys new dice.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::{Deck, Roll, Source, StepName};
+use crate::base::{Id, Side};
+
+/// Rolls wait by step, side and kind of die or deck, whatever their battle or target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Lane {
+    pub step: StepName,
+    pub side: Option<Side>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Die(u32),
+    Draw(Deck),
+}
+
+impl Lane {
+    fn of(roll: &Roll) -> Self {
+        Lane { step: roll.step, side: roll.side, kind: roll.deck.map_or(Kind::Die(roll.sides), Kind::Draw) }
+    }
+}
+
+/// A waiting roll. Its stand-ins were drawn for it while its own card was out of the deck.
+#[derive(Clone, Debug)]
+pub(super) struct Waiting {
+    pub roll: Roll,
+    pub stand_ins: Vec<Roll>,
+}
+
+/// The dice's share of a ledger's history: how many rolls there have been, and which are waiting.
+#[derive(Clone, Debug, Default)]
+pub struct Queue {
+    rolls: u32,
+    lanes: BTreeMap<Lane, VecDeque<Waiting>>,
+    /// What each live roll took from its lane, to put back if it is voided in turn.
+    taken: BTreeMap<u32, Waiting>,
+    cards: BTreeMap<(Deck, Id), usize>,
+}
+
+impl Queue {
+    /// How many rolls the ledger has, voided ones included.
+    pub fn rolls(&self) -> u32 {
+        self.rolls
+    }
+
+    /// Takes account of the ledger's next roll.
+    pub fn rolled(&mut self, roll: &Roll) {
+        self.rolls += 1;
+        if roll.reuses.or(roll.replaces).is_some()
+            && let Some(waiting) = self.lanes.get_mut(&Lane::of(roll)).and_then(VecDeque::pop_front)
+        {
+            if let Some(copies) = self.copies(&waiting.roll) {
+                *copies -= 1;
+            }
+            self.taken.insert(roll.number, waiting);
+        }
+    }
+
+    /// Takes account of an undo. Give its rolls last first, so that they wait in their old order.
+    pub fn voided(&mut self, roll: &Roll) {
+        if roll.step == StepName::Free {
+            return;
+        }
+        let waiting = match (self.taken.remove(&roll.number), roll.source) {
+            (Some(old), Source::Reused) => old,
+            // Undoing a ruling that typed over a roll brings that roll back.
+            (Some(old), Source::Table) if old.roll.source != Source::Table => old,
+            (None, _) | (_, Source::Table) => Waiting { roll: roll.clone(), stand_ins: Vec::new() },
+            (Some(mut old), _) => {
+                old.stand_ins.push(roll.clone());
+                old
+            }
+        };
+        if let Some(copies) = self.copies(&waiting.roll) {
+            *copies += 1;
+        }
+        self.lanes.entry(Lane::of(roll)).or_default().push_front(waiting);
+    }
+
+    fn copies(&mut self, roll: &Roll) -> Option<&mut usize> {
+        Some(self.cards.entry((roll.deck?, roll.card.clone()?)).or_default())
+    }
+
+    pub(super) fn waiting(&self, lane: Lane, place: usize) -> Option<&Waiting> {
+        self.lanes.get(&lane)?.get(place)
+    }
+
+    /// The cards of a deck that are waiting, with how many of each.
+    pub(super) fn cards(&self, deck: Deck) -> impl Iterator<Item = (&Id, usize)> {
+        self.cards.iter().filter(move |(key, _)| key.0 == deck).map(|(key, &copies)| (&key.1, copies))
+    }
+}

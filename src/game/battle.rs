@@ -1,0 +1,229 @@
+//! The record of one battle, which all three games share.
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use ecow::{EcoString, EcoVec};
+use serde::{Deserialize, Serialize};
+
+use super::terms::{BattleKind, Cause, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Weather, Winner};
+use crate::base::{Id, Side, Sides, is_default};
+
+/// How many there are of each unit or chance card, in the pack's order.
+pub type Counts = indexmap::IndexMap<Id, u16>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Battle {
+    pub number: u32,
+    pub kind: BattleKind,
+    /// A one-off battle has no year, region or attacker.
+    pub year: Option<u16>,
+    pub round: Option<Round>,
+    pub season: Option<Season>,
+    pub month: Option<Month>,
+    pub region: Option<Id>,
+    /// Who held the region when the battle was declared.
+    pub holder: Option<Side>,
+    /// The strategic attacker.
+    pub attacker: Option<Side>,
+    pub big: bool,
+    /// The drawn battle that this one fights again.
+    pub refights: Option<u32>,
+    pub forces: Sides<Force>,
+    pub manoeuvres: Option<Arc<Manoeuvres>>,
+    pub tactical_attacker: Option<Side>,
+    /// With the face that gave it.
+    pub weather: Option<(u8, Weather)>,
+    pub start: Option<(u8, StartTime)>,
+    pub turn_limit: Option<Sum>,
+    pub table: Option<Table>,
+    pub edge: Option<Edge>,
+    pub outcome: Option<Outcome>,
+    /// The umpire struck it out.
+    pub void: bool,
+}
+
+impl Battle {
+    /// Declared, and still to be fought.
+    pub fn is_open(&self) -> bool {
+        self.outcome.is_none() && !self.void
+    }
+
+    /// Both sides, the attacker first.
+    pub fn sides(&self) -> [Side; 2] {
+        let first = self.attacker.unwrap_or(Side::Royalist);
+        [first, first.enemy()]
+    }
+
+    pub fn winner(&self) -> Option<Winner> {
+        self.outcome.as_ref().map(|outcome| outcome.winner)
+    }
+
+    /// The size of each army, once both are settled.
+    pub fn units(&self) -> Option<Sides<u16>> {
+        Sides::try_each(|side| self.forces[side].army.as_ref().map(|army| army.total).ok_or(())).ok()
+    }
+}
+
+/// One side's part in a battle.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Force {
+    /// The player whose battle it is.
+    pub leader: Option<Id>,
+    /// Who fought it in the leader's place.
+    pub stand_in: Option<Id>,
+    /// Second commanders and guests.
+    pub allies: EcoVec<Id>,
+    /// Set once the side has drawn.
+    pub cards_due: Option<Sum>,
+    pub hand: EcoVec<Held>,
+    /// The face of each unit's recruiting die as it now stands, and the units that those give.
+    pub recruit_dice: Option<Arc<Counts>>,
+    pub recruits: Option<Arc<Counts>>,
+    pub rerolls_due: Option<Sum>,
+    /// Each re-roll made: its unit, the old face and the new.
+    pub rerolls: EcoVec<(Id, u16, u16)>,
+    /// The unit whose die has been picked up and not yet rolled.
+    pub reroll_pick: Option<Id>,
+    pub rerolls_declined: bool,
+    pub army: Option<Arc<Army>>,
+}
+
+impl Force {
+    /// Who leads the army on the day, and gets any win.
+    pub fn commander(&self) -> Option<&Id> {
+        self.stand_in.as_ref().or(self.leader.as_ref())
+    }
+
+    /// The cards that are at work in this battle.
+    pub fn applied(&self) -> impl Iterator<Item = &Held> {
+        self.hand.iter().filter(|held| held.fate == Fate::Applied)
+    }
+}
+
+/// A card in a side's hand.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Held {
+    pub card: Id,
+    /// Drawn for this battle, not retained from before.
+    pub drawn: bool,
+    pub fate: Fate,
+    /// The unit of the option that its owner took.
+    pub option: Option<Id>,
+    /// The players have recorded using it, or naming its unit.
+    pub used: bool,
+    pub used_on: Option<EcoString>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Army {
+    pub base: Counts,
+    /// In the order that they were applied.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<ArmyChange>,
+    pub units: Counts,
+    pub total: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub coins: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub break_point: Option<u16>,
+    /// Units that count as part of the army but are not there at the start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub late: Vec<Late>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ArmyChange {
+    pub unit: Id,
+    /// What it came to, which is 0 when there was nothing to remove.
+    pub by: i16,
+    pub cause: Cause,
+    /// The card or action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub of: Option<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Late {
+    pub unit: Id,
+    pub count: u16,
+    pub turn: u8,
+    pub card: Id,
+}
+
+/// The table, with its sectors row by row from the top left.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub width: u8,
+    pub depth: u8,
+    /// What those are measured in: "TUM" or "feet".
+    pub measure: Id,
+    pub columns: u8,
+    pub sectors: EcoVec<Sector>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sector {
+    pub terrain: Id,
+    /// Where the top of the card points: 1 up the sheet, then clockwise to 4.
+    pub facing: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Edge {
+    pub chooser: Side,
+    pub cause: EdgeCause,
+    /// None where the tabletop rules settle it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deploys_first: Option<Side>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    pub winner: Winner,
+    pub name: Option<EcoString>,
+    /// The real day on which it was played.
+    pub date: Option<NaiveDate>,
+    /// A draw that is to be fought again.
+    pub refight: bool,
+}
+
+/// A battle's pre-battle game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Manoeuvres {
+    /// What each side has picked for the turn to come.
+    pub picks: Sides<Option<Pick>>,
+    pub turns: Vec<Manoeuvre>,
+    pub points: Sides<i16>,
+    pub chance_decks: Sides<Counts>,
+    pub ended: bool,
+    /// What each side has drawn in the battle since its chance deck was last whole.
+    pub chance_drawn: Sides<Vec<Id>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pick {
+    /// Only this commitment is known.
+    Sealed(String),
+    LeftToDice,
+    Action(Id),
+}
+
+/// One turn of the pre-battle game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Manoeuvre {
+    pub actions: Sides<Id>,
+    pub events: Sides<Vec<EventDraw>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EventDraw {
+    pub card: Id,
+    pub discarded: bool,
+}

@@ -1,0 +1,12 @@
+//! The file: lines, hashes and locks. It knows no rule, so commands and events are type parameters.
+
+mod encoding;
+mod line;
+mod read;
+mod receipt;
+mod write;
+
+pub use line::{Draft, Entry, Hash};
+pub use read::{Ledger, Torn};
+pub use receipt::Receipt;
+pub use write::Writer;
