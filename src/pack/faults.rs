@@ -6,7 +6,7 @@ use crate::base::Error;
 use crate::base::text::{count, excerpt, list, plain};
 
 /// More than a screenful is not read, and usually has one cause.
-pub const SHOWN: usize = 40;
+const SHOWN: usize = 40;
 /// The rest are only counted, so that a huge bad file costs no memory.
 const KEPT: usize = 2000;
 
@@ -43,7 +43,10 @@ impl<P> Faults<P> {
             (None, 1..=20) => write!(f, "Choose from: {}.", list(ids.iter().map(|id| excerpt(id)), "or")),
             (None, _) => write!(f, "Check the spelling, or add it to the pack."),
         });
-        self.add(place, format_args!("There is no {what} \"{}\". {advice}", excerpt(typed)));
+        match typed {
+            "" => self.add(place, format_args!("No {what} is named here. {advice}")),
+            _ => self.add(place, format_args!("There is no {what} \"{}\". {advice}", excerpt(typed))),
+        }
     }
 
     /// "3 faults".

@@ -33,7 +33,8 @@ pub fn advice(pack: &Pack) -> Vec<String> {
         if held[0] != held[1] {
             let [royalist, parliament] = Side::BOTH.map(|side| pack.side(side));
             remarks.push(format!(
-                "The start is uneven: {} for {royalist} and {} for {parliament}. `muster simulate` shows how much that matters.",
+                "The start is uneven: {} for {royalist} and {} for {parliament}. \
+                 `muster simulate` shows how much that matters.",
                 count(held[0], "region"),
                 held[1]
             ));
@@ -103,7 +104,8 @@ fn marching(pack: &Pack, remarks: &mut Vec<String>) {
     let remote = pack.regions.iter().filter(|region| region.neighbours.len() < 2).count();
     if 4 * remote > pack.regions.len() {
         remarks.push(format!(
-            "Regions with a single border: {remote} of {}. After the first year they cannot be attacked without the house rule borders-needed=1.",
+            "Regions with a single border: {remote} of {}. \
+             After the first year they cannot be attacked without the house rule borders-needed=1.",
             pack.regions.len()
         ));
     }

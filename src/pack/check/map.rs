@@ -36,11 +36,11 @@ impl Checker<'_> {
                     self.fault(spot, format_args!("{} cannot border itself. Take it out.", id(here)));
                 } else if !borders[there].contains(&original) {
                     let (a, b) = (id(here), id(there));
-                    let fix = "Put the border in both rows, or in neither";
-                    self.fault(
-                        spot,
-                        format_args!("One-way border: {a} lists {b}, but {b} does not list {a}. {fix}."),
+                    let cause = format_args!(
+                        "One-way border: {a} lists {b}, but {b} does not list {a}. \
+                         Put the border in both rows, or in neither."
                     );
+                    self.fault(spot.and(there), cause);
                     borders[there].push(original);
                 }
             }

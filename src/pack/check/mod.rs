@@ -42,6 +42,14 @@ pub struct Spot {
     pub item: Option<usize>,
     /// As the pack's files spell it. Empty for the item as a whole.
     pub field: &'static str,
+    /// Another item of the list that has a share in the fault.
+    pub other: Option<usize>,
+}
+
+impl Spot {
+    fn and(self, other: usize) -> Spot {
+        Spot { other: Some(other), ..self }
+    }
 }
 
 impl Part {
@@ -54,11 +62,11 @@ impl Part {
     }
 
     fn at(self, item: usize, field: &'static str) -> Spot {
-        Spot { part: self, item: Some(item), field }
+        Spot { part: self, item: Some(item), field, other: None }
     }
 
     fn whole(self) -> Spot {
-        Spot { part: self, item: None, field: "" }
+        Spot { part: self, item: None, field: "", other: None }
     }
 
     fn ids(self, pack: &Pack) -> Vec<&str> {
@@ -79,7 +87,7 @@ impl Part {
 }
 
 fn setting(field: &'static str) -> Spot {
-    Spot { part: Part::Settings, item: None, field }
+    Spot { field, ..Part::Settings.whole() }
 }
 
 /// The ids of one list, sorted: at these sizes that is quicker than hashing.
@@ -157,7 +165,7 @@ impl Pack {
             return Ok(());
         }
         let error = Error::damaged(format!("The campaign's pack has {}.", checker.faults.tally()));
-        Err(checker.faults.explain(error, |&Spot { part, item, field }| {
+        Err(checker.faults.explain(error, |&Spot { part, item, field, .. }| {
             let place = match item {
                 Some(item) => format!("{part} {}", excerpt(part.ids(self)[item])),
                 None => format!("{part}s"),

@@ -1,6 +1,5 @@
 //! The checks without which play could stick, or printing fail. They run at every command.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Checker, Ids, Part, Spot, setting};
@@ -216,8 +215,8 @@ impl<'a> Checker<'a> {
             let spot = part.at(item, field);
             if self.word(spot, id) && index > 0 && list.ids[index - 1] == id {
                 self.fault(
-                    spot,
-                    format_args!("Duplicate {field}: an earlier {part} is {id} too. Change one."),
+                    spot.and(list.items[index - 1]),
+                    format_args!("Duplicate {field}: another {part} is {id} too. Change one."),
                 );
             }
         }
@@ -290,7 +289,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn range(&mut self, spot: Spot, what: impl Display, number: impl Into<i32>, range: RangeInclusive<i32>) {
+    fn range(&mut self, spot: Spot, what: &str, number: impl Into<i32>, range: RangeInclusive<i32>) {
         let number = number.into();
         if !range.contains(&number) {
             let (least, most) = range.into_inner();

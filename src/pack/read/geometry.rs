@@ -104,6 +104,10 @@ impl Reader<'_> {
                 }
             }
         }
+        // A club that plays on part of the map should not have to edit the outlines.
+        if regions.iter().all(|region| region.shape.is_some()) {
+            return Some(());
+        }
         // Most likely the regions are new and the map was left behind: one fault, not a dozen.
         if 2 * strangers.len() > features.len() {
             let cause =

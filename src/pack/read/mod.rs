@@ -157,8 +157,12 @@ impl Reader<'_> {
         let found = check::all(&pack, &self.unread);
         // A cell that could not be read holds a stand-in, so what is said of that is noise.
         let reported: BTreeSet<Place> = self.faults.kept.iter().map(|(place, _)| place.clone()).collect();
-        for (spot, cause) in found.kept {
+        for (spot, mut cause) in found.kept {
             let place = self.trace(spot);
+            if spot.other.is_some() {
+                let other = self.trace(Spot { item: spot.other, field: "", ..spot });
+                cause = format!("{cause} The other is in {}.", other.describe(false));
+            }
             if place == place.file.whole() || !reported.contains(&place) {
                 self.faults.add(place, cause);
             }
@@ -171,7 +175,7 @@ impl Reader<'_> {
         Err(self.faults.explain(error, |place| place.describe(self.borrowed.contains(&place.file))))
     }
 
-    fn trace(&self, Spot { part, item, field }: Spot) -> Place {
+    fn trace(&self, Spot { part, item, field, .. }: Spot) -> Place {
         if part == Part::Settings {
             return self.setting(field);
         }

@@ -139,7 +139,9 @@ impl Reader<'_> {
     }
 
     fn table(&mut self, text: &str, prefix: &str, table: &DeTable, values: &mut Values) {
-        for (name, value) in table {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(name, _)| name.span().start);
+        for (name, value) in entries {
             let key = format!("{prefix}{}", names::slug(&excerpt(name.get_ref())));
             let line = File::Settings.at(Position::Line(line_of(text, name.span().start)));
             let place = line.column(&key);
@@ -149,13 +151,14 @@ impl Reader<'_> {
                 }
                 DeValue::Table(_) if prefix.is_empty() => self.faults.add(
                     place,
-                    "The only headings are [royalist] and [parliament], in any war. Put the side's name under one.",
+                    "The only headings are [royalist] and [parliament], in any war. \
+                     Put the side's name under one.",
                 ),
                 _ if !KEYS.contains(&key.as_str()) => {
                     let known: Vec<&str> = KEYS.iter().filter_map(|key| key.strip_prefix(prefix)).collect();
                     let name = &key[prefix.len()..];
                     if KEYS.contains(&name) {
-                        self.faults.add(place, "This is not a side's setting. Move it above the sides' headings.");
+                        self.faults.add(place, "This is not a side's setting. Move it above both sides.");
                     } else {
                         self.faults.unknown(line, "setting", name, &known);
                     }

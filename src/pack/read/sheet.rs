@@ -72,6 +72,16 @@ impl Header {
         self.cells.iter().position(|(_, name)| *name == Some(column))
     }
 
+    /// Whether what lies above is too full to be a title, and would be lost if it were taken for one.
+    fn is_among_rows(&self, text: &str) -> bool {
+        let above = Records::new(text, self.separator).map_while(Result::ok).take(self.row - 1);
+        let filled = |cells: &[Cow<str>]| {
+            let known = cells.iter().zip(&self.cells).filter(|(_, (_, name))| name.is_some());
+            known.filter(|(cell, _)| !cell.trim().is_empty()).count()
+        };
+        above.filter(|cells| filled(cells) >= 3).count() >= 2
+    }
+
     /// What is wrong with one of the headings.
     fn flaw(&self, column: &str, needed: bool) -> Option<String> {
         // Ignored as an extra column, a misspelt heading would silently lose all that is under it.
@@ -144,6 +154,10 @@ impl Reader<'_> {
                 format_args!("There is no row of headings. Add one with {headings}."),
             );
         };
+        if header.is_among_rows(text) {
+            let cause = "The headings have been sorted in among the rows. Move them back to the top.";
+            return self.give_up(file.at(Position::Row(header.row)), cause);
+        }
         let mut sound = true;
         for column in columns.all() {
             if let Some(cause) = header.flaw(column, columns.needed.contains(&column)) {

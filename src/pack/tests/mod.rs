@@ -1,8 +1,88 @@
-use super::*;
-#[test]
-fn builtins_are_valid() {
-    for &rules in Rules::ALL {
-        assert_eq!(builtin(rules).validate(), Ok(()));
-        assert_eq!(advice(&builtin(rules)), [""; 0]);
+//! Most tests change one thing in the files of a built-in pack, and read them again.
+
+mod advice;
+mod builtin;
+mod effects;
+mod faults;
+mod folders;
+mod geometry;
+mod mutation;
+mod saved;
+mod settings;
+mod validate;
+
+use super::{Pack, Rules, read_files};
+use crate::base::Result;
+
+/// The files of a pack, in memory.
+#[derive(Clone, Debug)]
+struct Folder(Vec<(&'static str, Vec<u8>)>);
+
+fn populous() -> Folder {
+    Folder::of(Rules::Populous)
+}
+
+fn marching() -> Folder {
+    Folder::of(Rules::Marching)
+}
+
+impl Folder {
+    fn of(rules: Rules) -> Self {
+        Folder(
+            super::builtin::files_of(rules).into_iter().map(|(name, bytes)| (name, bytes.to_vec())).collect(),
+        )
+    }
+
+    fn text(&self, file: &str) -> String {
+        String::from_utf8(self.0.iter().find(|(name, _)| *name == file).unwrap().1.clone()).unwrap()
+    }
+
+    fn without(mut self, file: &str) -> Self {
+        self.0.retain(|(name, _)| *name != file);
+        self
+    }
+
+    fn with(self, file: &'static str, bytes: impl Into<Vec<u8>>) -> Self {
+        let mut folder = self.without(file);
+        folder.0.push((file, bytes.into()));
+        folder
+    }
+
+    /// Replaces the first `old`, which must be there.
+    #[track_caller]
+    fn change(self, file: &'static str, old: &str, new: &str) -> Self {
+        let text = self.text(file);
+        assert!(text.contains(old), "{file} has no {old:?}");
+        self.with(file, text.replacen(old, new, 1))
+    }
+
+    fn append(self, file: &'static str, rows: &str) -> Self {
+        let text = self.text(file);
+        self.with(file, text + rows)
+    }
+
+    fn read(&self) -> Result<Pack> {
+        read_files(&self.0)
+    }
+
+    #[track_caller]
+    fn pack(&self) -> Pack {
+        self.read().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Asserts these faults and no others, each as its place and part of its cause.
+    #[track_caller]
+    fn has_faults(&self, expected: &[(&str, &str)]) {
+        let Err(error) = self.read() else { panic!("no fault was found; expected {expected:?}") };
+        assert_eq!(error.hints().len(), expected.len(), "{error}");
+        for (fault, (place, cause)) in error.hints().iter().zip(expected) {
+            let found = fault.strip_prefix(&format!("{place}: "));
+            assert!(found.is_some_and(|found| found.contains(cause)), "expected {place}: {cause}\n{error}");
+        }
+    }
+
+    #[track_caller]
+    fn has_fault(&self, place: &str, cause: &str) {
+        self.has_faults(&[(place, cause)]);
     }
 }
