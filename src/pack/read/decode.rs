@@ -47,8 +47,3 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
         _ => WINDOWS_1252,
     }
 }
-
-/// The line, counted from 1, that holds a byte of the text.
-pub fn line_of(text: &str, offset: usize) -> usize {
-    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
-}

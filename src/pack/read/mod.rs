@@ -161,7 +161,7 @@ impl Reader<'_> {
             let place = self.trace(spot);
             if spot.other.is_some() {
                 let other = self.trace(Spot { item: spot.other, field: "", ..spot });
-                cause = format!("{cause} The other is in {}.", other.describe(false));
+                cause = format!("{cause} See also {}.", other.describe(false));
             }
             if place == place.file.whole() || !reported.contains(&place) {
                 self.faults.add(place, cause);

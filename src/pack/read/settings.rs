@@ -6,7 +6,6 @@ use std::fmt::Display;
 use toml::de::{DeTable, DeValue};
 
 use super::Reader;
-use super::decode::line_of;
 use super::place::{File, Position};
 use super::sheet::{number, word};
 use super::values::{self, Names, tidy};
@@ -52,6 +51,15 @@ pub struct Settings {
 
 /// Every setting's value as a list of texts, so that `"a"` will do for `["a"]` and `"1642"` for `1642`.
 type Values = BTreeMap<String, Vec<String>>;
+
+/// Where each line of the file ends.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn holding(&self, byte: usize) -> usize {
+        1 + self.0.partition_point(|&end| end < byte)
+    }
+}
 
 impl Reader<'_> {
     pub(super) fn settings(&mut self) -> Settings {
@@ -116,10 +124,11 @@ impl Reader<'_> {
                 format_args!("This is larger than {} KiB. Check that it is the right file.", BYTES >> 10);
             return self.give_up(File::Settings.whole(), cause);
         }
+        let lines = Lines(text.match_indices('\n').map(|(end, _)| end).collect());
         let table = match DeTable::parse(&text) {
             Ok(table) => table.into_inner(),
             Err(error) => {
-                let line = error.span().map(|span| line_of(&text, span.start));
+                let line = error.span().map(|span| lines.holding(span.start));
                 let curly = line
                     .and_then(|line| text.lines().nth(line - 1))
                     .is_some_and(|it| it.contains(['“', '”']));
@@ -134,20 +143,20 @@ impl Reader<'_> {
             }
         };
         let mut values = Values::new();
-        self.table(&text, "", &table, &mut values);
+        self.table(&lines, "", &table, &mut values);
         Some(values)
     }
 
-    fn table(&mut self, text: &str, prefix: &str, table: &DeTable, values: &mut Values) {
+    fn table(&mut self, lines: &Lines, prefix: &str, table: &DeTable, values: &mut Values) {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(name, _)| name.span().start);
         for (name, value) in entries {
             let key = format!("{prefix}{}", names::slug(&excerpt(name.get_ref())));
-            let line = File::Settings.at(Position::Line(line_of(text, name.span().start)));
+            let line = File::Settings.at(Position::Line(lines.holding(name.span().start)));
             let place = line.column(&key);
             match value.get_ref() {
                 DeValue::Table(table) if Side::BOTH.iter().any(|side| side.id() == key) => {
-                    self.table(text, &format!("{key}."), table, values);
+                    self.table(lines, &format!("{key}."), table, values);
                 }
                 DeValue::Table(_) if prefix.is_empty() => self.faults.add(
                     place,

@@ -218,18 +218,18 @@ impl<'a> Row<'a> {
         if self.text(column).is_empty() {
             return Vec::new();
         }
-        self.raw(column).split(separators).map(tidy).filter(|item| !item.is_empty()).collect()
+        let items = self.raw(column).split(separators).map(tidy).filter(|item| !item.is_empty());
+        // No list may be longer than a map's regions, and one too many is enough for the checks to refuse.
+        items.take(limits::REGIONS + 1).collect()
     }
 
     pub fn aliases(&mut self) -> Vec<String> {
         self.list("aliases", &[';', '\n'])
     }
 
-    /// Regions as they were typed. One more than a map can have is enough for the checks to refuse.
+    /// Regions as they were typed.
     pub fn regions(&mut self, column: &str) -> Vec<String> {
-        let mut regions = self.list(column, &[';', ',', '\n']);
-        regions.truncate(limits::REGIONS + 1);
-        regions
+        self.list(column, &[';', ',', '\n'])
     }
 
     /// The id of something in another list.

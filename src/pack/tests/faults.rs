@@ -14,7 +14,7 @@ fn bad_cards() {
     let long_text = format!("99,royalist,T,once,,,,{},", "x".repeat(10_001));
     let huge_text = format!("99,royalist,T,once,,,,{},", "x".repeat(100_000));
     for (row, column, cause) in [
-        ("11.0,royalist,T,once,,,,,", "number", "is 11 too. Change one. The other is in cards.csv, row 2."),
+        ("11.0,royalist,T,once,,,,,", "number", "is 11 too. Change one. See also cards.csv, row 2."),
         (",royalist,T,once,,,,,", "number", "empty"),
         ("--all,royalist,T,once,,,,,", "number", "cannot be typed in a command"),
         ("$(x),royalist,T,once,,,,,", "number", "cannot be typed in a command"),
@@ -45,7 +45,7 @@ fn bad_cards() {
     card("99,royalist,T,once,,,,One,ours,two")
         .has_fault("cards.csv, row 50", "more cells than there are headings");
     card("93,royalist,T,once,,,,,")
-        .has_fault("later-cards.csv, row 4, column number", "in cards.csv, row 50");
+        .has_fault("later-cards.csv, row 4, column number", "See also cards.csv, row 50");
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn bad_borders() {
     let place = "regions.csv, row 11, column neighbours";
     cornwall("wales")
         .has_fault(place, "One-way border: cornwall lists wales, but wales does not list cornwall.");
-    cornwall("wales").has_fault(place, "The other is in regions.csv, row 4.");
+    cornwall("wales").has_fault(place, "See also regions.csv, row 4.");
     cornwall("cornwall").has_fault(place, "cannot border itself");
     cornwall("South West").has_fault(place, "listed twice");
     cornwall("brittany").has_fault(place, "There is no region \"brittany\"");
