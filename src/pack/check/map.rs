@@ -70,7 +70,8 @@ impl Checker<'_> {
         for piece in pieces.iter().skip(1) {
             let names = excerpt(&list(piece.iter().map(|&item| &regions[item].id), "and"));
             let cause = format_args!(
-                "The map is in {} pieces: {names} cannot be reached from the rest. Add a border that joins them.",
+                "The map is in {} pieces: {names} cannot be reached from the rest. \
+                 Add a border that joins them.",
                 pieces.len()
             );
             self.fault(Part::Regions.at(piece[0], "neighbours"), cause);

@@ -50,7 +50,8 @@ fn bad_cards() {
 
 #[test]
 fn rows_are_numbered_as_in_a_spreadsheet() {
-    let cards = "My cards\n\nnumber,set,title,timing,effect\n1,royalist,\"Two\nlines\",once,\n\n,,,,\n2,royalist,T,x,";
+    let cards = "My cards\n\nnumber,set,title,timing,effect\n\
+                 1,royalist,\"Two\nlines\",once,\n\n,,,,\n2,royalist,T,x,";
     populous().with("cards.csv", cards).has_fault("cards.csv, row 7, column timing", "\"x\"");
 }
 

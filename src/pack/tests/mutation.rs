@@ -121,11 +121,18 @@ fn read_or_refused(folder: &Folder) -> Result<(), TestCaseError> {
     Ok(())
 }
 
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1642), failure_persistence: None, ..Config::default() }
+}
+
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1642), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
-    fn mutated_files(rules in select(Rules::ALL), edits in vec((any::<Index>(), any::<Index>(), edit()), 1..5)) {
+    fn mutated_files(
+        rules in select(Rules::ALL),
+        edits in vec((any::<Index>(), any::<Index>(), edit()), 1..5),
+    ) {
         let mut folder = Folder::of(rules);
         for (file, at, edit) in edits {
             edit.apply(&mut file.get_mut(&mut folder.0).1, at);
@@ -139,7 +146,8 @@ proptest! {
         words in vec((prop_oneof![3 => select(WORDS), 1 => select(MARKS)], select(&[" ", " ", ""][..])), 0..6),
     ) {
         let effect: String = words.into_iter().flat_map(|(word, gap)| [word, gap]).collect();
-        let row = format!("number,set,title,timing,effect\n1,royalist,T,{timing},\"{}\"", effect.replace('"', "\"\""));
+        let effect = effect.replace('"', "\"\"");
+        let row = format!("number,set,title,timing,effect\n1,royalist,T,{timing},\"{effect}\"");
         read_or_refused(&super::marching().without("map.geojson").with("cards.csv", row))?;
     }
 }
