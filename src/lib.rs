@@ -1,4 +1,7 @@
 //! A campaign ledger for tabletop wargamers.
 
 mod base;
+mod dice;
+mod game;
+mod ledger;
 mod pack;

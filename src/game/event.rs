@@ -69,7 +69,7 @@ pub enum Event {
     /// No more turns are taken this year.
     YearClosed { cause: ClockCause },
     Passed { side: Side, player: Id },
-    /// It ends the attacker's turn, unless it fights a draw again.
+    /// With a `player`, it ends that player's turn.
     BattleDeclared {
         battle: u32,
         kind: BattleKind,
@@ -203,6 +203,8 @@ pub enum Event {
     PlayerAdded(Player),
     PlayerRenamed { player: Id, from: EcoString, name: EcoString },
     PlayerRetired { player: Id },
+    /// A guest or a retired player takes seats from now on.
+    PlayerEnlisted { player: Id, side: Side },
     PlayerJoined {
         battle: u32,
         side: Side,

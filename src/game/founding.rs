@@ -76,7 +76,9 @@ impl Muster {
 /// The events of the first entry, up to the first thing that is due.
 pub fn found(founding: Arc<Founding>) -> Result<Decision> {
     let state = State::new(&founding)?;
-    flow::settle(Decision { state, events: vec![Event::CampaignFounded(founding)] })
+    let mut decision = Decision { state, events: vec![Event::CampaignFounded(founding)] };
+    decision.settle()?;
+    Ok(decision)
 }
 
 impl State {

@@ -28,7 +28,6 @@ pub use command::{Command, Photo, Report, Ruling, Typed};
 pub use decide::{Decision, decide};
 pub use event::{Drawn, Event};
 pub use evolve::evolve;
-pub use flow::{Game, game};
 pub use founding::{FORMAT, Founding, Muster, found};
 pub use pending::{Step, pending};
 pub use pre_battle::{LEFT_TO_DICE, seal_action};

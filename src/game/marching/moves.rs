@@ -1,0 +1,91 @@
+//! The course of a year: the sides move in turn, and each battle is fought before the next move.
+
+use super::{Marching, recruit};
+use crate::base::{Result, Side};
+use crate::dice::{Ask, StepName};
+use crate::game::flow::Due;
+use crate::game::play::Play;
+use crate::game::shared::{army, cards, draw, field, people, year};
+use crate::game::{Battle, BattleKind, ClockCause, Edge, EdgeCause, Event, Month, State, pre_battle};
+use crate::pack::Timing;
+
+pub fn due(state: &State) -> Due {
+    let latest = state.battles.last();
+    if let Some(battle) = latest.filter(|battle| battle.is_open()) {
+        return battle_due(state, battle).unwrap_or_else(|| Due::Results(vec![battle.number]));
+    }
+    let drawn = latest.filter(|battle| battle.outcome.as_ref().is_some_and(|outcome| outcome.refight));
+    let follows = (year::opening(&Marching, state))
+        .or_else(|| cards::gather(state))
+        .or_else(|| drawn.map(|battle| refight(battle)))
+        .or_else(|| year::wipe_out(state));
+    if let Some(event) = follows {
+        return event.into();
+    }
+    if state.year_closed || state.in_first_year() && !state.has_free_region() {
+        return year_ends(state).into();
+    }
+    if state.initiative.is_none() && !state.in_first_year() {
+        return Due::Roll(Ask::new(StepName::Initiative));
+    }
+    match &state.turn {
+        None => {
+            let side = state.last_mover.map(Side::enemy).or(state.initiative).unwrap_or(Side::Royalist);
+            Event::TurnBegan { side, player: people::next_in_rotation(state, side) }.into()
+        }
+        Some(_) if state.month.is_some() && !state.clock_read => Due::Roll(Ask::new(StepName::Month)),
+        Some(turn) => Due::Attack { side: turn.side, player: turn.player.clone() },
+    }
+}
+
+pub fn roll_month(play: &mut Play) -> Result<()> {
+    let months = play.die(Ask::new(StepName::Month), 3)? as usize;
+    let (from, cause) = (play.state().month, ClockCause::Roll);
+    let month = Month::ALL.iter().filter(|&&month| Some(month) >= from).nth(months);
+    play.record(month.map_or(Event::YearClosed { cause }, |&month| Event::MonthSet { from, month, cause }))
+}
+
+/// Year-long cards lapse one by one, and then the next year begins.
+fn year_ends(state: &State) -> Event {
+    let year_long = |card: &&crate::pack::Card| card.timing == Timing::Year && state.keeper(&card.number).is_some();
+    match state.pack.cards.iter().find(year_long) {
+        Some(card) => Event::CardDiscarded { card: card.number.clone() },
+        None => year::next(&Marching, state),
+    }
+}
+
+fn refight(drawn: &Battle) -> Event {
+    Event::BattleDeclared {
+        battle: drawn.number + 1,
+        kind: BattleKind::Table,
+        region: drawn.region.clone(),
+        attacker: drawn.attacker,
+        player: None,
+        big: false,
+        refights: Some(drawn.number),
+    }
+}
+
+fn battle_due(state: &State, battle: &Battle) -> Option<Due> {
+    let recruits = |side: Side| battle.forces[side].recruits.as_deref().cloned().unwrap_or_default();
+    (people::leader_in_rotation(state, battle).map(Due::from))
+        .or_else(|| draw::due(state, battle))
+        .or_else(|| cards::serve(state, battle).map(Due::Record))
+        .or_else(|| recruit::due(state, battle))
+        .or_else(|| army::due(state, battle, recruits))
+        .or_else(|| pre_battle::in_campaign(state, battle))
+        .or_else(|| field::due(battle))
+        .or_else(|| deployment(battle))
+}
+
+pub fn deployment(battle: &Battle) -> Option<Due> {
+    if battle.manoeuvres.is_some() {
+        return None;
+    }
+    let Some(larger) = battle.units()?.leader() else {
+        let rolled = battle.edge.is_some_and(|edge| edge.cause == EdgeCause::Dice);
+        return (!rolled).then(|| Due::Roll(Ask::new(StepName::Edge).battle(battle.number)));
+    };
+    let edge = Edge { chooser: larger.enemy(), cause: EdgeCause::SmallerArmy, deploys_first: Some(larger.enemy()) };
+    (battle.edge != Some(edge)).then(|| Event::EdgeSettled { battle: battle.number, edge }.into())
+}

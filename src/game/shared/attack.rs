@@ -1,0 +1,103 @@
+//! Targets, passes and defenders.
+
+use crate::base::text::list;
+use crate::base::{Error, Id, Result, Side};
+use crate::dice::StepName;
+use crate::game::decide::not_due;
+use crate::game::flow::Due;
+use crate::game::play::Play;
+use crate::game::{BattleKind, Breach, Event, Round, State};
+
+fn objection(state: &State, side: Side, region: &Id) -> Option<Breach> {
+    match state.holder(region) {
+        Some(holder) if holder == side => Some(Breach::OwnRegion),
+        Some(_) if state.in_first_year() => Some(Breach::NotFree),
+        _ => state.game().on_map()?.objection(state, side, region),
+    }
+}
+
+/// The regions that a side may attack now, in the pack's order.
+pub fn targets(state: &State, side: Side) -> impl Iterator<Item = &Id> {
+    let regions = state.pack.regions.iter().map(|region| &region.id);
+    regions.filter(move |region| objection(state, side, region).is_none())
+}
+
+pub fn may_pass_by_choice(state: &State) -> bool {
+    state.game().on_map().is_some_and(|game| game.may_pass_by_choice(state))
+}
+
+fn legal_choices(state: &State, side: Side, error: Error) -> Error {
+    let names = list(targets(state, side).map(|region| state.pack.region_name(region)), "or");
+    error.hint(state.game().rule(StepName::Attack)).hint(match names.is_empty() {
+        true => "There is no legal target, so the turn is a pass: muster pass".to_owned(),
+        false => format!("Legal targets: {names}."),
+    })
+}
+
+pub fn declare(play: &mut Play, side: Side, player: &Id, region: &Id, big: bool) -> Result<()> {
+    let state = play.state();
+    let kind = if state.round == Some(Round::Consolidation) { BattleKind::Dice } else { BattleKind::Table };
+    if big && !(kind == BattleKind::Table && state.map_game()?.has_big_games()) {
+        return Err(Error::refused("This battle cannot be a big game.")
+            .hint("Only the tabletop battles of populous can. Leave out --big."));
+    }
+    if let Some(breach) = objection(state, side, region) {
+        play.breach(breach, |state| {
+            let (who, target) = (state.name(player), state.pack.region_name(region));
+            legal_choices(state, side, Error::refused(format!("{who} cannot attack {target}.")))
+        })?;
+    }
+    play.record(Event::BattleDeclared {
+        battle: play.state().battles.len() as u32 + 1,
+        kind,
+        region: Some(region.clone()),
+        attacker: Some(side),
+        player: Some(player.clone()),
+        big,
+        refights: None,
+    })
+}
+
+pub fn pass(play: &mut Play, side: Side, player: &Id) -> Result<()> {
+    if !may_pass_by_choice(play.state()) && targets(play.state(), side).next().is_some() {
+        play.breach(Breach::PassWithTarget, |state| {
+            legal_choices(state, side, Error::refused(format!("{} cannot pass.", state.name(player))))
+        })?;
+    }
+    play.record(Event::Passed { side, player: player.clone() })
+}
+
+/// Names the defender who is due; or, by a ruling, replaces the one of the latest unfought battle.
+pub fn defend(play: &mut Play, player: &Id, due: &Due) -> Result<()> {
+    let state = play.state();
+    let latest = state.battles.last().filter(|battle| battle.is_open() && battle.kind == BattleKind::Table);
+    let (battle, side, allowed) = match (due, latest.and_then(|b| Some((b.number, b.attacker?.enemy())))) {
+        (Due::Defend { battle, side, players }, _) => (*battle, *side, &players[..]),
+        (_, Some((battle, side))) => (battle, side, &[][..]),
+        (_, None) => return Err(not_due(state, due, "No defender", Some(StepName::Defend))),
+    };
+    let named = state.battle(battle)?.forces[side].leader.clone();
+    let choices = |state: &State, error: Error| match &named {
+        Some(named) => error.hint(format!("{} defends it.", state.name(named))),
+        None => error
+            .hint(state.game().rule(StepName::Defend))
+            .hint(format!("It may be {}.", list(allowed.iter().map(|(player, _)| state.name(player)), "or"))),
+    };
+    let name = state.name(player).to_owned();
+    if named.as_ref() == Some(player) {
+        return Err(Error::refused(format!("No defender is due: {name} defends battle {battle} already.")));
+    }
+    if !state.team(side).any(|known| known.id == *player) {
+        let error = Error::refused(format!("{name} does not take seats for {}.", state.pack.side(side)));
+        return Err(choices(state, error)
+            .hint(format!("For a stand-in: muster join {battle} NAME --side {side} --instead")));
+    }
+    let seat = match allowed.iter().find(|(allowed, _)| allowed == player) {
+        Some(&(_, seat)) => seat,
+        None => {
+            let error = Error::refused(format!("{name} cannot defend battle {battle}."));
+            play.breach(Breach::Defender, |state| choices(state, error)).map(|()| None)?
+        }
+    };
+    play.record(Event::LeaderNamed { battle, side, player: player.clone(), seat, forced: false })
+}

@@ -1,0 +1,183 @@
+//! The life of a campaign card once it is drawn: its fate, retention, negation and use.
+
+use ecow::EcoString;
+
+use crate::base::text::{self, list};
+use crate::base::{Error, Id, Result, Side, limits};
+use crate::dice::StepName;
+use crate::game::play::Play;
+use crate::game::{Battle, Event, Fate, Keeper, State};
+use crate::pack::house::{LATER_CARDS, RETAINED_BY_PLAYER};
+use crate::pack::{Card, Effect, Retain, Timing};
+
+/// Every card is in exactly one of these places.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Whereabouts {
+    /// Left out by the house rules.
+    Box,
+    Deck,
+    Battle(u32),
+    Retained(Side),
+    Discards,
+}
+
+pub fn whereabouts(state: &State, card: &Card) -> Whereabouts {
+    match state.cards_out.get(&card.number) {
+        Some(Some(keeper)) => Whereabouts::Retained(keeper.side),
+        _ if card.later && !state.house.has(LATER_CARDS) => Whereabouts::Box,
+        None => Whereabouts::Deck,
+        Some(None) => {
+            let holds = |battle: &&Battle| {
+                Side::BOTH.iter().any(|&side| battle.forces[side].hand.iter().any(|held| held.card == card.number))
+            };
+            round(state).find(holds).map_or(Whereabouts::Discards, |battle| Whereabouts::Battle(battle.number))
+        }
+    }
+}
+
+/// The battles that share the deck now.
+pub fn round(state: &State) -> impl Iterator<Item = &Battle> + Clone {
+    state.battles_after(state.game().on_map().map_or(0, |game| game.battles_before_round(state)))
+}
+
+/// Puts back in the deck every card that is out and not retained.
+pub fn gather(state: &State) -> Option<Event> {
+    let loose = state.cards_out.iter().filter(|(_, keeper)| keeper.is_none());
+    let cards: Vec<Id> = loose.map(|(card, _)| card.clone()).collect();
+    (!cards.is_empty()).then_some(Event::CardsReturned { cards })
+}
+
+/// What becomes of a card that `side` has just drawn.
+pub fn fate(card: &Card, side: Side, region: Option<&Id>) -> Fate {
+    let kept = card.retain.is_some() || card.timing == Timing::Year;
+    if card.set.side() == Some(side.enemy()) {
+        Fate::Blank
+    } else if kept && (card.timing == Timing::Negate || !card.works_in(region)) {
+        Fate::Retained
+    } else if card.works_in(region) {
+        Fate::Applied
+    } else {
+        Fate::Elsewhere
+    }
+}
+
+/// Whether serving in a battle leaves the card with its side.
+pub fn lasts(card: &Card) -> bool {
+    matches!((card.timing, card.retain), (Timing::Year, _) | (_, Some(Retain::UntilBeaten)) | (Timing::Once, Some(_)))
+}
+
+/// The next retained card that joins a side's hand, before its army is settled.
+pub fn serve(state: &State, battle: &Battle) -> Option<Vec<Event>> {
+    let sides = battle.sides().into_iter().filter(|&side| battle.forces[side].army.is_none());
+    let mut retained = sides.flat_map(|side| state.retained(side));
+    retained.find_map(|(id, keeper)| {
+        let card = state.pack.card(id)?;
+        let at_work = |battle: &Battle| {
+            Side::BOTH.iter().any(|&side| battle.forces[side].applied().any(|held| held.card == *id))
+        };
+        let serves = card.timing != Timing::Negate
+            && card.works_in(battle.region.as_ref())
+            && is_leaders(state, battle, keeper)
+            && !if lasts(card) { round(state).any(at_work) } else { at_work(battle) };
+        serves.then(|| {
+            let served = Event::CardServed { battle: battle.number, side: keeper.side, card: id.clone() };
+            let spent = (!lasts(card)).then(|| Event::CardDiscarded { card: id.clone() });
+            [served].into_iter().chain(spent).collect()
+        })
+    })
+}
+
+/// A card kept by a player who has left, or by nobody in particular, serves the whole side.
+fn is_leaders(state: &State, battle: &Battle, keeper: &Keeper) -> bool {
+    !state.house.has(RETAINED_BY_PLAYER)
+        || keeper.player == battle.forces[keeper.side].leader
+        || !state.team(keeper.side).any(|player| Some(&player.id) == keeper.player.as_ref())
+}
+
+/// A card and its negation, if the two sides hold them.
+pub fn negation(state: &State) -> Option<Event> {
+    let held = |side: Side| {
+        let unsettled = round(state).filter(move |battle| battle.is_open() && battle.forces[side].army.is_none());
+        let in_hand = unsettled.flat_map(move |battle| battle.forces[side].applied().map(|held| &held.card));
+        state.retained(side).map(|(card, _)| card).chain(in_hand)
+    };
+    let mut negators = state.pack.cards.iter().filter_map(|card| match &card.effect {
+        Some(Effect::Negate(target)) if state.cards_out.contains_key(&card.number) => Some((&card.number, target)),
+        _ => None,
+    });
+    let (by, card) = negators.find(|&(by, card)| {
+        state.cards_out.contains_key(card)
+            && Side::BOTH.iter().any(|&side| held(side).any(|c| c == by) && held(side.enemy()).any(|c| c == card))
+    })?;
+    let has_either = |battle: &&Battle| {
+        let mut hands = Side::BOTH.iter().flat_map(|&side| &battle.forces[side].hand);
+        battle.is_open() && hands.any(|held| [card, by].contains(&&held.card))
+    };
+    let battles = round(state).filter(has_either).map(|battle| battle.number).collect();
+    Some(Event::CardNegated { card: card.clone(), by: by.clone(), battles })
+}
+
+pub fn choose(play: &mut Play, battle: u32, side: Side, card: &Id, offered: &[Id], unit: &Id) -> Result<()> {
+    let state = play.state();
+    if !offered.contains(unit) {
+        let (name, unit) = (state.pack.card_name(card), state.pack.unit_name(unit));
+        return Err(Error::refused(format!("Card {name} does not offer {unit} here."))
+            .hint(format!("The rule: {}", state.game().rule(StepName::Choose)))
+            .hint(format!("Choose {}.", list(offered, "or"))));
+    }
+    play.record(Event::OptionChosen { battle, side, card: card.clone(), unit: unit.clone(), forced: false })
+}
+
+/// Records what the players did with a card on the table, before or after the result.
+pub fn use_card(play: &mut Play, number: u32, id: &Id, on: &Option<EcoString>) -> Result<()> {
+    let state = play.state();
+    let battle = state.battle(number)?;
+    if let Some(on) = on {
+        text::check("The text of --on", on, limits::NAME_CHARS)?;
+    }
+    let hands = Side::BOTH.into_iter().flat_map(|side| battle.forces[side].applied().map(move |held| (side, held)));
+    let usable: Vec<_> = hands
+        .filter_map(|(side, held)| Some((side, held, state.pack.card(&held.card)?)))
+        .filter(|(.., card)| !battle.void && !matches!(card.timing, Timing::Before | Timing::Negate))
+        .collect();
+    let name = state.pack.card_name(id);
+    let Some(&(side, held, card)) = usable.iter().find(|(_, held, _)| held.card == *id) else {
+        let names = list(usable.iter().map(|(_, held, _)| state.pack.card_name(&held.card)), "and");
+        return Err(Error::refused(format!("Card {name} is not one to use on the table in battle {number}."))
+            .hint(format!("That battle has {}.", if names.is_empty() { "no such cards" } else { &names })));
+    };
+    if held.used {
+        return Err(Error::refused(format!("Card {name} has been used in battle {number} already."))
+            .hint("If that was a mistake: muster undo"));
+    }
+    let spent = card.timing == Timing::Once && card.retain == Some(Retain::Yes);
+    let serves = |later: &&Battle| later.forces[side].applied().any(|held| held.card == *id && !held.drawn);
+    if let Some(later) = state.battles_after(number as usize).find(serves).filter(|_| spent) {
+        return Err(Error::refused(format!("Card {name} has since gone on to battle {}.", later.number))
+            .hint(format!("To take it away now: muster umpire card take {side} {id} --reason \"why\"")));
+    }
+    let spent = spent && state.keeper(id).is_some_and(|keeper| keeper.side == side);
+    play.record(Event::CardUsed { battle: number, side, card: id.clone(), on: on.clone() })?;
+    play.record_all(spent.then(|| Event::CardDiscarded { card: id.clone() }))
+}
+
+/// Where a battle's result, or its being amended, leaves the cards that go over to the winner.
+pub fn turncoats(state: &State, battle: &Battle, winner: Option<Side>) -> Vec<Event> {
+    let mut events = Vec::new();
+    for side in Side::BOTH {
+        for Card { number, retain, .. } in battle.forces[side].applied().filter_map(|h| state.pack.card(&h.card)) {
+            let keeper = if winner == Some(side.enemy()) { side.enemy() } else { side };
+            let served = |later: &Battle| {
+                Side::BOTH.iter().any(|&side| later.forces[side].applied().any(|held| held.card == *number))
+            };
+            if *retain == Some(Retain::UntilBeaten)
+                && state.keeper(number).is_some_and(|now| now.side != keeper)
+                && !state.battles_after(battle.number as usize).any(served)
+            {
+                let player = battle.forces[keeper].leader.clone();
+                events.push(Event::CardRetained { card: number.clone(), side: keeper, player });
+            }
+        }
+    }
+    events
+}

@@ -1,0 +1,121 @@
+//! Drawing campaign cards, from the deck or by dice.
+
+use super::cards::{self, Whereabouts};
+use crate::base::text::count;
+use crate::base::{Error, Id, Result, Side};
+use crate::dice::{Ask, Deck, StepName};
+use crate::game::flow::Due;
+use crate::game::play::Play;
+use crate::game::{Battle, Breach, Drawn, Event, Fate, State, Sum};
+use crate::pack::house::CARDS_BY_DICE;
+
+fn cards_due(state: &State, battle: &Battle, side: Side) -> Option<Sum> {
+    state.game().on_map()?.cards_due(state, side, battle.region.as_ref()?, battle.big)
+}
+
+/// The draw that a battle still waits for, the attacker's first.
+pub fn due(state: &State, battle: &Battle) -> Option<Due> {
+    let waits = |&side: &Side| battle.forces[side].cards_due.is_none() && cards_due(state, battle, side).is_some();
+    let side = battle.sides().into_iter().find(waits)?;
+    Some(Due::Roll(Ask::new(StepName::Cards).battle(battle.number).side(side)))
+}
+
+/// The cards that a side could draw: those in the deck, and the discards.
+fn stock(state: &State, side: Side) -> Result<(Vec<Id>, Vec<Id>)> {
+    let game = state.map_game()?;
+    let (mut deck, mut discards) = (Vec::new(), Vec::new());
+    for card in state.pack.cards.iter().filter(|card| game.draws_from(side, card)) {
+        match cards::whereabouts(state, card) {
+            Whereabouts::Deck => deck.push(card.number.clone()),
+            Whereabouts::Discards => discards.push(card.number.clone()),
+            Whereabouts::Box | Whereabouts::Battle(_) | Whereabouts::Retained(_) => {}
+        }
+    }
+    Ok((deck, discards))
+}
+
+pub fn cards(play: &mut Play, number: u32, side: Side) -> Result<()> {
+    let ask = Ask::new(StepName::Cards).battle(number).side(side);
+    let battle = play.state().battle(number)?;
+    let due = cards_due(play.state(), battle, side).ok_or_else(|| Error::refused("No cards are due."))?;
+    let wanted = due.total.max(0) as usize;
+    let drawn = match play.state().house.has(CARDS_BY_DICE) {
+        true => by_dice(play, ask, side, wanted)?,
+        false => from_deck(play, ask, side, wanted)?,
+    };
+
+    let state = play.state();
+    let battle = state.battle(number)?;
+    let (mut cards, mut retained) = (Vec::new(), Vec::new());
+    for (place, id) in drawn.iter().enumerate() {
+        let in_enemy_hand = battle.forces[side.enemy()].hand.iter().any(|held| held.card == *id);
+        let card = state.pack.card(id).filter(|_| !in_enemy_hand && !drawn[..place].contains(id));
+        let card = card.ok_or_else(|| {
+            Error::refused(format!("Card {id} cannot be drawn twice for one battle: there is only one."))
+        })?;
+        let fate = cards::fate(card, side, battle.region.as_ref());
+        if fate == Fate::Retained || fate == Fate::Applied && cards::lasts(card) {
+            let player = battle.forces[side].leader.clone();
+            retained.push(Event::CardRetained { card: id.clone(), side, player });
+        }
+        cards.push(Drawn { card: id.clone(), fate });
+    }
+    play.record(Event::CardsDrawn { battle: number, side, due, cards: cards.into() })?;
+    play.record_all(retained)
+}
+
+/// How many cards to draw: what the rules allow, or by a ruling as many as were typed.
+fn how_many(play: &mut Play, side: Side, allowed: usize) -> Result<usize> {
+    let typed = play.cards_in_hand().unwrap_or(allowed);
+    if typed != allowed {
+        wrong_count(play, side, allowed, typed)?;
+    }
+    Ok(typed)
+}
+
+fn wrong_count(play: &mut Play, side: Side, allowed: usize, drawn: usize) -> Result<()> {
+    play.breach(Breach::CardCount, |state| {
+        let (side, due) = (state.pack.side(side), count(allowed, "card"));
+        Error::refused(format!("The draw for {side} is {due}, but you gave {drawn}."))
+            .hint(state.game().rule(StepName::Cards))
+    })
+}
+
+fn from_deck(play: &mut Play, ask: Ask, side: Side, wanted: usize) -> Result<Vec<Id>> {
+    let (mut deck, mut discards) = stock(play.state(), side)?;
+    let mut drawn = Vec::new();
+    for _ in 0..how_many(play, side, wanted.min(deck.len() + discards.len()))? {
+        if deck.is_empty() && !discards.is_empty() {
+            deck = std::mem::take(&mut discards);
+            play.record(Event::CardsReturned { cards: deck.clone() })?;
+        }
+        let card = play.draw(ask, Deck::Campaign, &deck)?;
+        deck.retain(|other| *other != card);
+        discards.retain(|other| *other != card);
+        drawn.push(card);
+    }
+    Ok(drawn)
+}
+
+fn by_dice(play: &mut Play, ask: Ask, side: Side, wanted: usize) -> Result<Vec<Id>> {
+    let (deck, discards) = stock(play.state(), side)?;
+    let on_the_dice = |number: &Id| matches!(number.as_bytes(), [b'1'..=b'8', b'1'..=b'6']);
+    let mut open: Vec<Id> = deck.into_iter().chain(discards).filter(on_the_dice).collect();
+    open.sort();
+    let allowed = wanted.min(open.len());
+    let as_typed = play.waived.is_some() && play.dice_in_hand().is_some();
+    let goal = how_many(play, side, allowed)?;
+    let mut drawn = Vec::new();
+    while if as_typed { play.dice_in_hand() > Some(0) } else { drawn.len() < goal } {
+        let card = match play.cards_in_hand() {
+            Some(_) => Some(play.draw(ask, Deck::Campaign, &open)?),
+            None => Some(format!("{}{}", play.die(ask, 8)?, play.die(ask, 6)?).into()).filter(|n| open.contains(n)),
+        };
+        open.retain(|other| Some(other) != card.as_ref());
+        drawn.extend(card);
+    }
+    if drawn.len() != goal {
+        wrong_count(play, side, allowed, drawn.len())?;
+    }
+    Ok(drawn)
+}

@@ -1,0 +1,101 @@
+//! Players and guests: their names, their ids, and joining a battle.
+
+use super::year;
+use crate::base::names::{fold, slug};
+use crate::base::{Error, Id, Result, Side, limits, text};
+use crate::game::play::Play;
+use crate::game::{Battle, Event, Player, Round, State, Winner};
+use crate::pack::Pack;
+
+/// Refuses a name that could be taken for someone else's, for a side, or for a draw.
+pub fn check_name<'a>(others: impl IntoIterator<Item = &'a Player>, pack: &Pack, name: &str) -> Result<()> {
+    text::check("A player's name", name, limits::NAME_CHARS)?;
+    let folded = fold(name);
+    let sides = Side::BOTH.into_iter().flat_map(|side| [side.id(), pack.sides[side].name.as_str()]);
+    if sides.chain([Winner::Draw.id()]).any(|word| fold(word) == folded) {
+        return Err(Error::refused(format!("A player cannot be called \"{name}\": a result could not tell."))
+            .hint("Choose another name."));
+    }
+    match others.into_iter().find(|other| fold(&other.name) == folded || fold(&other.id) == folded) {
+        Some(other) => Err(Error::refused(format!("The name \"{name}\" is, or was, that of {}.", other.name))
+            .hint("Every player needs a name of their own. Playing alone, give each side its own commander.")),
+        None => Ok(()),
+    }
+}
+
+/// A new player, with an id that will stay theirs whatever they are called later.
+pub fn enlist(others: &[Player], pack: &Pack, name: &str, side: Side, guest: bool) -> Result<Player> {
+    let name = name.trim();
+    check_name(others, pack, name)?;
+    if !guest && others.iter().filter(|p| p.side == side && !p.guest && !p.retired).count() >= limits::PLAYERS_A_SIDE {
+        return Err(Error::refused(format!("A side has at most {} players.", limits::PLAYERS_A_SIDE))
+            .hint("Others can fight as guests, with `muster join`."));
+    }
+    let plain = Some(slug(name)).filter(|slug| !slug.is_empty());
+    let mut ids = plain.into_iter().chain((others.len() + 1..).map(|n| format!("player-{n}")));
+    let id = ids.find(|id| others.iter().all(|other| other.id != id.as_str())).unwrap_or_default();
+    Ok(Player { id: id.into(), name: name.to_owned(), side, guest, retired: false })
+}
+
+/// What must hold of the players at all times, for a turn always to have someone to take it.
+pub fn check_teams(state: &State) -> Result<()> {
+    let players = &state.players;
+    if players.len() > limits::PEOPLE {
+        return Err(Error::damaged(format!("A campaign has at most {} players and guests.", limits::PEOPLE)));
+    }
+    if (1..players.len()).any(|i| players[..i].iter().any(|other| other.id == players[i].id)) {
+        return Err(Error::damaged("Two players have the same id."));
+    }
+    match Side::BOTH.into_iter().find(|&side| !(1..=limits::PLAYERS_A_SIDE).contains(&state.team(side).count())) {
+        Some(side) => Err(Error::damaged(format!(
+            "There must be 1 to {} players for {}.",
+            limits::PLAYERS_A_SIDE,
+            state.pack.side(side)
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Whose battle comes next, where a side's players take them in rotation.
+pub fn next_in_rotation(state: &State, side: Side) -> Id {
+    let next = state.team(side).cycle().nth(state.battles_led[side] % state.team(side).count().max(1));
+    next.map(|player| player.id.clone()).unwrap_or_default()
+}
+
+pub fn join(play: &mut Play, number: u32, side: Side, name: &str, instead: bool) -> Result<()> {
+    let state = play.state();
+    let battle = state.battle(number)?.clone();
+    if battle.void || battle.round == Some(Round::Consolidation) {
+        return Err(Error::refused(format!("Battle {number} is not fought on a table, so nobody joins it.")));
+    }
+    let known = state.players.iter().find(|player| player.id == name || fold(&player.name) == fold(name));
+    let player = match known.cloned() {
+        Some(player) => player,
+        None => {
+            let guest = enlist(&state.players, &state.pack, name, side, true)?;
+            play.record(Event::PlayerAdded(guest.clone())).map(|()| guest)?
+        }
+    };
+    if player.side != side && !player.guest {
+        let own = play.state().pack.side(player.side);
+        return Err(Error::refused(format!("{} plays for {own}.", player.name))
+            .hint(format!("Use --side {}, or give another name to bring in a guest.", player.side)));
+    }
+    let present = |side: Side| {
+        let force = &battle.forces[side];
+        force.commander() == Some(&player.id) || force.allies.contains(&player.id)
+    };
+    let promoted = instead && battle.forces[side].commander() != Some(&player.id);
+    if present(side.enemy()) || present(side) && !promoted {
+        return Err(Error::refused(format!("{} is in battle {number} already.", player.name)));
+    }
+    play.record(Event::PlayerJoined { battle: number, side, player: player.id, instead })?;
+    play.record_all(year::reconsider(play.state()))
+}
+
+/// Names the next leader that a battle lacks.
+pub fn leader_in_rotation(state: &State, battle: &Battle) -> Option<Event> {
+    let side = battle.sides().into_iter().find(|&side| battle.forces[side].leader.is_none())?;
+    let player = next_in_rotation(state, side);
+    Some(Event::LeaderNamed { battle: battle.number, side, player, seat: None, forced: true })
+}

@@ -1,0 +1,31 @@
+//! Notes, photographs and free rolls: on the record, but no part of the rules.
+
+use ecow::EcoString;
+
+use crate::base::{Error, Result, limits, text};
+use crate::dice::{Ask, Expression, StepName};
+use crate::game::play::Play;
+use crate::game::{Event, Photo};
+
+pub fn note(play: &mut Play, words: Option<&EcoString>, battle: Option<u32>, photos: &[Photo]) -> Result<()> {
+    if let Some(words) = words {
+        text::check("The note", words, limits::TEXT_CHARS)?;
+    }
+    if photos.len() > limits::PHOTOS_IN_AN_ENTRY {
+        return Err(Error::refused(format!("One entry takes {} photographs.", limits::PHOTOS_IN_AN_ENTRY))
+            .hint("Add the others with `muster note TEXT --battle BATTLE --photo FILE`."));
+    }
+    play.record(Event::Noted { text: words.cloned().unwrap_or_default(), battle, photos: photos.into() })
+}
+
+pub fn free_roll(play: &mut Play, roll: Expression, purpose: &EcoString, battle: Option<u32>) -> Result<()> {
+    roll.check()?;
+    text::check("What the roll is for", purpose, limits::TEXT_CHARS)?;
+    let ask = Ask { battle, ..Ask::new(StepName::Free) };
+    let mut total = i32::from(roll.modifier);
+    for _ in 0..roll.count {
+        total += play.die(ask, roll.sides)? as i32;
+    }
+    play.nothing_left_over(ask)?;
+    play.record(Event::FreeRollMade { roll, purpose: purpose.clone(), battle, total })
+}

@@ -1,0 +1,97 @@
+//! Results, and what they do to the map.
+
+use super::{cards, contest, remarks};
+use crate::base::{Error, Result, Side, limits, text};
+use crate::dice::{Ask, StepName};
+use crate::game::decide::not_due;
+use crate::game::flow::Due;
+use crate::game::play::Play;
+use crate::game::{Battle, BattleKind, Event, Report, State, Term, Why, Winner};
+
+/// The results of whichever of these battles are still to be fought.
+pub fn due<'a>(battles: impl Iterator<Item = &'a Battle>) -> Option<Due> {
+    let open: Vec<u32> = battles.filter(|battle| battle.is_open()).map(|battle| battle.number).collect();
+    (!open.is_empty()).then_some(Due::Results(open))
+}
+
+/// The players' result; with no winner given, the dice's.
+pub fn record(play: &mut Play, number: u32, winner: Option<Winner>, report: &Report, due: &Due) -> Result<()> {
+    let battle = play.state().battle(number)?;
+    if !battle.is_open() {
+        let standing = if battle.void { "was voided" } else { "has its result already" };
+        return Err(Error::refused(format!("Battle {number} {standing}, and is not fought twice."))
+            .hint(format!("To change it: muster umpire result {number} WINNER --reason \"why\"")));
+    }
+    if !matches!(due, Due::Results(battles) if battles.contains(&number)) {
+        return Err(not_due(play.state(), due, "No result", None)
+            .hint("A round's battles are all declared and prepared before any result is due."));
+    }
+    if let Some(name) = &report.name {
+        text::check("The battle's name", name, limits::NAME_CHARS)?;
+    }
+    let (winner, kind) = match winner {
+        Some(winner) => (winner, battle.kind),
+        None => {
+            let ask = Ask::new(StepName::Result).battle(number);
+            let winner = std::iter::repeat_with(|| by_dice(play, ask, number)).find_map(Result::transpose);
+            let winner = winner.transpose()?.into();
+            play.nothing_left_over(ask)?;
+            (winner, BattleKind::Dice)
+        }
+    };
+    conclude(play, number, winner, kind, report)?;
+    if report.note.is_some() || !report.photos.is_empty() {
+        remarks::note(play, report.note.as_ref(), Some(number), &report.photos)?;
+    }
+    Ok(())
+}
+
+pub fn consolidate(play: &mut Play, battle: u32) -> Result<()> {
+    match by_dice(play, Ask::new(StepName::Consolidation).battle(battle), battle)? {
+        Some(side) => conclude(play, battle, Some(side).into(), BattleKind::Dice, &Report::default()),
+        None => Ok(()),
+    }
+}
+
+fn by_dice(play: &mut Play, ask: Ask, battle: u32) -> Result<Option<Side>> {
+    let region = play.state().battle(battle)?.region.clone().unwrap_or_default();
+    contest::oppose(play, ask, |state, side| {
+        state.borders(side, &region).map(|beside| Term::of(Why::Border, beside.clone(), 1)).collect()
+    })
+}
+
+/// Records or amends a result, with all that hangs on it.
+pub fn conclude(play: &mut Play, number: u32, winner: Winner, kind: BattleKind, report: &Report) -> Result<()> {
+    let state = play.state();
+    let battle = state.battle(number)?;
+    let (holder, refight) = state.prospect(battle, winner);
+    let Report { name, date, .. } = report.clone();
+    let recorded = Event::ResultRecorded { battle: number, winner, kind, name, date, refight };
+    let consequences = handover(state, battle, holder).into_iter().chain(cards::turncoats(state, battle, winner.side()));
+    play.record_all([recorded].into_iter().chain(consequences))
+}
+
+impl State {
+    /// Who would hold a battle's region after a result, and whether it would be fought again.
+    pub fn prospect(&self, battle: &Battle, winner: Winner) -> (Option<Side>, bool) {
+        let Some((game, region)) = self.game().on_map().zip(battle.region.as_ref()) else {
+            return (None, false);
+        };
+        // While the battle was open, the umpire may have moved the region.
+        let before = if battle.is_open() { self.holder(region) } else { battle.holder };
+        if winner == Winner::Draw && battle.is_open() && game.refights_draws(self) {
+            return (before, true);
+        }
+        let defender = battle.attacker.map(Side::enemy).filter(|_| game.draw_takes_free_region(self));
+        (winner.side().or(before).or(defender), false)
+    }
+}
+
+/// Gives a battle's region to `holder`, unless it has been fought over since.
+pub fn handover(state: &State, battle: &Battle, holder: Option<Side>) -> Option<Event> {
+    let region = battle.region.clone()?;
+    let mut later = state.battles_after(battle.number as usize);
+    let fought_since = later.any(|later| later.region == battle.region && later.outcome.is_some());
+    let from = state.holder(&region);
+    (from != holder && !fought_since).then_some(Event::ControlChanged { region, from, holder, battle: Some(battle.number) })
+}

@@ -1,0 +1,80 @@
+//! How a campaign on the map starts, passes from year to year, and ends.
+
+use std::sync::Arc;
+
+use crate::base::text::list;
+use crate::base::{Error, Result, Side};
+use crate::game::flow::MapGame;
+use crate::game::{Ending, Event, Founding, Muster, State};
+
+pub fn set_out(muster: &Muster, founding: &mut Founding) -> Result<()> {
+    let pack = &muster.pack;
+    if Side::BOTH.iter().any(|&side| muster.armies[side].is_some()) {
+        return Err(Error::refused("Armies are given only for a one-off battle.")
+            .hint("Leave them out, or add --rules pre-battle."));
+    }
+    let (first, last) = (pack.first_year, muster.house_rules.last_year().unwrap_or(pack.last_year));
+    let year = muster.year.unwrap_or(first);
+    if !(first..=last).contains(&year) {
+        return Err(Error::refused(format!("The campaign runs from {first} to {last}, so it cannot be {year}."))
+            .hint("Give one of those years, or a later end with --set last-year=YEAR."));
+    }
+    let control = Arc::make_mut(&mut founding.control);
+    if muster.holds == Default::default() {
+        control.extend(pack.regions.iter().filter_map(|region| Some((region.id.clone(), region.start?))));
+    }
+    for side in Side::BOTH {
+        for region in muster.holds[side].iter().flatten() {
+            if control.insert(region.clone(), side) == Some(side.enemy()) {
+                return Err(Error::refused(format!("Both sides cannot hold {}.", pack.region_name(region))));
+            }
+        }
+    }
+    if let Some(side) = Side::BOTH.into_iter().find(|side| !control.values().any(|holder| holder == side)) {
+        return Err(Error::refused(format!("No region is held by {}.", pack.side(side)))
+            .hint(format!("The holds replace the usual start, so give --{side}-holds too.")));
+    }
+    let free: Vec<_> = pack.regions.iter().filter(|region| !control.contains_key(&region.id)).collect();
+    if year > first && !free.is_empty() {
+        let free = list(free.iter().map(|region| &region.name), "and");
+        return Err(Error::refused(format!("No region is free after {first}, but nobody holds {free}."))
+            .hint("Share out every region with --royalist-holds and --parliament-holds."));
+    }
+    founding.year = Some(year);
+    Ok(())
+}
+
+/// The first year's opening, if it is still to come.
+pub fn opening(game: &dyn MapGame, state: &State) -> Option<Event> {
+    let year = state.founding.year.unwrap_or(state.pack.first_year);
+    state.year.is_none().then(|| game.year_begins(state, year))
+}
+
+pub fn next(game: &dyn MapGame, state: &State) -> Event {
+    match state.year.filter(|&year| year < state.last_year()) {
+        Some(year) => game.year_begins(state, year + 1),
+        None => end(state),
+    }
+}
+
+/// A side with no region left has lost.
+pub fn wipe_out(state: &State) -> Option<Event> {
+    let score = state.score();
+    (score.royalist == 0 || score.parliament == 0).then(|| end(state))
+}
+
+fn end(state: &State) -> Event {
+    let regions = state.score();
+    let wins = state.pack.title.as_ref().map(|_| state.wins()).unwrap_or_default();
+    let most = wins.values().max();
+    let best = state.players.iter().filter(|player| most.is_some() && wins.get(&player.id) == most);
+    let lord_protector = best.map(|player| player.id.clone()).collect();
+    Event::CampaignEnded(Arc::new(Ending { winner: regions.leader().into(), regions, lord_protector }))
+}
+
+/// After a ruling on a finished campaign: takes back the ending, unless it still stands.
+pub fn reconsider(state: &State) -> Option<Event> {
+    let ending = state.ending.clone()?;
+    let unended = State { ending: None, ..state.clone() };
+    (crate::game::flow::due(&unended) != Event::CampaignEnded(ending).into()).then_some(Event::CampaignResumed)
+}
