@@ -60,6 +60,16 @@ pub enum DiceSource {
 }
 tagged!(DiceSource);
 
+impl DiceSource {
+    pub fn source(&self) -> Source {
+        match self {
+            DiceSource::Program => Source::Program,
+            DiceSource::Seeded { .. } => Source::Seeded,
+            DiceSource::Sealed { .. } => Source::Sealed,
+        }
+    }
+}
+
 /// What a roll is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ask {

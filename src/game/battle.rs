@@ -49,6 +49,11 @@ impl Battle {
         self.outcome.is_none() && !self.void
     }
 
+    /// Prepared in full, so that it has a setup sheet.
+    pub fn is_ready(&self) -> bool {
+        self.edge.is_some() && (self.table.is_some() || self.region.is_none())
+    }
+
     /// Both sides, the attacker first.
     pub fn sides(&self) -> [Side; 2] {
         let first = self.attacker.unwrap_or(Side::Royalist);

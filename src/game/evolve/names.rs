@@ -65,9 +65,6 @@ pub fn check(state: &State, event: &Event) -> Result<()> {
         return Err(Error::damaged(format!("There is no battle {number}.")));
     }
     match event {
-        Rolled(roll) if roll.face == 0 || roll.face > roll.sides => {
-            Err(Error::damaged(format!("A die of {} sides cannot show {}.", roll.sides, roll.face)))
-        }
         CampaignEnded(ending) => players(state, &ending.lord_protector),
         SeatTaken { player, .. }
         | SeatMoved { player, .. }

@@ -1,0 +1,38 @@
+//! Works every derived face out again. This holds whatever the revision of the rules.
+
+use super::Fault;
+use crate::campaign::{Entry, Seal};
+use crate::dice::{DiceSource, Source, derive};
+use crate::game::Event;
+
+/// `seal` is the chain of secrets as it stood before the entry.
+pub fn check(entry: &Entry, dice: &DiceSource, seal: Option<&Seal>) -> Result<(), Fault> {
+    let mut sealed_key = None;
+    let mut rolled_under_seal = false;
+    for event in &entry.events {
+        match event {
+            Event::SecretRevealed { secret, phrase, .. } => {
+                let promised = seal.is_some_and(|seal| derive::commitment(secret) == seal.commitment.as_str());
+                if !promised || sealed_key.replace(derive::sealed_key(secret, phrase)).is_some() {
+                    return Err(Fault::WrongSecret);
+                }
+            }
+            Event::Rolled(roll) if !matches!(roll.source, Source::Table | Source::Reused) => {
+                let key = match (dice, roll.source, &sealed_key) {
+                    (DiceSource::Program, Source::Program, _) => continue,
+                    (DiceSource::Seeded { seed }, Source::Seeded, _) => seed,
+                    (DiceSource::Sealed { .. }, Source::Sealed, Some(key)) => key,
+                    _ => return Err(Fault::WrongSource { roll: roll.number }),
+                };
+                rolled_under_seal = true;
+                let derived = derive::face(key, roll.number, roll.sides);
+                if derived != roll.face {
+                    return Err(Fault::WrongFace { roll: roll.number, recorded: roll.face, derived });
+                }
+            }
+            _ => {}
+        }
+    }
+    // Spending a secret on nothing would be a way to pass over dice that the keeper disliked.
+    if sealed_key.is_some() && !rolled_under_seal { Err(Fault::WrongSecret) } else { Ok(()) }
+}

@@ -1,0 +1,155 @@
+//! Plays every entry's command again with its recorded faces, and compares the events.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+use crate::base::{Error, Result};
+use crate::campaign::{self, Campaign, Entry, History};
+use crate::dice::{Cup, Faces, Source};
+use crate::game::{self, Command, Decision, Event, REVISION, Ruling, State};
+
+/// After this many failures, more would tell nobody anything.
+const MOST_FAILURES: usize = 20;
+
+#[derive(Debug, Default)]
+pub struct Judgement {
+    pub failures: Vec<Finding>,
+    /// Entries written under an older revision that today's rules would decide otherwise.
+    pub differences: Vec<Finding>,
+}
+
+#[derive(Debug)]
+pub struct Finding {
+    pub entry: u32,
+    pub fault: Fault,
+}
+
+#[derive(Debug)]
+pub enum Fault {
+    WrongFace { roll: u32, recorded: u32, derived: u32 },
+    /// A roll claims a source that this campaign does not have.
+    WrongSource { roll: u32 },
+    WrongSecret,
+    /// The rules would not have allowed the command.
+    Refused(Error),
+    /// The first event that differs: its place among the entry's events, and what the rules give.
+    Differs { place: Option<usize>, expected: Option<Box<Event>> },
+}
+
+pub fn judge(campaign: &Campaign) -> Judgement {
+    let entries = campaign.entries();
+    let first_voided = |entry: &Entry| {
+        entry.events.iter().find_map(|event| match event {
+            Event::EntriesVoided { entries, .. } => entries.first().copied(),
+            _ => None,
+        })
+    };
+    // Keeping just the states that an undo goes back to makes this linear however many undos there are.
+    let undone_from: HashSet<u32> = entries.iter().filter_map(first_voided).collect();
+    let mut saved = HashMap::new();
+    let (mut judgement, mut history, mut state) = (Judgement::default(), History::default(), None);
+
+    for (index, entry) in entries.iter().enumerate() {
+        let fail = |fault| Finding { entry: entry.seq, fault };
+        let dice = super::dice::check(entry, &campaign.state().founding.dice, history.seal.as_ref());
+        judgement.failures.extend(dice.err().map(fail));
+        if undone_from.contains(&entry.seq) {
+            saved.insert(entry.seq, state.clone());
+        }
+        let outcome = replay(entries, entry, &history, state.as_ref());
+        let verdict = outcome.map_err(Fault::Refused).and_then(|(events, next)| compare(entry, events).map(|()| next));
+        if let Some(before) = first_voided(entry).and_then(|seq| saved.remove(&seq)) {
+            state = before;
+        }
+        match verdict {
+            Ok(next) => state = next.or(state),
+            Err(fault) => {
+                let excused = entry.revision < REVISION && !History::is_own(&entry.command);
+                if excused { &mut judgement.differences } else { &mut judgement.failures }.push(fail(fault));
+                if let Err(damage) = campaign::apply(&mut state, entry) {
+                    judgement.failures.push(fail(Fault::Refused(damage)));
+                    break;
+                }
+            }
+        }
+        if history.absorb(entries, index).is_err() || judgement.failures.len() >= MOST_FAILURES {
+            break;
+        }
+    }
+    judgement
+}
+
+/// The events that an entry's command gives today, and the state after them if it changes.
+fn replay(
+    entries: &[Entry],
+    entry: &Entry,
+    history: &History,
+    state: Option<&State>,
+) -> Result<(Vec<Event>, Option<State>)> {
+    let decided = |Decision { state, events }| (events, Some(state));
+    let recorded = |wanted: fn(&Event) -> bool| entry.events.iter().find(|event| wanted(event));
+    let own = |event: Option<&Event>| Ok((event.into_iter().cloned().collect(), None));
+    match (&entry.command, state) {
+        (Command::New { .. }, None) => match entry.events.first() {
+            Some(Event::CampaignFounded(founding)) => game::found(founding.clone()).map(decided),
+            _ => own(None),
+        },
+        (_, None) => Err(Error::refused("A ledger begins with `new`.")),
+        (Command::Undo { to, reason }, _) => Ok((vec![history.undo(entries, *to, reason)?], None)),
+        (Command::Reseal { .. }, _) => own(recorded(|event| matches!(event, Event::Resealed { .. }))),
+        (Command::Recover { .. }, _) => own(recorded(|event| matches!(event, Event::Recovered { .. }))),
+        (_, Some(state)) => {
+            let mut faces = Recorded { source: state.founding.dice.source(), events: entry.events.iter() };
+            let cup = &mut Cup::new(&mut faces, &history.queue);
+            game::decide(state.clone(), &with_pack(entry), cup).map(decided)
+        }
+    }
+}
+
+/// A new pack is stored once, in its event, so its command has to be given it back.
+fn with_pack(entry: &Entry) -> Cow<'_, Command> {
+    let mut command = Cow::Borrowed(&entry.command);
+    for event in &entry.events {
+        if let Event::PackReplaced { pack: recorded } = event
+            && let Command::Umpire { ruling, .. } = command.to_mut()
+            && let Ruling::Pack { pack, .. } = &mut **ruling
+        {
+            *pack = Some(recorded.clone());
+        }
+    }
+    command
+}
+
+fn compare(entry: &Entry, expected: Vec<Event>) -> Result<(), Fault> {
+    let is_bookkeeping = |event: &Event| matches!(event, Event::SecretRevealed { .. } | Event::TornLineSaved { .. });
+    let mut recorded = entry.events.iter().enumerate().filter(|(_, event)| !is_bookkeeping(event));
+    let mut expected = expected.into_iter();
+    loop {
+        match (recorded.next(), expected.next()) {
+            (None, None) => return Ok(()),
+            (Some((_, recorded)), Some(expected)) if *recorded == expected => {}
+            (recorded, expected) => {
+                return Err(Fault::Differs { place: recorded.map(|(place, _)| place), expected: expected.map(Box::new) });
+            }
+        }
+    }
+}
+
+/// The faces that an entry recorded, in order.
+struct Recorded<'a> {
+    source: Source,
+    events: std::slice::Iter<'a, Event>,
+}
+
+impl Faces for Recorded<'_> {
+    fn source(&self) -> Source {
+        self.source
+    }
+
+    fn face(&mut self, number: u32, sides: u32) -> Result<u32> {
+        let roll = self.events.by_ref().filter_map(Event::roll).find(|roll| roll.number == number);
+        roll.map(|roll| roll.face).filter(|&face| face <= sides).ok_or_else(|| {
+            Error::refused(format!("The rules call for roll {number} on a die of {sides} sides, and it is not there."))
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! Picking at random from what is due: the solo opponent, and the players of `demo` and `simulate`.
+
+use rand::RngExt;
+
+use super::Campaign;
+use crate::base::Side;
+use crate::dice::{DiceSource, StepName, derive};
+use crate::game::{Command, LEFT_TO_DICE, Step, pending};
+
+/// One of a step's options; `pick(n)` gives a number below `n`. A side passes only when it must.
+pub fn any_option(mut step: Step, pick: impl FnOnce(usize) -> usize) -> Option<Command> {
+    if step.options.len() > 1 {
+        step.options.retain(|option| !matches!(option, Command::Pass { .. }));
+    }
+    match step.options.len() {
+        0 | 1 => step.options.pop(),
+        options => Some(step.options.swap_remove(pick(options))),
+    }
+}
+
+impl Campaign {
+    /// What `auto` would do next: any roll, and the decisions of `side`, or of both sides.
+    pub fn auto_move(&self, side: Option<Side>, results: bool) -> Option<Command> {
+        let step = pending(self.state()).into_iter().next()?;
+        if step.is_roll() {
+            return Some(Command::roll());
+        }
+        let picked = match (side, step.side) {
+            _ if step.needs_key() || step.name == StepName::Result && !results => None,
+            (Some(side), Some(whose)) if side != whose => None,
+            // Picking now would show the action to the side that has yet to pick, so dice will, afterwards.
+            (Some(side), None) if step.name == StepName::Action => {
+                let dice = |whose| (side == whose).then(|| LEFT_TO_DICE.into());
+                Some(Command::Action { royalist: dice(Side::Royalist), parliament: dice(Side::Parliament), ruling: None })
+            }
+            _ => any_option(step, |options| self.pick(options)),
+        };
+        picked.map(|picked| Command::Auto { picked: Box::new(picked) })
+    }
+
+    /// A seeded campaign picks the same way every time, and not by the faces of its coming rolls.
+    fn pick(&self, options: usize) -> usize {
+        match &self.state().founding.dice {
+            DiceSource::Seeded { seed } => {
+                derive::face(&format!("pick-{seed}"), self.last().seq, options as u32) as usize - 1
+            }
+            _ => rand::rng().random_range(..options),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What undo cannot take back: which entries are void, the rolls so far, and the secrets spent.
+
+use ecow::EcoString;
+
+use super::Entry;
+use crate::base::text::{self, count};
+use crate::base::{Error, Result, limits};
+use crate::dice::{DiceSource, Queue};
+use crate::game::{Command, Event, REVISION};
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    /// For each entry, the undo that voided it.
+    voided_by: Vec<Option<u32>>,
+    /// The live entries that can be voided, oldest first.
+    undoable: Vec<u32>,
+    pub queue: Queue,
+    pub seal: Option<Seal>,
+}
+
+/// Where a sealed campaign stands in its chain of secrets.
+#[derive(Clone, Debug)]
+pub struct Seal {
+    /// The commitment to secret 1 of the master key in use, which identifies that key.
+    pub first: EcoString,
+    /// Which secret comes next, and the commitment to it.
+    pub next: u32,
+    pub commitment: EcoString,
+}
+
+impl Seal {
+    fn new(commitment: &str) -> Self {
+        Seal { first: commitment.into(), next: 1, commitment: commitment.into() }
+    }
+}
+
+impl History {
+    pub fn voided_by(&self, seq: u32) -> Option<u32> {
+        *self.voided_by.get((seq as usize).wrapping_sub(1))?
+    }
+
+    /// Takes account of `entries[index]`, having taken account of all before it.
+    pub fn absorb(&mut self, entries: &[Entry], index: usize) -> Result<()> {
+        let entry = &entries[index];
+        if entry.revision > REVISION {
+            return Err(Error::too_new(format!("revision {} of the rules", entry.revision)));
+        }
+        let mut permanent = index == 0;
+        for event in &entry.events {
+            match event {
+                Event::Rolled(roll) => {
+                    if roll.number != self.queue.rolls() + 1 {
+                        return Err(Error::damaged(format!("Roll {} is numbered out of its turn.", roll.number)));
+                    }
+                    if !(1..=roll.sides).contains(&roll.face) {
+                        return Err(Error::damaged(format!("A d{} cannot show {}.", roll.sides, roll.face)));
+                    }
+                    self.queue.rolled(roll);
+                }
+                Event::CampaignFounded(founding) if index == 0 => {
+                    if let DiceSource::Sealed { commitment } = &founding.dice {
+                        self.seal = Some(Seal::new(commitment));
+                    }
+                }
+                Event::SecretRevealed { next_commitment, .. } => {
+                    let seal = self.sealed()?;
+                    (seal.next, seal.commitment) = (seal.next + 1, next_commitment.clone());
+                }
+                Event::Resealed { commitment, .. } => *self.sealed()? = Seal::new(commitment),
+                Event::EntriesVoided { entries: voided, .. } => self.void(entries, voided, entry.seq)?,
+                _ => {}
+            }
+            permanent |= matches!(event, Event::EntriesVoided { .. } | Event::Resealed { .. } | Event::Recovered { .. });
+        }
+        self.voided_by.push(None);
+        if !permanent {
+            self.undoable.push(entry.seq);
+        }
+        Ok(())
+    }
+
+    fn sealed(&mut self) -> Result<&mut Seal> {
+        self.seal.as_mut().ok_or_else(|| Error::damaged("This campaign's dice are not sealed."))
+    }
+
+    fn void(&mut self, entries: &[Entry], voided: &[u32], undo: u32) -> Result<()> {
+        if voided.is_empty() || !self.undoable.ends_with(voided) {
+            return Err(Error::damaged("This undo names entries that are not the last live ones."));
+        }
+        self.undoable.truncate(self.undoable.len() - voided.len());
+        for index in voided.iter().rev().map(|&seq| seq as usize - 1) {
+            self.voided_by[index] = Some(undo);
+            entries[index].events.iter().rev().filter_map(Event::roll).for_each(|roll| self.queue.voided(roll));
+        }
+        Ok(())
+    }
+
+    /// The entry that a plain undo would void.
+    pub fn last_undoable(&self) -> Option<u32> {
+        self.undoable.last().copied()
+    }
+
+    /// The event of an undo: of the last live entry, or of all after entry `to`.
+    pub fn undo(&self, entries: &[Entry], to: Option<u32>, reason: &Option<EcoString>) -> Result<Event> {
+        let length = self.voided_by.len();
+        let kept = match to {
+            None => self.undoable.len().saturating_sub(1),
+            Some(to) if (1..=length).contains(&(to as usize)) => self.undoable.partition_point(|&seq| seq <= to),
+            Some(to) => {
+                return Err(Error::refused(format!("There is no entry {to} to go back to."))
+                    .hint(format!("The ledger has {}, and the first cannot be undone.", count(length, "entry"))));
+            }
+        };
+        let voided = &self.undoable[kept..];
+        if voided.is_empty() {
+            return Err(Error::refused("There is nothing to undo.")
+                .hint("The first entry, undos and reseals cannot be voided."));
+        }
+        let rolled = |&&seq: &&u32| entries[seq as usize - 1].events.iter().any(|event| event.roll().is_some());
+        match (reason, voided.iter().find(rolled)) {
+            (Some(reason), _) => text::check("The reason", reason, limits::TEXT_CHARS)?,
+            (None, Some(seq)) => {
+                let to = to.map(|to| format!(" --to {to}")).unwrap_or_default();
+                return Err(Error::refused(format!("Entry {seq} rolled dice, and voiding a roll needs a reason."))
+                    .hint(format!("Say why: muster undo{to} --reason \"why\"")));
+            }
+            (None, None) => {}
+        }
+        Ok(Event::EntriesVoided { entries: voided.to_vec(), reason: reason.clone() })
+    }
+
+    /// Whether a command is the ledger's own affair and no move in the game.
+    pub fn is_own(command: &Command) -> bool {
+        matches!(command, Command::Undo { .. } | Command::Reseal { .. } | Command::Recover { .. })
+    }
+}

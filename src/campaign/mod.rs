@@ -1,0 +1,125 @@
+//! An open ledger: replaying it, running commands on it, undo, the key file, `auto` and `simulate`.
+
+pub mod auto;
+mod faces;
+mod history;
+mod key;
+pub mod photos;
+pub mod simulate;
+mod write;
+
+use std::path::Path;
+
+pub use history::{History, Seal};
+pub use write::{Signature, random_hex};
+
+use crate::base::{Error, Result};
+use crate::game::{self, Command, Event, State};
+use crate::ledger::{self, Receipt, Torn, Writer};
+
+pub type Entry = ledger::Entry<Command, Event>;
+pub type Ledger = ledger::Ledger<Command, Event>;
+
+pub struct Campaign {
+    ledger: Ledger,
+    history: History,
+    state: State,
+    /// Present while the ledger is locked for writing.
+    writer: Option<Writer>,
+}
+
+impl Campaign {
+    /// For reading: the campaign as it stands, or as it stood after entry `at`. No lock is kept.
+    pub fn open(path: &Path, at: Option<u32>) -> Result<Self> {
+        Campaign::replay(Ledger::read(path, at)?)
+    }
+
+    /// For writing: other writers wait until this is dropped.
+    pub fn lock(path: &Path) -> Result<Self> {
+        let (writer, ledger) = Writer::lock(path)?;
+        Ok(Campaign { writer: Some(writer), ..Campaign::replay(ledger)? })
+    }
+
+    pub fn replay(ledger: Ledger) -> Result<Self> {
+        let mut history = History::default();
+        for (index, entry) in ledger.entries.iter().enumerate() {
+            history.absorb(&ledger.entries, index).map_err(|fault| ledger.fault(entry.line, index, fault))?;
+        }
+        let state = fold(&ledger, &history)?;
+        Ok(Campaign { ledger, history, state, writer: None })
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Every entry, voided ones too. There is always at least one.
+    pub fn entries(&self) -> &[Entry] {
+        &self.ledger.entries
+    }
+
+    pub fn entry(&self, seq: u32) -> Option<&Entry> {
+        self.entries().get((seq as usize).wrapping_sub(1))
+    }
+
+    pub fn last(&self) -> &Entry {
+        &self.entries()[self.entries().len() - 1]
+    }
+
+    pub fn is_void(&self, seq: u32) -> bool {
+        self.history.voided_by(seq).is_some()
+    }
+
+    /// The entries that have not been voided.
+    pub fn live(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.entries().iter().filter(|entry| !self.is_void(entry.seq))
+    }
+
+    pub fn receipt(&self) -> Receipt {
+        self.last().receipt()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.ledger.path
+    }
+
+    pub fn torn(&self) -> Option<&Torn> {
+        self.ledger.torn.as_ref()
+    }
+
+    /// The entries as a clean file, to attach to the book.
+    pub fn clean_copy(&self) -> Vec<u8> {
+        self.ledger.clean_copy()
+    }
+}
+
+/// The state is the fold of the live events, and is kept nowhere else.
+fn fold(ledger: &Ledger, history: &History) -> Result<State> {
+    let mut state = None;
+    for (index, entry) in ledger.entries.iter().enumerate() {
+        if history.voided_by(entry.seq).is_none() {
+            apply(&mut state, entry).map_err(|fault| ledger.fault(entry.line, index, fault))?;
+        }
+    }
+    state.ok_or_else(|| ledger.fault(1, 0, unfounded()))
+}
+
+/// Applies an entry's events to a state, which the first event of all creates.
+pub fn apply(state: &mut Option<State>, entry: &Entry) -> Result<()> {
+    for event in &entry.events {
+        match (&mut *state, event) {
+            (Some(state), _) => game::evolve(state, event)?,
+            (None, Event::CampaignFounded(founding)) if entry.seq == 1 => *state = Some(State::new(founding)?),
+            (None, _) => return Err(unfounded()),
+        }
+    }
+    Ok(())
+}
+
+fn unfounded() -> Error {
+    Error::damaged("The ledger does not begin by founding a campaign.")
+}

@@ -1,0 +1,152 @@
+//! Playing many campaigns through the real rules, in memory, to see how they tend to go.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::auto::any_option;
+use crate::base::{Id, Result, Side, Sides};
+use crate::dice::{Cup, Queue, Random, StepName};
+use crate::game::{self, BattleKind, Command, Event, Fate, LEFT_TO_DICE, State, Step, Winner};
+use crate::pack::Pack;
+
+/// What is assumed about the battles, which the rules leave to the tabletop.
+#[derive(Clone, Copy, Debug)]
+pub struct Odds {
+    /// The Royalists' chance of winning a battle between equal armies that is not drawn.
+    pub royalist: f64,
+    pub draw: f64,
+    /// What each unit more than the enemy multiplies a side's odds by.
+    pub unit: f64,
+}
+
+/// Whole numbers only, so the sum is the same however the work is shared out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub winners: BTreeMap<Winner, u64>,
+    /// How often each side lost every region.
+    pub wiped_out: Sides<u64>,
+    pub table_battles: u64,
+    pub dice_battles: u64,
+    /// Regions held at each year's end. A campaign that ended sooner counts as it ended.
+    pub regions: BTreeMap<u16, Sides<u64>>,
+    pub cards: BTreeMap<Id, CardTally>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CardTally {
+    pub drawn: u64,
+    /// Battles in which it was at work, and the times that it negated another card.
+    pub mattered: u64,
+}
+
+/// Each batch has its own copy of the pack, so that cores do not fight over reference counts.
+const BATCH: u64 = 25;
+
+pub fn simulate(start: &State, campaigns: u64, seed: u64, odds: Odds, done: impl Fn(u64) + Sync) -> Result<Tally> {
+    let batch = |batch: u64| {
+        let start = State { pack: Arc::new(Pack::clone(&start.pack)), ..start.clone() };
+        let mut tally = Tally::default();
+        let numbers = batch * BATCH..campaigns.min((batch + 1) * BATCH);
+        for number in numbers.clone() {
+            // Multiplied, so that neighbouring seeds do not share their campaigns.
+            let rng = Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number);
+            play(start.clone(), Random(rng), odds, &mut tally)?;
+        }
+        done(numbers.end - numbers.start);
+        Ok(tally)
+    };
+    (0..campaigns.div_ceil(BATCH)).into_par_iter().map(batch).try_reduce(Tally::default, |a, b| Ok(a.add(b)))
+}
+
+fn play(mut state: State, mut dice: Random<Xoshiro256PlusPlus>, odds: Odds, tally: &mut Tally) -> Result<()> {
+    let (queue, before) = (Queue::default(), state.battles.iter().take_while(|battle| !battle.is_open()).count());
+    let mut score = state.score();
+    while let Some(step) = game::pending(&state).into_iter().next() {
+        let Some(command) = pick(&state, step, odds, &mut dice.0) else { break };
+        let mut year = state.year;
+        let decision = game::decide(state, &command, &mut Cup::new(&mut dice, &queue))?;
+        state = decision.state;
+        for event in &decision.events {
+            match event {
+                Event::ControlChanged { .. } => score = state.score(),
+                Event::YearBegan { year: next, .. } => tally.year_ends(year.replace(*next), score),
+                Event::CardNegated { by, .. } => tally.cards.entry(by.clone()).or_default().mattered += 1,
+                _ => {}
+            }
+        }
+    }
+    tally.campaign_ends(&state, before);
+    Ok(())
+}
+
+fn pick(state: &State, step: Step, odds: Odds, rng: &mut Xoshiro256PlusPlus) -> Option<Command> {
+    if step.is_roll() {
+        return Some(Command::Next);
+    }
+    if step.needs_key() {
+        // What is under the seal is not known, and is not to be found out here.
+        let dice = |side| (step.side == Some(side)).then(|| LEFT_TO_DICE.into());
+        let ruling = Some(Box::new("simulated".into()));
+        return Some(Command::Action { royalist: dice(Side::Royalist), parliament: dice(Side::Parliament), ruling });
+    }
+    let (StepName::Result, Some(battle)) = (step.name, step.battle) else {
+        return any_option(step, |options| rng.random_range(..options));
+    };
+    let units = state.battle(battle).ok()?.units().unwrap_or_default();
+    let lead = (i32::from(units.royalist) - i32::from(units.parliament)).clamp(-50, 50);
+    let weight = odds.royalist * odds.unit.powi(lead);
+    let winner = match rng.random::<f64>() < odds.draw {
+        true => Winner::Draw,
+        false if rng.random::<f64>() * (weight + 1.0 - odds.royalist) < weight => Winner::Royalist,
+        false => Winner::Parliament,
+    };
+    Some(Command::Result { battle, winner, report: Box::default() })
+}
+
+impl Tally {
+    fn year_ends(&mut self, year: Option<u16>, score: Sides<u16>) {
+        if let Some(year) = year {
+            let regions = self.regions.entry(year).or_default();
+            Side::BOTH.into_iter().for_each(|side| regions[side] += u64::from(score[side]));
+        }
+    }
+
+    fn campaign_ends(&mut self, state: &State, battles_before: usize) {
+        let score = state.score();
+        *self.winners.entry(state.ending.as_ref().map_or(Winner::Draw, |ending| ending.winner)).or_default() += 1;
+        if let Some(year) = state.year {
+            (year..=state.last_year().max(year)).for_each(|year| self.year_ends(Some(year), score));
+            Side::BOTH.into_iter().for_each(|side| self.wiped_out[side] += u64::from(score[side] == 0));
+        }
+        for battle in state.battles_after(battles_before) {
+            match battle.kind {
+                BattleKind::Table => self.table_battles += 1,
+                BattleKind::Dice => self.dice_battles += 1,
+            }
+            for held in Side::BOTH.iter().flat_map(|&side| &battle.forces[side].hand) {
+                let card = self.cards.entry(held.card.clone()).or_default();
+                card.drawn += u64::from(held.drawn);
+                card.mattered += u64::from(held.fate == Fate::Applied);
+            }
+        }
+    }
+
+    fn add(mut self, other: Tally) -> Tally {
+        other.winners.into_iter().for_each(|(winner, times)| *self.winners.entry(winner).or_default() += times);
+        self.table_battles += other.table_battles;
+        self.dice_battles += other.dice_battles;
+        for side in Side::BOTH {
+            self.wiped_out[side] += other.wiped_out[side];
+            other.regions.iter().for_each(|(&year, held)| self.regions.entry(year).or_default()[side] += held[side]);
+        }
+        for (id, theirs) in other.cards {
+            let card = self.cards.entry(id).or_default();
+            (card.drawn, card.mattered) = (card.drawn + theirs.drawn, card.mattered + theirs.mattered);
+        }
+        self
+    }
+}

@@ -1,0 +1,328 @@
+//! Every roll and ruling, with what is and is not proved about it.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+
+use super::log::{self, Filter, Undone};
+use super::narrate::beats;
+use super::wording;
+use crate::audit::{self, Judgement};
+use crate::base::text::count;
+use crate::base::{Error, Id, Result, Side};
+use crate::campaign::{Campaign, Entry};
+use crate::dice::{Deck, Roll, Source, StepName, derive};
+use crate::game::{Event, Sum};
+
+/// What to audit.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Campaign,
+    Roll(u32),
+    Battle(u32),
+    Player(Id),
+}
+
+#[derive(Debug, Serialize)]
+pub struct Audit {
+    /// "roll 12", "battle 3 (Wales)", a player's name, or "the whole campaign".
+    pub subject: String,
+    pub rolls: Vec<RollAudit>,
+    pub rulings: Vec<RulingAudit>,
+    /// Undos, reseals, recoveries and changes of mind: legal, but worth a second look.
+    pub flags: Vec<Flag>,
+    /// Whether every entry follows from its dice and the rules.
+    pub consistent: bool,
+    /// What is and is not proved, for each source of dice among the rolls, and then for any ledger.
+    pub proof: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct RollAudit {
+    pub number: u32,
+    pub entry: u32,
+    pub step: StepName,
+    pub battle: Option<u32>,
+    pub side: Option<Side>,
+    pub sides: u32,
+    pub face: u32,
+    pub deck: Option<Deck>,
+    pub card: Option<Id>,
+    pub source: Source,
+    pub void: bool,
+    pub undone: Option<Undone>,
+    pub reuses: Option<u32>,
+    pub reused_as: Option<u32>,
+    pub replaces: Option<u32>,
+    #[serde(flatten)]
+    pub seal: Option<SealAudit>,
+    pub time: DateTime<Utc>,
+    pub by: Option<Id>,
+    /// "the weather in battle 3 (Wales)".
+    pub purpose: String,
+    /// "4 on a d6", or the card and how many it was drawn from.
+    pub shows: String,
+    /// Where the face came from, and what became of it if it was undone, in words.
+    pub origin: String,
+    /// The sum that the roll went into, with where each term came from.
+    pub modifiers: Option<String>,
+    pub rule: &'static str,
+    /// What came of it. Rolls that were made together share this, and the `group`, their first number.
+    pub outcome: std::sync::Arc<[String]>,
+    pub group: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SealAudit {
+    pub secret: Id,
+    pub phrase: Id,
+    /// The commitment to this secret, which the ledger held before the phrase was known.
+    pub commitment: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct RulingAudit {
+    pub entry: u32,
+    pub reason: Id,
+    pub time: DateTime<Utc>,
+    pub by: Option<Id>,
+    pub void: bool,
+    pub battles: BTreeSet<u32>,
+    /// The rules that it set aside.
+    pub waives: Vec<&'static str>,
+    pub outcome: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Flag {
+    pub entry: u32,
+    pub kind: &'static str,
+    pub says: String,
+}
+
+pub fn audit(campaign: &Campaign, subject: &Subject) -> Result<Audit> {
+    let state = campaign.state();
+    let (name, filter) = match subject {
+        Subject::Campaign => ("the whole campaign".to_owned(), Filter::default()),
+        Subject::Roll(number) => (format!("roll {number}"), Filter::default()),
+        Subject::Battle(number) => {
+            (wording::battle(state, state.battle(*number)?), Filter { battle: Some(*number), ..Filter::default() })
+        }
+        Subject::Player(id) => (state.name(id).to_owned(), Filter { player: Some(id.clone()), ..Filter::default() }),
+    };
+    let wanted = |entry: &Entry, event: &Event| match subject {
+        Subject::Roll(number) => event.roll().is_some_and(|roll| roll.number == *number),
+        _ => filter.admits(state, entry, event),
+    };
+    let all_rolls = campaign.entries().iter().flat_map(|entry| entry.events.iter().filter_map(Event::roll));
+    let reused_as: HashMap<u32, u32> = all_rolls.filter_map(|roll| Some((roll.reuses?, roll.number))).collect();
+    let (mut rolls, mut rulings, mut entries) = (Vec::new(), Vec::new(), HashSet::new());
+    for entry in campaign.entries().iter().filter(|entry| entry.events.iter().any(|event| wanted(entry, event))) {
+        let numbers = entry.events.iter().filter(|event| wanted(entry, event)).filter_map(Event::roll).map(|r| r.number);
+        rolls.extend(rolls_of(campaign, entry, &numbers.collect(), &reused_as));
+        rulings.extend(ruling_of(campaign, entry));
+        entries.insert(entry.seq);
+    }
+    if let (Subject::Roll(number), []) = (subject, &rolls[..]) {
+        return Err(Error::refused(format!("There is no roll {number}."))
+            .hint(format!("The ledger has {}, counted from 1.", count(campaign.history().queue.rolls(), "roll"))));
+    }
+    let judgement = audit::judge(campaign);
+    let sources: BTreeSet<Source> = rolls.iter().map(|roll| roll.source).collect();
+    let proof = [checked(&judgement)].into_iter().chain(sources.into_iter().map(|source| proof(source).to_owned()));
+    Ok(Audit {
+        subject: name,
+        flags: flags(campaign, &entries),
+        consistent: judgement.failures.is_empty(),
+        proof: proof.chain([NEEDS_A_RECEIPT.to_owned()]).collect(),
+        rolls,
+        rulings,
+    })
+}
+
+fn rolls_of(campaign: &Campaign, entry: &Entry, wanted: &BTreeSet<u32>, reused_as: &HashMap<u32, u32>) -> Vec<RollAudit> {
+    let (state, narrator) = (campaign.state(), log::narrator(campaign, entry));
+    let undone = Undone::of(campaign, entry.seq);
+    let seal = entry.events.iter().find_map(|event| match event {
+        Event::SecretRevealed { secret, phrase, .. } => {
+            Some(SealAudit { secret: secret.clone(), phrase: phrase.clone(), commitment: derive::commitment(secret) })
+        }
+        _ => None,
+    });
+    let mut audits = Vec::new();
+    for beat in beats(&entry.events).iter().filter(|beat| beat.rolls.iter().any(|roll| wanted.contains(&roll.number))) {
+        let outcome: std::sync::Arc<[String]> = narrator.beat(beat).into_iter().map(|(_, sentence)| sentence).collect();
+        for &roll in beat.rolls.iter().filter(|roll| wanted.contains(&roll.number)) {
+            let purpose = beat.events.iter().find_map(|event| match event {
+                Event::FreeRollMade { purpose, .. } => Some(format!("\"{purpose}\"")),
+                _ => None,
+            });
+            let purpose = purpose.unwrap_or_else(|| wording::purpose(roll.step).to_owned());
+            let whose = roll.side.map(|side| format!(" of {}", state.pack.side(side))).unwrap_or_default();
+            let place = roll.battle.map(|number| format!(" in {}", narrator.battle(number))).unwrap_or_default();
+            let reused_as = reused_as.get(&roll.number).copied();
+            audits.push(RollAudit {
+                number: roll.number,
+                entry: entry.seq,
+                step: roll.step,
+                battle: roll.battle,
+                side: roll.side,
+                sides: roll.sides,
+                face: roll.face,
+                deck: roll.deck,
+                card: roll.card.clone(),
+                source: roll.source,
+                void: undone.is_some(),
+                undone: undone.clone(),
+                reuses: roll.reuses,
+                reused_as,
+                replaces: roll.replaces,
+                seal: seal.clone().filter(|_| roll.source == Source::Sealed),
+                time: entry.time,
+                by: entry.by.clone(),
+                purpose: format!("{purpose}{whose}{place}"),
+                shows: match roll.deck.zip(roll.card.as_ref()) {
+                    Some((deck, card)) => format!("{}, from {}", wording::card(&state.pack, deck, card), count(roll.sides, "card")),
+                    None => format!("{} on a d{}", roll.face, roll.sides),
+                },
+                origin: origin(roll, undone.as_ref(), reused_as),
+                modifiers: beat.events.iter().find_map(|event| sum_of(event, roll)).map(|sum| {
+                    format!("{} = {}", wording::sum(&state.pack, sum), sum.total)
+                }),
+                rule: state.game().rule(roll.step),
+                outcome: outcome.clone(),
+                group: beat.rolls[0].number,
+            });
+        }
+    }
+    audits
+}
+
+fn sum_of<'a>(event: &'a Event, roll: &Roll) -> Option<&'a Sum> {
+    match event {
+        Event::DiceOpposed { sums, .. } => Some(&sums[roll.side?]).filter(|sum| sum.terms.len() > 1),
+        Event::StartSet { turn_limit, .. } => Some(turn_limit),
+        Event::CardsDrawn { due, .. } => Some(due),
+        _ => None,
+    }
+}
+
+fn origin(roll: &Roll, undone: Option<&Undone>, reused_as: Option<u32>) -> String {
+    let source = match roll.source {
+        Source::Program => "Rolled by the program.".to_owned(),
+        Source::Table => "Rolled or drawn at the table, and typed in.".to_owned(),
+        Source::Seeded => "Derived from the campaign's seed.".to_owned(),
+        Source::Sealed => "Derived from the keeper's secret and an opponent's phrase.".to_owned(),
+        Source::Reused => format!("Reused: it is roll {}, which was undone and came back.", roll.reuses.unwrap_or(0)),
+    };
+    let replaces = roll.replaces.map(|old| format!(" It took the place of the voided roll {old}."));
+    let void = undone.map(|undone| format!(" Voided {}.", undone.phrase()));
+    let again = reused_as.map(|again| format!(" It came back as roll {again}."));
+    [Some(source), replaces, void, again].into_iter().flatten().collect()
+}
+
+pub fn ruling_of(campaign: &Campaign, entry: &Entry) -> Option<RulingAudit> {
+    let (reason, waives) = entry.events.iter().find_map(|event| match event {
+        Event::Ruled { reason, waives } => Some((reason, waives)),
+        _ => None,
+    })?;
+    let told = log::told(campaign, entry).into_iter().filter(|(event, _)| !matches!(event, Event::Ruled { .. }));
+    Some(RulingAudit {
+        entry: entry.seq,
+        reason: reason.clone(),
+        time: entry.time,
+        by: entry.by.clone(),
+        void: campaign.is_void(entry.seq),
+        battles: entry.events.iter().flat_map(Event::battles).copied().collect(),
+        waives: waives.iter().map(|breach| breach.rule()).collect(),
+        outcome: told.map(|(_, sentence)| sentence).collect(),
+    })
+}
+
+/// Whatever touches the `wanted` entries, and every reseal and recovery.
+pub(super) fn flags(campaign: &Campaign, wanted: &HashSet<u32>) -> Vec<Flag> {
+    let mut flags = Vec::new();
+    let mut phrases = HashMap::new();
+    for entry in campaign.entries() {
+        for event in &entry.events {
+            let said = || log::narrator(campaign, entry).sentence(event, &[]).unwrap_or_default();
+            let (kind, says) = match event {
+                Event::Resealed { .. } => {
+                    ("reseal", format!("{} A keeper who has seen the faces can escape them this way.", said()))
+                }
+                Event::Recovered { .. } => ("recovery", said()),
+                Event::EntriesVoided { entries, .. } if entries.iter().any(|seq| wanted.contains(seq)) => ("undo", said()),
+                Event::SecretRevealed { phrase, .. } => match phrases.insert(phrase, entry.seq) {
+                    Some(earlier) if wanted.contains(&entry.seq) => (
+                        "repeated-phrase",
+                        format!("The phrase was used before, in entry {earlier}, so the keeper could have foreseen these dice."),
+                    ),
+                    _ => continue,
+                },
+                _ => continue,
+            };
+            flags.push(Flag { entry: entry.seq, kind, says });
+        }
+    }
+    for thought in audit::second_thoughts(campaign.entries()) {
+        if [thought.before, thought.now].iter().any(|seq| wanted.contains(seq)) || wanted_dice_came_back(campaign, wanted, thought.now) {
+            let first = |seq| campaign.entry(seq).and_then(|entry| {
+                log::told(campaign, entry).into_iter().find(|(e, _)| !matches!(e, Event::Ruled { .. } | Event::PickedAtRandom))
+            });
+            let [before, now] = [thought.before, thought.now].map(|seq| first(seq).map(|(_, s)| s).unwrap_or_default());
+            let says = format!("A decision was changed after its dice were seen. In entry {}: {before} Then: {now}", thought.before);
+            flags.push(Flag { entry: thought.now, kind: "changed-after-dice", says });
+        }
+    }
+    flags.sort_by_key(|flag| flag.entry);
+    flags
+}
+
+/// Whether the first dice after entry `seq` are among those asked about.
+fn wanted_dice_came_back(campaign: &Campaign, wanted: &HashSet<u32>, seq: u32) -> bool {
+    let mut later = campaign.entries()[seq as usize..].iter().take(100);
+    later.find(|entry| entry.events.iter().any(|event| event.roll().is_some())).is_some_and(|e| wanted.contains(&e.seq))
+}
+
+fn checked(judgement: &Judgement) -> String {
+    match (judgement.failures.first(), judgement.differences.len()) {
+        (Some(finding), _) => format!(
+            "FAILED: entry {} does not follow from its dice and the rules, so nothing below can be relied on. \
+             `muster verify` says more.",
+            finding.entry
+        ),
+        (None, 0) => "Proved: the ledger's chain is unbroken, and every outcome follows from its dice and the rules, \
+                      or from a ruling that is on the record."
+            .to_owned(),
+        (None, older) => format!(
+            "Proved: the ledger's chain is unbroken. Today's rules would decide {} otherwise, \
+             written under an older revision.",
+            count(older, "entry")
+        ),
+    }
+}
+
+fn proof(source: Source) -> &'static str {
+    match source {
+        Source::Program => {
+            "Program dice: not proved that the keeper did not try the roll on a copy first. Roll where others can see."
+        }
+        Source::Table => "Typed dice and cards: not proved that they fell as typed. That rests on those who were there.",
+        Source::Seeded => {
+            "Seeded dice: proved that every face is the one that the seed gives. Anyone with the ledger could foresee them."
+        }
+        Source::Sealed => {
+            "Sealed dice: proved that every face follows from the secret that the keeper was bound to and the \
+             phrase on record. That neither side picked them is proved only once the opponent has checked the \
+             phrase, with `muster verify --receipt RECEIPT --phrase PHRASE`. The keeper sees the faces first, and can stall."
+        }
+        Source::Reused => {
+            "Reused rolls: proved that they are the voided ones again. The players may have known them when they decided."
+        }
+    }
+}
+
+pub(super) const NEEDS_A_RECEIPT: &str = "Not proved by the file alone: that it was not cut short or rewritten whole. \
+    A receipt that someone else holds proves that nothing up to its entry has changed: \
+    `muster verify --receipt RECEIPT`. Names and times are only what the writer gave.";

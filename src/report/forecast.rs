@@ -1,0 +1,93 @@
+//! What `simulate` found, as chances and averages.
+
+use serde::Serialize;
+
+use crate::base::{Id, Side, Sides};
+use crate::campaign::simulate::{Odds, Tally};
+use crate::game::{State, Winner};
+use crate::pack::Rules;
+
+#[derive(Debug, Serialize)]
+pub struct Forecast {
+    pub rules: Rules,
+    pub campaigns: u64,
+    /// As a string, since many JSON readers round large numbers.
+    pub seed: String,
+    pub assumptions: Vec<String>,
+    pub wins: Sides<Chance>,
+    pub draw: Chance,
+    /// How often a side loses every region.
+    pub wiped_out: Sides<Chance>,
+    /// Averages for one campaign, from here to its end.
+    pub table_battles: f64,
+    pub dice_battles: f64,
+    pub regions: Vec<YearForecast>,
+    pub cards: Vec<CardForecast>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Chance {
+    pub chance: f64,
+    /// The true chance, under the assumptions, is within this of it 95 times in 100.
+    pub margin: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct YearForecast {
+    pub year: u16,
+    #[serde(flatten)]
+    pub held: Sides<f64>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct CardForecast {
+    pub number: Id,
+    pub title: String,
+    pub drawn: f64,
+    pub mattered: f64,
+}
+
+/// The wider side of Wilson's interval, which stays honest at 0 and at 100 per cent.
+fn chance(times: u64, campaigns: u64) -> Chance {
+    const Z: f64 = 1.96;
+    let (n, p) = (campaigns as f64, times as f64 / campaigns as f64);
+    let centre = (p + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
+    let spread = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
+    Chance { chance: p, margin: spread + (centre - p).abs() }
+}
+
+pub fn forecast(start: &State, campaigns: u64, seed: u64, odds: Odds, tally: &Tally) -> Forecast {
+    let each = |total: u64| total as f64 / campaigns as f64;
+    let won = |winner: Winner| chance(tally.winners.get(&winner).copied().unwrap_or(0), campaigns);
+    let cards = start.pack.cards.iter().filter_map(|card| {
+        let seen = tally.cards.get(&card.number)?;
+        Some(CardForecast { number: card.number.clone(), title: card.title.clone(), drawn: each(seen.drawn), mattered: each(seen.mattered) })
+    });
+    let percent = |share: f64| (share * 1000.0).round() / 10.0;
+    Forecast {
+        rules: start.pack.rules,
+        campaigns,
+        seed: seed.to_string(),
+        assumptions: vec![
+            "Every target and every other choice is picked at random. A side passes only when it must.".to_owned(),
+            format!(
+                "{}% of tabletop battles are drawn (--draw-chance). Of the rest, between equal armies, {}% go to {} (--win-chance).",
+                percent(odds.draw),
+                percent(odds.royalist),
+                start.pack.side(Side::Royalist)
+            ),
+            format!(
+                "Each unit more than the enemy multiplies a side's odds by {} (--unit-odds). The default is a guess, not a \
+                 measurement. Terrain, weather and cards that act on the table count for nothing.",
+                odds.unit
+            ),
+        ],
+        wins: Sides::each(|side| won(Some(side).into())),
+        draw: won(Winner::Draw),
+        wiped_out: Sides::each(|side| chance(tally.wiped_out[side], campaigns)),
+        table_battles: each(tally.table_battles),
+        dice_battles: each(tally.dice_battles),
+        regions: tally.regions.iter().map(|(&year, held)| YearForecast { year, held: Sides::each(|side| each(held[side])) }).collect(),
+        cards: cards.collect(),
+    }
+}

@@ -1,0 +1,155 @@
+//! The history in plain sentences, voided entries included.
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+
+use super::narrate::{Narrator, beats};
+use crate::base::names::fold;
+use crate::base::{Id, Side};
+use crate::campaign::{Campaign, Entry};
+use crate::game::{Battle, Event, State};
+
+#[derive(Debug, Serialize)]
+pub struct Log {
+    pub entries: Vec<LogEntry>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct LogEntry {
+    pub entry: u32,
+    pub time: DateTime<Utc>,
+    pub by: Option<Id>,
+    pub receipt: String,
+    pub void: bool,
+    pub undone: Option<Undone>,
+    pub ruling: bool,
+    pub sentences: Vec<String>,
+}
+
+/// Who voided an entry, and why.
+#[derive(Clone, Debug, Serialize)]
+pub struct Undone {
+    pub entry: u32,
+    pub by: Option<Id>,
+    pub reason: Option<Id>,
+}
+
+impl Undone {
+    pub fn of(campaign: &Campaign, seq: u32) -> Option<Self> {
+        let undo = campaign.entry(campaign.history().voided_by(seq)?)?;
+        let reason = undo.events.iter().find_map(|event| match event {
+            Event::EntriesVoided { reason, .. } => reason.clone(),
+            _ => None,
+        });
+        Some(Undone { entry: undo.seq, by: undo.by.clone(), reason })
+    }
+
+    /// To follow "voided": `in entry 9 by Fairfax: "wrong region"`.
+    pub fn phrase(&self) -> String {
+        let by = self.by.as_ref().map(|by| format!(" by {by}")).unwrap_or_default();
+        let why = self.reason.as_ref().map(|why| format!(": \"{why}\"")).unwrap_or_default();
+        format!("in entry {}{by}{why}", self.entry)
+    }
+}
+
+/// Which part of the history to tell. Empty, it is all of it.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    pub battle: Option<u32>,
+    pub player: Option<Id>,
+    pub year: Option<u16>,
+}
+
+impl Filter {
+    /// Whether an event belongs, leaving the year aside.
+    pub fn admits(&self, state: &State, entry: &Entry, event: &Event) -> bool {
+        let in_battle = |battle| event.battles().contains(&battle);
+        self.battle.is_none_or(in_battle) && self.player.as_ref().is_none_or(|id| concerns(state, entry, event, id))
+    }
+}
+
+fn concerns(state: &State, entry: &Entry, event: &Event, id: &Id) -> bool {
+    let named = match event {
+        Event::SeatTaken { player, .. }
+        | Event::SeatMoved { player, .. }
+        | Event::SeatTakenOver { player, .. }
+        | Event::TurnBegan { player, .. }
+        | Event::Passed { player, .. }
+        | Event::LeaderNamed { player, .. }
+        | Event::PlayerRenamed { player, .. }
+        | Event::PlayerRetired { player }
+        | Event::PlayerEnlisted { player, .. }
+        | Event::PlayerJoined { player, .. } => Some(player),
+        Event::BattleDeclared { player, .. } => player.as_ref(),
+        Event::PlayerAdded(player) => Some(&player.id),
+        _ => None,
+    };
+    let fought_in = |battle: &Battle| {
+        let forces = Side::BOTH.map(|side| &battle.forces[side]);
+        forces.iter().any(|force| force.commander() == Some(id) || force.allies.contains(id))
+    };
+    named == Some(id)
+        || event.battles().iter().any(|&number| state.battle(number).is_ok_and(|battle| fought_in(battle)))
+        || entry.by.as_ref().is_some_and(|by| fold(by) == fold(state.name(id)))
+}
+
+pub(super) fn narrator<'a>(campaign: &'a Campaign, entry: &Entry) -> Narrator<'a> {
+    Narrator { state: campaign.state(), void: campaign.is_void(entry.seq) }
+}
+
+/// Each event of an entry that has something to tell, with its sentence.
+pub fn told<'e>(campaign: &Campaign, entry: &'e Entry) -> Vec<(&'e Event, String)> {
+    beats(&entry.events).iter().flat_map(|beat| narrator(campaign, entry).beat(beat)).collect()
+}
+
+pub fn sentences(campaign: &Campaign, entry: &Entry) -> Vec<String> {
+    told(campaign, entry).into_iter().map(|(_, sentence)| sentence).collect()
+}
+
+pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
+    let state = campaign.state();
+    let mut entries: Vec<LogEntry> = Vec::new();
+    // The year before each entry, so that an undo can go back to it.
+    let mut years = Vec::with_capacity(campaign.entries().len());
+    let mut year = state.founding.year;
+    for entry in campaign.entries() {
+        years.push(year);
+        let mut wanted = Vec::new();
+        for event in &entry.events {
+            let admitted = match event {
+                Event::EntriesVoided { entries: voided, .. } => {
+                    year = voided.first().map_or(year, |&first| years[first as usize - 1]);
+                    entries.last().is_some_and(|shown| voided.first().is_some_and(|&first| shown.entry >= first))
+                }
+                Event::YearBegan { year: next, .. } => {
+                    year = Some(*next);
+                    false
+                }
+                _ => false,
+            };
+            if admitted || filter.admits(state, entry, event) && filter.year.is_none_or(|wanted| year == Some(wanted)) {
+                wanted.push(std::ptr::from_ref(event));
+            }
+        }
+        if wanted.is_empty() {
+            continue;
+        }
+        // What an entry is, such as a ruling, is said of any part of it that is shown.
+        let whole = wanted.len() == entry.events.len();
+        let shown = |event: &Event| {
+            whole || wanted.contains(&std::ptr::from_ref(event)) || matches!(event, Event::Ruled { .. } | Event::PickedAtRandom)
+        };
+        let undone = Undone::of(campaign, entry.seq);
+        entries.push(LogEntry {
+            entry: entry.seq,
+            time: entry.time,
+            by: entry.by.clone(),
+            receipt: entry.receipt().to_string(),
+            void: undone.is_some(),
+            undone,
+            ruling: entry.command.inner().ruling().is_some(),
+            sentences: told(campaign, entry).into_iter().filter(|(event, _)| shown(event)).map(|(_, s)| s).collect(),
+        });
+    }
+    Log { entries }
+}

@@ -1,0 +1,128 @@
+//! Are the dice rigged? Faces against what chance allows, and each side's luck with cards.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::audit::RollAudit;
+use crate::audit::fairness::{EXPECTED_AT_LEAST, chance_of_as_uneven};
+use crate::base::text::count;
+use crate::base::{Side, Sides};
+use crate::dice::{Source, StepName};
+use crate::game::State;
+use crate::pack::house::LATER_CARDS;
+use crate::pack::{Card, CardSet, Change};
+
+#[derive(Debug, Serialize)]
+pub struct Stats {
+    pub dice: Vec<DiceStats>,
+    pub cards: Sides<CardLuck>,
+    pub notes: Vec<&'static str>,
+}
+
+/// One kind of die: all of its rolls, or those of one side or one source.
+#[derive(Debug, Serialize)]
+pub struct DiceStats {
+    pub sides: u32,
+    pub side: Option<Side>,
+    pub source: Option<Source>,
+    pub rolls: u64,
+    /// How often each face came up, from 1.
+    pub faces: Vec<u64>,
+    pub mean: f64,
+    pub expected_mean: f64,
+    /// How often fair dice would be at least this uneven; none with too few rolls.
+    pub chance: Option<f64>,
+    pub verdict: String,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct CardLuck {
+    pub drawn: u64,
+    pub helpful: u64,
+    pub harmful: u64,
+    pub blank: u64,
+    /// The helpful cards to be expected in as many draws from a full deck.
+    pub expected_helpful: f64,
+    pub verdict: String,
+}
+
+pub fn stats(state: &State, rolls: &[RollAudit]) -> Stats {
+    let mut groups: BTreeMap<(u32, Option<Source>, Option<Side>), Vec<u64>> = BTreeMap::new();
+    for roll in rolls.iter().filter(|roll| roll.deck.is_none() && roll.source != Source::Reused) {
+        let by_side = roll.side.map(|side| (None, Some(side)));
+        for (source, side) in [(None, None), (Some(roll.source), None)].into_iter().chain(by_side) {
+            let sides = roll.sides.min(crate::base::limits::DIE_SIDES);
+            let faces = groups.entry((sides, source, side)).or_insert_with(|| vec![0; sides as usize]);
+            faces.iter_mut().skip(roll.face as usize - 1).take(1).for_each(|times| *times += 1);
+        }
+    }
+    let dice = groups.into_iter().map(|((sides, source, side), faces)| {
+        let rolls: u64 = faces.iter().sum();
+        let pips: u64 = faces.iter().zip(1..).map(|(times, face)| times * face).sum();
+        let chance = chance_of_as_uneven(&faces);
+        let (mean, expected_mean) = (pips as f64 / rolls.max(1) as f64, f64::from(sides + 1) / 2.0);
+        DiceStats { sides, side, source, rolls, faces, mean, expected_mean, chance, verdict: verdict(chance, sides) }
+    });
+    Stats {
+        dice: dice.collect(),
+        cards: Sides::each(|side| luck(state, rolls, side)),
+        notes: vec![
+            "Voided rolls count, since they were really rolled; a reused roll counts only once.",
+            "Fair dice fail a 1-in-100 test once in 100 tries, and there are many rows here: one odd row proves little.",
+            "Passing does not prove dice fair. It takes hundreds of rolls to show a small bias.",
+        ],
+    }
+}
+
+fn verdict(chance: Option<f64>, sides: u32) -> String {
+    match chance {
+        None => format!("Too few rolls to tell: it takes {} or more.", EXPECTED_AT_LEAST * u64::from(sides)),
+        Some(0.01..) => "Within what chance allows.".to_owned(),
+        Some(0.0001..0.01) => "Unusual: fair dice are this uneven less than 1 time in 100.".to_owned(),
+        Some(_) => "Very unlikely from fair dice: less than 1 time in 10,000.".to_owned(),
+    }
+}
+
+/// Whether a card helps a side; none for a blank. A side's own card that is only text is taken to help
+/// in a shared deck, where the harmful ones are marked, and is not judged in a pack of its own.
+fn helps(card: &Card, side: Side, shared_deck: bool) -> Option<bool> {
+    match (card.set, card.options().first()) {
+        (CardSet::Detrimental, _) => Some(false),
+        (set, _) if set.side() == Some(side.enemy()) => None,
+        (_, Some(change)) => Some(matches!(change, Change::Add { .. })),
+        (_, None) => (shared_deck || card.effect.is_some()).then_some(true),
+    }
+}
+
+fn luck(state: &State, rolls: &[RollAudit], side: Side) -> CardLuck {
+    let in_deck = |card: &&Card| {
+        (!card.later || state.house.has(LATER_CARDS)) && state.game().on_map().is_some_and(|game| game.draws_from(side, card))
+    };
+    let deck: Vec<&Card> = state.pack.cards.iter().filter(in_deck).collect();
+    let shared = deck.iter().any(|card| card.set.side() != Some(side));
+    let share = deck.iter().filter(|card| helps(card, side, shared) == Some(true)).count() as f64 / deck.len().max(1) as f64;
+    // Hands are read from the battles, because cards that dice pick are not draws.
+    let is_draw = |roll: &&RollAudit| roll.step == StepName::Cards && !roll.void;
+    let battles: std::collections::BTreeSet<u32> = rolls.iter().filter(is_draw).filter_map(|roll| roll.battle).collect();
+    let hands = battles.into_iter().filter_map(|number| state.battle(number).ok()).flat_map(|b| &b.forces[side].hand);
+    let mut luck = CardLuck::default();
+    for card in hands.filter(|held| held.drawn).filter_map(|held| state.pack.card(&held.card)) {
+        luck.drawn += 1;
+        match helps(card, side, shared) {
+            Some(true) => luck.helpful += 1,
+            Some(false) => luck.harmful += 1,
+            None => luck.blank += u64::from(card.set.side() != Some(side)),
+        }
+    }
+    luck.expected_helpful = share * luck.drawn as f64;
+    let rarer = luck.drawn as f64 * share.min(1.0 - share);
+    let surprise = (luck.helpful as f64 - luck.expected_helpful) / (luck.expected_helpful * (1.0 - share)).sqrt();
+    luck.verdict = match surprise {
+        _ if rarer < EXPECTED_AT_LEAST as f64 => format!("With {}, too few to tell.", count(luck.drawn, "card")),
+        2.576.. => "Luckier than 199 sides in 200 would be.".to_owned(),
+        ..-2.576 => "Unluckier than 199 sides in 200 would be.".to_owned(),
+        _ => "Within what chance allows.".to_owned(),
+    };
+    luck
+}

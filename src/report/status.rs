@@ -1,0 +1,214 @@
+//! Where the campaign stands. These fields are a contract: add to them, rename none.
+
+use chrono::{DateTime, NaiveDate, Utc};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::next::{self, Pending};
+use super::wording;
+use crate::base::text::capitalised;
+use crate::base::{Id, Side, Sides};
+use crate::campaign::Campaign;
+use crate::dice::Source;
+use crate::game::{Battle, BattleKind, Counts, Event, Fate, Month, Round, Season, State, Winner};
+use crate::pack::{HouseRules, Rules};
+
+#[derive(Serialize)]
+pub struct Status<'a> {
+    pub name: &'a str,
+    pub rules: Rules,
+    pub dice: Source,
+    pub entries: u32,
+    pub receipt: String,
+    pub over: bool,
+    pub winner: Option<Winner>,
+    pub lord_protector: Vec<&'a str>,
+    pub year: Option<u16>,
+    pub round: Option<Round>,
+    pub season: Option<Season>,
+    pub month: Option<Month>,
+    pub initiative: Option<Side>,
+    pub order: Vec<&'a str>,
+    pub score: Sides<u16>,
+    pub control: IndexMap<&'a Id, Option<Side>>,
+    pub retained: Sides<Vec<&'a Id>>,
+    pub players: Vec<PlayerStatus<'a>>,
+    pub house_rules: &'a HouseRules,
+    pub pending: Vec<Pending>,
+    pub battles: Battles<'a>,
+}
+
+#[derive(Serialize)]
+pub struct PlayerStatus<'a> {
+    pub id: &'a Id,
+    pub name: &'a str,
+    pub side: Side,
+    pub guest: bool,
+    pub retired: bool,
+    pub wins: u32,
+}
+
+/// Written out one at a time, as a long campaign has a great many.
+pub struct Battles<'a>(&'a State);
+
+impl Serialize for Battles<'_> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.battles.iter().map(|each| battle(self.0, each)))
+    }
+}
+
+#[derive(Serialize)]
+struct BattleStatus<'a> {
+    number: u32,
+    kind: BattleKind,
+    void: bool,
+    big: bool,
+    year: Option<u16>,
+    round: Option<Round>,
+    season: Option<Season>,
+    month: Option<Month>,
+    region: Option<&'a Id>,
+    attacker: Option<Side>,
+    winner: Option<Winner>,
+    name: Option<&'a str>,
+    date: Option<NaiveDate>,
+    weather_die: Option<u8>,
+    start_die: Option<u8>,
+    turn_limit: Option<i16>,
+    tactical_attacker: Option<Side>,
+    terrain: Option<Vec<&'a Id>>,
+    facings: Option<Vec<u8>>,
+    chooses_edge: Option<Side>,
+    deploys_first: Option<Side>,
+    #[serde(flatten)]
+    forces: Sides<ForceStatus<'a>>,
+}
+
+#[derive(Serialize)]
+struct ForceStatus<'a> {
+    player: Option<&'a str>,
+    stands_in_for: Option<&'a str>,
+    allies: Vec<&'a str>,
+    cards_due: Option<i16>,
+    drawn: Option<Vec<&'a Id>>,
+    hand: Vec<HeldStatus<'a>>,
+    army: Option<&'a Counts>,
+    units: Option<u16>,
+    coins: Option<u32>,
+    break_point: Option<u16>,
+    recruit_dice: Option<&'a Counts>,
+    rerolls_due: Option<i16>,
+    actions: Option<Vec<&'a Id>>,
+    points: Option<i16>,
+    chance_deck: Option<&'a Counts>,
+}
+
+#[derive(Serialize)]
+struct HeldStatus<'a> {
+    card: &'a Id,
+    fate: Fate,
+    used: bool,
+}
+
+pub fn status(campaign: &Campaign) -> Status<'_> {
+    let state = campaign.state();
+    let wins = state.wins();
+    let players = state.players.iter().map(|player| PlayerStatus {
+        id: &player.id,
+        name: &player.name,
+        side: player.side,
+        guest: player.guest,
+        retired: player.retired,
+        wins: wins.get(&player.id).copied().unwrap_or(0),
+    });
+    Status {
+        name: &state.founding.name,
+        rules: state.pack.rules,
+        dice: state.founding.dice.source(),
+        entries: campaign.last().seq,
+        receipt: campaign.receipt().to_string(),
+        over: state.ending.is_some(),
+        winner: state.ending.as_ref().map(|ending| ending.winner),
+        lord_protector: state.ending.iter().flat_map(|end| &end.lord_protector).map(|id| state.name(id)).collect(),
+        year: state.year,
+        round: state.round,
+        season: state.season,
+        month: state.month,
+        initiative: state.initiative,
+        order: state.seats.iter().map(|seat| state.name(&seat.player)).collect(),
+        score: state.score(),
+        control: state.pack.regions.iter().map(|region| (&region.id, state.holder(&region.id))).collect(),
+        retained: Sides::each(|side| state.retained(side).map(|(card, _)| card).collect()),
+        players: players.collect(),
+        house_rules: &state.house,
+        pending: next::pending(state),
+        battles: Battles(state),
+    }
+}
+
+fn battle<'a>(state: &'a State, battle: &'a Battle) -> BattleStatus<'a> {
+    let sectors = battle.table.as_ref().map(|table| &table.sectors);
+    BattleStatus {
+        number: battle.number,
+        kind: battle.kind,
+        void: battle.void,
+        big: battle.big,
+        year: battle.year,
+        round: battle.round,
+        season: battle.season,
+        month: battle.month,
+        region: battle.region.as_ref(),
+        attacker: battle.attacker,
+        winner: battle.winner(),
+        name: battle.outcome.as_ref().and_then(|outcome| outcome.name.as_deref()),
+        date: battle.outcome.as_ref().and_then(|outcome| outcome.date),
+        weather_die: battle.weather.map(|(die, _)| die),
+        start_die: battle.start.map(|(die, _)| die),
+        turn_limit: battle.turn_limit.as_ref().map(|turns| turns.total),
+        tactical_attacker: battle.tactical_attacker,
+        terrain: sectors.map(|sectors| sectors.iter().map(|sector| &sector.terrain).collect()),
+        facings: sectors.map(|sectors| sectors.iter().map(|sector| sector.facing).collect()),
+        chooses_edge: battle.edge.map(|edge| edge.chooser),
+        deploys_first: battle.edge.and_then(|edge| edge.deploys_first),
+        forces: Sides::each(|side| force(state, battle, side)),
+    }
+}
+
+fn force<'a>(state: &'a State, battle: &'a Battle, side: Side) -> ForceStatus<'a> {
+    let force = &battle.forces[side];
+    let (army, game) = (force.army.as_deref(), battle.manoeuvres.as_deref());
+    let drawn = force.hand.iter().filter(|held| held.drawn).map(|held| &held.card);
+    ForceStatus {
+        player: force.commander().map(|player| state.name(player)),
+        stands_in_for: force.stand_in.as_ref().and(force.leader.as_ref()).map(|player| state.name(player)),
+        allies: force.allies.iter().map(|player| state.name(player)).collect(),
+        cards_due: force.cards_due.as_ref().map(|due| due.total),
+        drawn: force.cards_due.as_ref().map(|_| drawn.collect()),
+        hand: force.hand.iter().map(|held| HeldStatus { card: &held.card, fate: held.fate, used: held.used }).collect(),
+        army: army.map(|army| &army.units),
+        units: army.map(|army| army.total),
+        coins: army.and_then(|army| army.coins),
+        break_point: army.and_then(|army| army.break_point),
+        recruit_dice: force.recruit_dice.as_deref(),
+        rerolls_due: force.rerolls_due.as_ref().map(|due| due.total),
+        actions: game.map(|game| game.turns.iter().map(|turn| &turn.actions[side]).collect()),
+        points: game.map(|game| game.points[side]),
+        chance_deck: game.map(|game| &game.chance_decks[side]),
+    }
+}
+
+/// The last battle fought on a table and the real day of it, for a club that has been away for months.
+pub fn last_battle(campaign: &Campaign) -> Option<String> {
+    let state = campaign.state();
+    let fought = |event: &Event| match event {
+        Event::ResultRecorded { battle, kind: BattleKind::Table, .. } => state.battle(*battle).ok().filter(|b| !b.void),
+        _ => None,
+    };
+    let (battle, time): (_, DateTime<Utc>) =
+        campaign.live().rev().find_map(|entry| Some((entry.events.iter().find_map(fought)?, entry.time)))?;
+    let outcome = battle.outcome.as_ref()?;
+    let result = outcome.winner.side().map_or("drawn".to_owned(), |side| format!("won by {}", state.pack.side(side)));
+    let name = outcome.name.as_ref().map(|name| format!(", \"{name}\"")).unwrap_or_default();
+    let (which, who) = (capitalised(&wording::battle(state, battle)), wording::opponents(state, battle));
+    Some(format!("{which}{name}: {who}, {result} on {}.", wording::day(outcome.date.unwrap_or(time.date_naive()))))
+}

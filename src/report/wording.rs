@@ -1,0 +1,170 @@
+//! The phrases that several reports share: sums, times, armies and the fates of cards.
+
+use chrono::{DateTime, NaiveDate, Utc};
+
+use crate::base::Side;
+use crate::base::text::{capitalised, count, join, list};
+use crate::dice::{Deck, StepName};
+use crate::game::{Battle, Counts, Ending, Fate, Month, Round, Season, State, Sum, Term, Why};
+use crate::pack::Pack;
+
+/// An id as ordinary words: "late afternoon".
+pub fn spaced(id: impl ToString) -> String {
+    id.to_string().replace('-', " ")
+}
+
+/// A side's name at the start of a sentence.
+pub fn side(pack: &Pack, side: Side) -> String {
+    capitalised(pack.side(side))
+}
+
+/// "5 March 2026".
+pub fn day(date: NaiveDate) -> String {
+    date.format("%-d %B %Y").to_string()
+}
+
+pub fn moment(time: DateTime<Utc>) -> String {
+    time.format("%-d %B %Y, %H:%M UTC").to_string()
+}
+
+/// "spring 1644, early round" or "May 1643"; empty for a one-off battle.
+pub fn when(year: Option<u16>, season: Option<Season>, month: Option<Month>, round: Option<Round>) -> String {
+    let Some(year) = year else { return String::new() };
+    let season = season.filter(|_| round != Some(Round::Consolidation)).map(|season| season.to_string());
+    let date = join(month.map(|month| capitalised(month.id())).or(season).into_iter().chain([year.to_string()]), " ");
+    round.map_or(date.clone(), |round| format!("{date}, {round} round"))
+}
+
+/// "battle 3 (Wales)".
+pub fn battle(state: &State, battle: &Battle) -> String {
+    match &battle.region {
+        Some(region) => format!("battle {} ({})", battle.number, state.pack.region_name(region)),
+        None => format!("battle {}", battle.number),
+    }
+}
+
+/// "Fairfax against Rupert", the attacker first, or as much of that as is settled.
+pub fn opponents(state: &State, battle: &Battle) -> String {
+    let name = |side: Side| battle.forces[side].commander().map_or(state.pack.side(side), |id| state.name(id));
+    join(battle.sides().map(name), " against ")
+}
+
+/// Where a term comes from, to follow its value: "for Wales".
+pub fn term(pack: &Pack, term: &Term) -> String {
+    let of = term.of.as_deref().unwrap_or_default();
+    match term.why {
+        Why::Base => "to begin with".to_owned(),
+        Why::Die => "on the die".to_owned(),
+        Why::RegionsHeld => "for regions held".to_owned(),
+        Why::Contested => format!("for holding {}", pack.region_name(of)),
+        Why::Border => format!("for bordering {}", pack.region_name(of)),
+        Why::Capital => format!("for the capital, {}", pack.region_name(of)),
+        Why::BigGame => "for a big game".to_owned(),
+        Why::Month => format!("for {}", capitalised(of)),
+        Why::Season => format!("for {of}"),
+        Why::Weather => format!("for {of} weather"),
+        Why::Start => format!("for the {} start", spaced(of)),
+        Why::Card => format!("for card {}", pack.card_name(of)),
+        Why::Refight => "for the refight".to_owned(),
+    }
+}
+
+/// "10 to begin with - 1 for overcast weather". Terms that add nothing are left out.
+pub fn sum(pack: &Pack, sum: &Sum) -> String {
+    let terms = sum.terms.iter().filter(|term| term.value != 0).enumerate().map(|(place, each)| {
+        let sign = match (place, each.value < 0) {
+            (0, false) => "",
+            (_, false) => "+ ",
+            (_, true) => "- ",
+        };
+        format!("{sign}{} {}", each.value.unsigned_abs(), term(pack, each))
+    });
+    join(terms, " ")
+}
+
+/// "4 Horse, 6 Pike+Shot and 1 Cannon".
+pub fn units(pack: &Pack, units: &Counts) -> String {
+    let present = units.iter().filter(|(_, count)| **count > 0);
+    let words = list(present.map(|(unit, count)| format!("{count} {}", pack.unit_name(unit))), "and");
+    if words.is_empty() { "no units".to_owned() } else { words }
+}
+
+pub fn fate(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Applied => "applied",
+        Fate::Blank => "a blank",
+        Fate::Elsewhere => "not for this region",
+        Fate::Retained => "retained",
+        Fate::Negated => "negated",
+        Fate::Taken => "taken by the umpire",
+    }
+}
+
+pub fn card(pack: &Pack, deck: Deck, card: &str) -> String {
+    match deck {
+        Deck::Campaign => pack.card_name(card),
+        Deck::Terrain => pack.terrain_name(card).to_owned(),
+        Deck::Events => pack.pre_battle.event_name(card).to_owned(),
+        Deck::Chance => pack.pre_battle.chance_name(card).to_owned(),
+    }
+}
+
+/// What a step's roll is for, to follow "for".
+pub fn purpose(step: StepName) -> &'static str {
+    match step {
+        StepName::Initiative => "the initiative",
+        StepName::Clock => "the clock",
+        StepName::Month => "the months",
+        StepName::Consolidation => "consolidation",
+        StepName::Cards => "campaign cards",
+        StepName::Recruit => "recruiting",
+        StepName::RerollDie => "a recruiting re-roll",
+        StepName::SoloAction => "an action left to dice",
+        StepName::Event => "an event card",
+        StepName::Edge => "the table edge",
+        StepName::Weather => "the weather",
+        StepName::Start => "the start time",
+        StepName::Terrain => "the terrain",
+        StepName::Chance => "a chance card",
+        StepName::Result => "the result",
+        StepName::Free => "the players' own purpose",
+        other => other.id(),
+    }
+}
+
+/// "3", "3 and 4", "3 to 9": numbers in order, with runs shortened.
+pub fn numbers(numbers: impl IntoIterator<Item = u32>) -> String {
+    let mut runs: Vec<(u32, u32)> = Vec::new();
+    for number in numbers {
+        match runs.last_mut() {
+            Some((_, last)) if last.checked_add(1) == Some(number) => *last = number,
+            _ => runs.push((number, number)),
+        }
+    }
+    let words = runs.into_iter().flat_map(|(first, last)| match last - first {
+        0 => vec![first.to_string()],
+        1 => vec![first.to_string(), last.to_string()],
+        _ => vec![format!("{first} to {last}")],
+    });
+    list(words, "and")
+}
+
+/// Who won the campaign, and who earned its title.
+pub fn ending(state: &State, ending: &Ending) -> String {
+    let pack = &state.pack;
+    let outcome = match (ending.winner.side(), pack.regions.is_empty()) {
+        (Some(winner), true) => format!("{} won the day.", side(pack, winner)),
+        (None, true) => "The day ended in a draw.".to_owned(),
+        (Some(winner), false) => {
+            let (won, lost) = (count(ending.regions[winner], "region"), ending.regions[winner.enemy()]);
+            format!("{} won the war, by {won} to {lost}.", side(pack, winner))
+        }
+        (None, false) => format!("The war ended in a draw, at {} each.", count(ending.regions.royalist, "region")),
+    };
+    let names = list(ending.lord_protector.iter().map(|player| state.name(player)), "and");
+    match (&pack.title, ending.lord_protector.len()) {
+        (None, _) | (_, 0) => outcome,
+        (Some(title), 1) => format!("{outcome} {names} became {title}."),
+        (Some(title), _) => format!("{outcome} {names} shared the title of {title}."),
+    }
+}
