@@ -1,10 +1,27 @@
-//! A campaign ledger for tabletop wargamers.
+//! Muster is a campaign ledger for tabletop wargamers. Most people use the `muster` program; this
+//! library opens the same ledgers and runs the same commands.
+//!
+//! ```no_run
+//! let ledger = muster::Ledger::at("ledgers/thursday.jsonl");
+//! for sentence in ledger.run(["attack", "wales"])? {
+//!     println!("{sentence}");
+//! }
+//! println!("{}", ledger.status()?["score"]);
+//! # Ok::<(), muster::Error>(())
+//! ```
 
+mod api;
 mod audit;
 mod base;
 mod campaign;
+mod cli;
 mod dice;
 mod game;
 mod ledger;
 mod pack;
 mod report;
+
+pub use api::Ledger;
+pub use base::{Error, ErrorKind};
+#[doc(hidden)]
+pub use cli::main;

@@ -12,7 +12,8 @@ pub fn check(entry: &Entry, dice: &DiceSource, seal: Option<&Seal>) -> Result<()
     for event in &entry.events {
         match event {
             Event::SecretRevealed { secret, phrase, .. } => {
-                let promised = seal.is_some_and(|seal| derive::commitment(secret) == seal.commitment.as_str());
+                let promised =
+                    seal.is_some_and(|seal| derive::commitment(secret) == seal.commitment.as_str());
                 if !promised || sealed_key.replace(derive::sealed_key(secret, phrase)).is_some() {
                     return Err(Fault::WrongSecret);
                 }

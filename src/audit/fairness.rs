@@ -25,7 +25,8 @@ fn chi_squared_tail(value: f64, freedom: u64) -> f64 {
     }
     // The logarithm of gamma(shape + 1), where shape is a whole number or a half.
     let odd = if freedom % 2 == 1 { std::f64::consts::PI.ln() / 2.0 } else { 0.0 };
-    let log_gamma: f64 = (1..=freedom).rev().step_by(2).map(|twice| (twice as f64 / 2.0).ln()).sum::<f64>() + odd;
+    let log_gamma: f64 =
+        (1..=freedom).rev().step_by(2).map(|twice| (twice as f64 / 2.0).ln()).sum::<f64>() + odd;
     let (mut log_term, mut lower) = (shape * x.ln() - x - log_gamma, 0.0);
     for k in 1..10_000 {
         lower += log_term.exp();
@@ -40,7 +41,9 @@ mod tests {
 
     #[test]
     fn the_tail_matches_the_printed_tables() {
-        for (value, freedom, tail) in [(3.841, 1, 0.05), (9.210, 2, 0.01), (11.070, 5, 0.05), (124.342, 100, 0.05)] {
+        for (value, freedom, tail) in
+            [(3.841, 1, 0.05), (9.210, 2, 0.01), (11.070, 5, 0.05), (124.342, 100, 0.05)]
+        {
             assert!((chi_squared_tail(value, freedom) - tail).abs() < 1e-4, "{value} with {freedom}");
         }
     }

@@ -26,14 +26,23 @@ pub struct Finding {
 
 #[derive(Debug)]
 pub enum Fault {
-    WrongFace { roll: u32, recorded: u32, derived: u32 },
+    WrongFace {
+        roll: u32,
+        recorded: u32,
+        derived: u32,
+    },
     /// A roll claims a source that this campaign does not have.
-    WrongSource { roll: u32 },
+    WrongSource {
+        roll: u32,
+    },
     WrongSecret,
     /// The rules would not have allowed the command.
     Refused(Error),
     /// The first event that differs: its place among the entry's events, and what the rules give.
-    Differs { place: Option<usize>, expected: Option<Box<Event>> },
+    Differs {
+        place: Option<usize>,
+        expected: Option<Box<Event>>,
+    },
 }
 
 pub fn judge(campaign: &Campaign) -> Judgement {
@@ -57,7 +66,8 @@ pub fn judge(campaign: &Campaign) -> Judgement {
             saved.insert(entry.seq, state.clone());
         }
         let outcome = replay(entries, entry, &history, state.as_ref());
-        let verdict = outcome.map_err(Fault::Refused).and_then(|(events, next)| compare(entry, events).map(|()| next));
+        let verdict =
+            outcome.map_err(Fault::Refused).and_then(|(events, next)| compare(entry, events).map(|()| next));
         if let Some(before) = first_voided(entry).and_then(|seq| saved.remove(&seq)) {
             state = before;
         }
@@ -121,7 +131,8 @@ fn with_pack(entry: &Entry) -> Cow<'_, Command> {
 }
 
 fn compare(entry: &Entry, expected: Vec<Event>) -> Result<(), Fault> {
-    let is_bookkeeping = |event: &Event| matches!(event, Event::SecretRevealed { .. } | Event::TornLineSaved { .. });
+    let is_bookkeeping =
+        |event: &Event| matches!(event, Event::SecretRevealed { .. } | Event::TornLineSaved { .. });
     let mut recorded = entry.events.iter().enumerate().filter(|(_, event)| !is_bookkeeping(event));
     let mut expected = expected.into_iter();
     loop {
@@ -129,7 +140,10 @@ fn compare(entry: &Entry, expected: Vec<Event>) -> Result<(), Fault> {
             (None, None) => return Ok(()),
             (Some((_, recorded)), Some(expected)) if *recorded == expected => {}
             (recorded, expected) => {
-                return Err(Fault::Differs { place: recorded.map(|(place, _)| place), expected: expected.map(Box::new) });
+                return Err(Fault::Differs {
+                    place: recorded.map(|(place, _)| place),
+                    expected: expected.map(Box::new),
+                });
             }
         }
     }
@@ -149,7 +163,9 @@ impl Faces for Recorded<'_> {
     fn face(&mut self, number: u32, sides: u32) -> Result<u32> {
         let roll = self.events.by_ref().filter_map(Event::roll).find(|roll| roll.number == number);
         roll.map(|roll| roll.face).filter(|&face| face <= sides).ok_or_else(|| {
-            Error::refused(format!("The rules call for roll {number} on a die of {sides} sides, and it is not there."))
+            Error::refused(format!(
+                "The rules call for roll {number} on a die of {sides} sides, and it is not there."
+            ))
         })
     }
 }

@@ -27,7 +27,8 @@ pub fn check_receipt(campaign: &Campaign, receipt: Receipt, phrase: Option<&str>
     let entry = campaign.entry(receipt.entry);
     let matches = entry.is_some_and(|entry| entry.receipt() == receipt);
     let after = campaign.entry(receipt.entry.saturating_add(1)).map_or(&[][..], |entry| &entry.events);
-    let carried = |wanted| after.iter().any(|e| matches!(e, Event::SecretRevealed { phrase, .. } if phrase == wanted));
+    let carried =
+        |wanted| after.iter().any(|e| matches!(e, Event::SecretRevealed { phrase, .. } if phrase == wanted));
     ReceiptCheck {
         matches,
         reached: entry.is_some(),

@@ -18,8 +18,16 @@ fn decision(entry: &Entry) -> Option<&Command> {
     let command = entry.command.inner();
     let decides = matches!(
         command,
-        Order { .. } | Attack { .. } | Pass { .. } | Defend { .. } | Choose { .. } | Reroll { .. }
-            | Action { .. } | SealAction { .. } | ResultByDice { .. } | Result { .. }
+        Order { .. }
+            | Attack { .. }
+            | Pass { .. }
+            | Defend { .. }
+            | Choose { .. }
+            | Reroll { .. }
+            | Action { .. }
+            | SealAction { .. }
+            | ResultByDice { .. }
+            | Result { .. }
     );
     decides.then_some(command)
 }

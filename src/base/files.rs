@@ -67,7 +67,10 @@ pub fn safe_name(name: &str) -> String {
     let kept: String = name.chars().map(|c| if fits(c) { c } else { '-' }).collect();
     let kept = kept[..kept.floor_char_boundary(120)].trim_matches(['.', ' ', '-']);
     let stem = kept.split('.').next().unwrap_or(kept).trim_end().to_ascii_lowercase();
-    let device = matches!(stem.trim_end_matches(|c: char| c.is_ascii_digit()), "con" | "prn" | "aux" | "nul" | "com" | "lpt");
+    let device = matches!(
+        stem.trim_end_matches(|c: char| c.is_ascii_digit()),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt"
+    );
     match (kept, device) {
         ("", _) => "campaign".to_owned(),
         (_, true) => format!("campaign-{kept}"),

@@ -31,7 +31,11 @@ impl Campaign {
             // Picking now would show the action to the side that has yet to pick, so dice will, afterwards.
             (Some(side), None) if step.name == StepName::Action => {
                 let dice = |whose| (side == whose).then(|| LEFT_TO_DICE.into());
-                Some(Command::Action { royalist: dice(Side::Royalist), parliament: dice(Side::Parliament), ruling: None })
+                Some(Command::Action {
+                    royalist: dice(Side::Royalist),
+                    parliament: dice(Side::Parliament),
+                    ruling: None,
+                })
             }
             _ => any_option(step, |options| self.pick(options)),
         };

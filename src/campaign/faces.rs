@@ -19,8 +19,9 @@ pub struct Fresh<'a> {
 impl Fresh<'_> {
     fn reveal(&self, seal: &Seal) -> Result<(String, Event)> {
         let phrase = self.signature.phrase.as_deref().ok_or_else(|| {
-            Error::refused("These dice are sealed, so rolling needs a fresh phrase from an opponent.")
-                .hint(format!("Send them the receipt {}, and add their answer as --phrase \"...\".", self.receipt))
+            Error::refused("These dice are sealed, so rolling needs a fresh phrase from an opponent.").hint(
+                format!("Send them the receipt {}, and add their answer as --phrase \"...\".", self.receipt),
+            )
         })?;
         text::check("The phrase", phrase, limits::TEXT_CHARS)?;
         let master = key::read(self.signature.key.as_deref(), seal)?;

@@ -50,7 +50,10 @@ impl History {
             match event {
                 Event::Rolled(roll) => {
                     if roll.number != self.queue.rolls() + 1 {
-                        return Err(Error::damaged(format!("Roll {} is numbered out of its turn.", roll.number)));
+                        return Err(Error::damaged(format!(
+                            "Roll {} is numbered out of its turn.",
+                            roll.number
+                        )));
                     }
                     if !(1..=roll.sides).contains(&roll.face) {
                         return Err(Error::damaged(format!("A d{} cannot show {}.", roll.sides, roll.face)));
@@ -70,7 +73,10 @@ impl History {
                 Event::EntriesVoided { entries: voided, .. } => self.void(entries, voided, entry.seq)?,
                 _ => {}
             }
-            permanent |= matches!(event, Event::EntriesVoided { .. } | Event::Resealed { .. } | Event::Recovered { .. });
+            permanent |= matches!(
+                event,
+                Event::EntriesVoided { .. } | Event::Resealed { .. } | Event::Recovered { .. }
+            );
         }
         self.voided_by.push(None);
         if !permanent {
@@ -90,7 +96,12 @@ impl History {
         self.undoable.truncate(self.undoable.len() - voided.len());
         for index in voided.iter().rev().map(|&seq| seq as usize - 1) {
             self.voided_by[index] = Some(undo);
-            entries[index].events.iter().rev().filter_map(Event::roll).for_each(|roll| self.queue.voided(roll));
+            entries[index]
+                .events
+                .iter()
+                .rev()
+                .filter_map(Event::roll)
+                .for_each(|roll| self.queue.voided(roll));
         }
         Ok(())
     }
@@ -105,10 +116,14 @@ impl History {
         let length = self.voided_by.len();
         let kept = match to {
             None => self.undoable.len().saturating_sub(1),
-            Some(to) if (1..=length).contains(&(to as usize)) => self.undoable.partition_point(|&seq| seq <= to),
+            Some(to) if (1..=length).contains(&(to as usize)) => {
+                self.undoable.partition_point(|&seq| seq <= to)
+            }
             Some(to) => {
-                return Err(Error::refused(format!("There is no entry {to} to go back to."))
-                    .hint(format!("The ledger has {}, and the first cannot be undone.", count(length, "entry"))));
+                return Err(Error::refused(format!("There is no entry {to} to go back to.")).hint(format!(
+                    "The ledger has {}, and the first cannot be undone.",
+                    count(length, "entry")
+                )));
             }
         };
         let voided = &self.undoable[kept..];
@@ -116,13 +131,16 @@ impl History {
             return Err(Error::refused("There is nothing to undo.")
                 .hint("The first entry, undos and reseals cannot be voided."));
         }
-        let rolled = |&&seq: &&u32| entries[seq as usize - 1].events.iter().any(|event| event.roll().is_some());
+        let rolled =
+            |&&seq: &&u32| entries[seq as usize - 1].events.iter().any(|event| event.roll().is_some());
         match (reason, voided.iter().find(rolled)) {
             (Some(reason), _) => text::check("The reason", reason, limits::TEXT_CHARS)?,
             (None, Some(seq)) => {
                 let to = to.map(|to| format!(" --to {to}")).unwrap_or_default();
-                return Err(Error::refused(format!("Entry {seq} rolled dice, and voiding a roll needs a reason."))
-                    .hint(format!("Say why: muster undo{to} --reason \"why\"")));
+                return Err(Error::refused(format!(
+                    "Entry {seq} rolled dice, and voiding a roll needs a reason."
+                ))
+                .hint(format!("Say why: muster undo{to} --reason \"why\"")));
             }
             (None, None) => {}
         }

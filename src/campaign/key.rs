@@ -12,7 +12,8 @@ use crate::dice::derive;
 /// Named for its first commitment, so that a reseal adds a file and never replaces one.
 fn usual_place(first_commitment: &str) -> Result<PathBuf> {
     let folder = dirs::config_dir().ok_or_else(|| {
-        Error::refused("There is no configuration folder to keep the key in.").hint("Name a file with --key FILE.")
+        Error::refused("There is no configuration folder to keep the key in.")
+            .hint("Name a file with --key FILE.")
     })?;
     let name: String = slug(first_commitment).chars().take(24).collect();
     Ok(folder.join("muster").join("keys").join(format!("{name}.key")))

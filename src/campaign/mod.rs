@@ -40,6 +40,10 @@ impl Campaign {
         Ok(Campaign { writer: Some(writer), ..Campaign::replay(ledger)? })
     }
 
+    pub fn unlock(&mut self) {
+        self.writer = None;
+    }
+
     pub fn replay(ledger: Ledger) -> Result<Self> {
         let mut history = History::default();
         for (index, entry) in ledger.entries.iter().enumerate() {
@@ -91,6 +95,15 @@ impl Campaign {
         self.ledger.torn.as_ref()
     }
 
+    /// Gives a fault in an entry its line, and says how to carry on from before it.
+    pub fn fault(&self, seq: u32, fault: Error) -> Error {
+        self.ledger.fault(
+            self.entry(seq).map_or(seq, |entry| entry.line),
+            seq.saturating_sub(1) as usize,
+            fault,
+        )
+    }
+
     /// The entries as a clean file, to attach to the book.
     pub fn clean_copy(&self) -> Vec<u8> {
         self.ledger.clean_copy()
@@ -113,7 +126,9 @@ pub fn apply(state: &mut Option<State>, entry: &Entry) -> Result<()> {
     for event in &entry.events {
         match (&mut *state, event) {
             (Some(state), _) => game::evolve(state, event)?,
-            (None, Event::CampaignFounded(founding)) if entry.seq == 1 => *state = Some(State::new(founding)?),
+            (None, Event::CampaignFounded(founding)) if entry.seq == 1 => {
+                *state = Some(State::new(founding)?)
+            }
             (None, _) => return Err(unfounded()),
         }
     }

@@ -34,8 +34,11 @@ impl Import {
         let (width, height) = size.map_err(|_| unreadable())?;
         if u64::from(width) * u64::from(height) > limits::PHOTO_PIXELS {
             let most = limits::PHOTO_PIXELS / 1_000_000;
-            return Err(Error::refused(format!("{} is over the limit of {most} megapixels.", source.display()))
-                .hint("Scale it down first."));
+            return Err(Error::refused(format!(
+                "{} is over the limit of {most} megapixels.",
+                source.display()
+            ))
+            .hint("Scale it down first."));
         }
         let sha256 = sha256_hex(&bytes);
         let folder = files::safe_name(&ledger.file_stem().unwrap_or_default().to_string_lossy());
@@ -50,7 +53,8 @@ impl Import {
             return Ok(());
         }
         let bytes = Some(files::read(&self.source, limits::PHOTO_BYTES)?).filter(is_it).ok_or_else(|| {
-            Error::refused(format!("{} changed while it was being read.", self.source.display())).hint("Try again.")
+            Error::refused(format!("{} changed while it was being read.", self.source.display()))
+                .hint("Try again.")
         })?;
         files::create(&copy, &bytes, Readers::Anyone)
     }

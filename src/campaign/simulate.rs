@@ -46,7 +46,13 @@ pub struct CardTally {
 /// Each batch has its own copy of the pack, so that cores do not fight over reference counts.
 const BATCH: u64 = 25;
 
-pub fn simulate(start: &State, campaigns: u64, seed: u64, odds: Odds, done: impl Fn(u64) + Sync) -> Result<Tally> {
+pub fn simulate(
+    start: &State,
+    campaigns: u64,
+    seed: u64,
+    odds: Odds,
+    done: impl Fn(u64) + Sync,
+) -> Result<Tally> {
     let batch = |batch: u64| {
         let start = State { pack: Arc::new(Pack::clone(&start.pack)), ..start.clone() };
         let mut tally = Tally::default();
@@ -63,7 +69,8 @@ pub fn simulate(start: &State, campaigns: u64, seed: u64, odds: Odds, done: impl
 }
 
 fn play(mut state: State, mut dice: Random<Xoshiro256PlusPlus>, odds: Odds, tally: &mut Tally) -> Result<()> {
-    let (queue, before) = (Queue::default(), state.battles.iter().take_while(|battle| !battle.is_open()).count());
+    let (queue, before) =
+        (Queue::default(), state.battles.iter().take_while(|battle| !battle.is_open()).count());
     let mut score = state.score();
     while let Some(step) = game::pending(&state).into_iter().next() {
         let Some(command) = pick(&state, step, odds, &mut dice.0) else { break };
@@ -91,7 +98,11 @@ fn pick(state: &State, step: Step, odds: Odds, rng: &mut Xoshiro256PlusPlus) -> 
         // What is under the seal is not known, and is not to be found out here.
         let dice = |side| (step.side == Some(side)).then(|| LEFT_TO_DICE.into());
         let ruling = Some(Box::new("simulated".into()));
-        return Some(Command::Action { royalist: dice(Side::Royalist), parliament: dice(Side::Parliament), ruling });
+        return Some(Command::Action {
+            royalist: dice(Side::Royalist),
+            parliament: dice(Side::Parliament),
+            ruling,
+        });
     }
     let (StepName::Result, Some(battle)) = (step.name, step.battle) else {
         return any_option(step, |options| rng.random_range(..options));
@@ -117,7 +128,10 @@ impl Tally {
 
     fn campaign_ends(&mut self, state: &State, battles_before: usize) {
         let score = state.score();
-        *self.winners.entry(state.ending.as_ref().map_or(Winner::Draw, |ending| ending.winner)).or_default() += 1;
+        *self
+            .winners
+            .entry(state.ending.as_ref().map_or(Winner::Draw, |ending| ending.winner))
+            .or_default() += 1;
         if let Some(year) = state.year {
             (year..=state.last_year().max(year)).for_each(|year| self.year_ends(Some(year), score));
             Side::BOTH.into_iter().for_each(|side| self.wiped_out[side] += u64::from(score[side] == 0));
@@ -136,12 +150,18 @@ impl Tally {
     }
 
     fn add(mut self, other: Tally) -> Tally {
-        other.winners.into_iter().for_each(|(winner, times)| *self.winners.entry(winner).or_default() += times);
+        other
+            .winners
+            .into_iter()
+            .for_each(|(winner, times)| *self.winners.entry(winner).or_default() += times);
         self.table_battles += other.table_battles;
         self.dice_battles += other.dice_battles;
         for side in Side::BOTH {
             self.wiped_out[side] += other.wiped_out[side];
-            other.regions.iter().for_each(|(&year, held)| self.regions.entry(year).or_default()[side] += held[side]);
+            other
+                .regions
+                .iter()
+                .for_each(|(&year, held)| self.regions.entry(year).or_default()[side] += held[side]);
         }
         for (id, theirs) in other.cards {
             let card = self.cards.entry(id).or_default();

@@ -68,7 +68,8 @@ impl Campaign {
         self.expect(signature)?;
         let (dice, seal) = (&self.state.founding.dice, self.history.seal.as_ref());
         let mut fresh = Fresh { dice, seal, signature, receipt: self.receipt(), revealed: None };
-        let decision = game::decide(self.state.clone(), command, &mut Cup::new(&mut fresh, &self.history.queue))?;
+        let decision =
+            game::decide(self.state.clone(), command, &mut Cup::new(&mut fresh, &self.history.queue))?;
         if decision.events.is_empty() {
             return Ok(false);
         }
@@ -121,10 +122,12 @@ impl Campaign {
 
     fn append(&mut self, command: &Command, mut events: Vec<Event>, signature: &Signature) -> Result<()> {
         if let Some(torn) = self.torn() {
-            let file = torn.side_file(self.path()).file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let file =
+                torn.side_file(self.path()).file_name().unwrap_or_default().to_string_lossy().into_owned();
             events.insert(0, Event::TornLineSaved { file, bytes: torn.bytes.len() as u64 });
         }
-        let writer = self.writer.as_mut().ok_or_else(|| Error::usage("This campaign is open only for reading."))?;
+        let writer =
+            self.writer.as_mut().ok_or_else(|| Error::usage("This campaign is open only for reading."))?;
         writer.append(&mut self.ledger, &signature.draft(command, &events)?)?;
         self.history.absorb(&self.ledger.entries, self.ledger.entries.len() - 1)
     }

@@ -77,7 +77,13 @@ impl<'a> Cup<'a> {
     }
 
     /// A die rolled, or a card drawn, at the table.
-    pub fn typed(&mut self, ask: Ask, sides: u32, face: u32, card: Option<(Deck, Id)>) -> (Roll, Option<Objection>) {
+    pub fn typed(
+        &mut self,
+        ask: Ask,
+        sides: u32,
+        face: u32,
+        card: Option<(Deck, Id)>,
+    ) -> (Roll, Option<Objection>) {
         let (deck, card) = card.unzip();
         let old = self.take(ask, deck.map_or(Kind::Die(sides), Kind::Draw)).map(|waiting| &waiting.roll);
         let objection = if old.is_some_and(|old| old.source != Source::Table) {
@@ -92,12 +98,25 @@ impl<'a> Cup<'a> {
     fn blank(&mut self, Ask { step, battle, side }: Ask, sides: u32) -> Roll {
         self.rolls += 1;
         let (number, source) = (self.rolls, self.faces.source());
-        Roll { number, step, battle, side, sides, face: 0, deck: None, card: None, source, reuses: None, replaces: None }
+        Roll {
+            number,
+            step,
+            battle,
+            side,
+            sides,
+            face: 0,
+            deck: None,
+            card: None,
+            source,
+            reuses: None,
+            replaces: None,
+        }
     }
 
     fn take(&mut self, ask: Ask, kind: Kind) -> Option<&'a Waiting> {
         let lane = Lane { step: ask.step, side: ask.side, kind };
-        let waiting = self.queue.waiting(lane, self.taken.iter().filter(|(from, _)| *from == lane).count())?;
+        let waiting =
+            self.queue.waiting(lane, self.taken.iter().filter(|(from, _)| *from == lane).count())?;
         self.taken.push((lane, waiting));
         Some(waiting)
     }

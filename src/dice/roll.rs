@@ -54,9 +54,13 @@ words! {
 pub enum DiceSource {
     Program,
     /// The seed is a string because many JSON readers round large numbers.
-    Seeded { seed: String },
+    Seeded {
+        seed: String,
+    },
     /// With the commitment to the first secret.
-    Sealed { commitment: String },
+    Sealed {
+        commitment: String,
+    },
 }
 tagged!(DiceSource);
 

@@ -6,7 +6,9 @@ use chrono::NaiveDate;
 use ecow::{EcoString, EcoVec};
 use serde::{Deserialize, Serialize};
 
-use super::terms::{BattleKind, Cause, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Weather, Winner};
+use super::terms::{
+    BattleKind, Cause, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Weather, Winner,
+};
 use crate::base::{Id, Side, Sides, is_default};
 
 /// How many there are of each unit or chance card, in the pack's order.

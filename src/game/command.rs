@@ -17,7 +17,10 @@ use crate::pack::{Pack, Rules};
 #[serde(remote = "Self", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Command {
     /// The rest of what was asked is in the founding event.
-    New { name: String, rules: Rules },
+    New {
+        name: String,
+        rules: Rules,
+    },
     /// The one roll that is due.
     Roll(Box<Typed>),
     /// Every roll that is due.
@@ -30,7 +33,9 @@ pub enum Command {
         #[serde(default, skip_serializing_if = "is_default")]
         typed: Box<Typed>,
     },
-    Order { players: Vec<Id> },
+    Order {
+        players: Vec<Id>,
+    },
     Attack {
         region: Id,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -47,9 +52,13 @@ pub enum Command {
         #[serde(default, skip_serializing_if = "is_default")]
         ruling: Option<EcoString>,
     },
-    Choose { unit: Id },
+    Choose {
+        unit: Id,
+    },
     /// No unit means that the side stops.
-    Reroll { unit: Option<Id> },
+    Reroll {
+        unit: Option<Id>,
+    },
     /// An action, or `dice`, for each side that picks now.
     Action {
         #[serde(default, skip_serializing_if = "is_default")]
@@ -59,8 +68,13 @@ pub enum Command {
         #[serde(default, skip_serializing_if = "is_default")]
         ruling: Option<Box<EcoString>>,
     },
-    SealAction { side: Side, commitment: String },
-    OpenAction { key: String },
+    SealAction {
+        side: Side,
+        commitment: String,
+    },
+    OpenAction {
+        key: String,
+    },
     Result {
         battle: u32,
         winner: Winner,
@@ -88,8 +102,15 @@ pub enum Command {
         on: Option<EcoString>,
     },
     /// Sectors count from 1.
-    SwapTerrain { battle: u32, sectors: [u8; 2] },
-    TurnTerrain { battle: u32, sector: u8, quarters: u8 },
+    SwapTerrain {
+        battle: u32,
+        sectors: [u8; 2],
+    },
+    TurnTerrain {
+        battle: u32,
+        sector: u8,
+        quarters: u8,
+    },
     Chance {
         battle: u32,
         side: Side,
@@ -104,16 +125,25 @@ pub enum Command {
         photos: Vec<Photo>,
     },
     /// A command that Muster picked at random.
-    Auto { picked: Box<Command> },
-    Umpire { reason: EcoString, ruling: Box<Ruling> },
+    Auto {
+        picked: Box<Command>,
+    },
+    Umpire {
+        reason: EcoString,
+        ruling: Box<Ruling>,
+    },
     Undo {
         #[serde(default, skip_serializing_if = "is_default")]
         to: Option<u32>,
         #[serde(default, skip_serializing_if = "is_default")]
         reason: Option<EcoString>,
     },
-    Reseal { reason: EcoString },
-    Recover { at: u32 },
+    Reseal {
+        reason: EcoString,
+    },
+    Recover {
+        at: u32,
+    },
 }
 tagged!(Command);
 
@@ -155,21 +185,56 @@ pub struct Photo {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Ruling {
-    Control { region: Id, holder: Option<Side> },
-    Result { battle: u32, winner: Winner },
-    Void { battle: u32 },
-    Initiative { side: Side },
+    Control {
+        region: Id,
+        holder: Option<Side>,
+    },
+    Result {
+        battle: u32,
+        winner: Winner,
+    },
+    Void {
+        battle: u32,
+    },
+    Initiative {
+        side: Side,
+    },
     /// A season or a month, whichever the game keeps.
-    Clock { to: Id },
-    Turn { player: Id },
+    Clock {
+        to: Id,
+    },
+    Turn {
+        player: Id,
+    },
     EndYear,
-    GiveCard { side: Side, card: Id },
-    TakeCard { side: Side, card: Id },
-    Army { battle: u32, side: Side, units: Counts },
-    AddPlayer { side: Side, name: String },
-    RenamePlayer { player: Id, name: String },
-    RetirePlayer { player: Id },
-    Set { key: Id, value: Id },
+    GiveCard {
+        side: Side,
+        card: Id,
+    },
+    TakeCard {
+        side: Side,
+        card: Id,
+    },
+    Army {
+        battle: u32,
+        side: Side,
+        units: Counts,
+    },
+    AddPlayer {
+        side: Side,
+        name: String,
+    },
+    RenamePlayer {
+        player: Id,
+        name: String,
+    },
+    RetirePlayer {
+        player: Id,
+    },
+    Set {
+        key: Id,
+        value: Id,
+    },
     Pack {
         name: String,
         /// The ledger keeps it once, in the event.

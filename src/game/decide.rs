@@ -85,21 +85,31 @@ fn act(play: &mut Play, command: &Command, mut due: Due) -> Result<()> {
         (Command::SealAction { side, commitment }, &Due::Action { battle }) => {
             pre_battle::actions::seal(play, battle, *side, commitment)
         }
-        (Command::OpenAction { key }, &Due::Action { battle }) => pre_battle::actions::open(play, battle, key),
+        (Command::OpenAction { key }, &Due::Action { battle }) => {
+            pre_battle::actions::open(play, battle, key)
+        }
         (Command::Action { .. } | Command::SealAction { .. } | Command::OpenAction { .. }, _) => {
             Err(not_due(play.state(), &due, "No action", Some(StepName::Action)))
         }
         (Command::Result { battle, winner, report }, _) => {
             result::record(play, *battle, Some(*winner), report, &due)
         }
-        (Command::ResultByDice { battle, report, .. }, _) => result::record(play, *battle, None, report, &due),
-        (Command::Join { battle, side, name, instead }, _) => people::join(play, *battle, *side, name, *instead),
+        (Command::ResultByDice { battle, report, .. }, _) => {
+            result::record(play, *battle, None, report, &due)
+        }
+        (Command::Join { battle, side, name, instead }, _) => {
+            people::join(play, *battle, *side, name, *instead)
+        }
         (Command::Use { battle, card, on }, _) => cards::use_card(play, *battle, card, on),
         (Command::SwapTerrain { battle, sectors }, _) => field::swap(play, *battle, *sectors),
-        (Command::TurnTerrain { battle, sector, quarters }, _) => field::turn(play, *battle, *sector, *quarters),
+        (Command::TurnTerrain { battle, sector, quarters }, _) => {
+            field::turn(play, *battle, *sector, *quarters)
+        }
         (Command::Chance { battle, side, .. }, _) => pre_battle::decks::draw_chance(play, *battle, *side),
         (Command::Note { text, battle, photos }, _) => remarks::note(play, Some(text), *battle, photos),
-        (Command::FreeRoll { roll, purpose, battle, .. }, _) => remarks::free_roll(play, *roll, purpose, *battle),
+        (Command::FreeRoll { roll, purpose, battle, .. }, _) => {
+            remarks::free_roll(play, *roll, purpose, *battle)
+        }
         (Command::Umpire { ruling, .. }, _) => umpire::rule(play, ruling, &due),
         (
             Command::New { .. }

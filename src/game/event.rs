@@ -53,22 +53,50 @@ pub enum Event {
         month: Option<Month>,
     },
     /// Any order of play is cleared.
-    InitiativeWon { side: Side },
+    InitiativeWon {
+        side: Side,
+    },
     SeatTaken {
         side: Side,
         player: Id,
         #[serde(default, skip_serializing_if = "is_default")]
         forced: bool,
     },
-    SeatMoved { player: Id, from: u8, to: u8 },
-    SeatTakenOver { seat: u8, side: Side, player: Id },
-    RoundBegan { round: Round },
-    TurnBegan { side: Side, player: Id },
-    SeasonSet { from: Option<Season>, season: Season, cause: ClockCause },
-    MonthSet { from: Option<Month>, month: Month, cause: ClockCause },
+    SeatMoved {
+        player: Id,
+        from: u8,
+        to: u8,
+    },
+    SeatTakenOver {
+        seat: u8,
+        side: Side,
+        player: Id,
+    },
+    RoundBegan {
+        round: Round,
+    },
+    TurnBegan {
+        side: Side,
+        player: Id,
+    },
+    SeasonSet {
+        from: Option<Season>,
+        season: Season,
+        cause: ClockCause,
+    },
+    MonthSet {
+        from: Option<Month>,
+        month: Month,
+        cause: ClockCause,
+    },
     /// No more turns are taken this year.
-    YearClosed { cause: ClockCause },
-    Passed { side: Side, player: Id },
+    YearClosed {
+        cause: ClockCause,
+    },
+    Passed {
+        side: Side,
+        player: Id,
+    },
     /// With a `player`, it ends that player's turn.
     BattleDeclared {
         battle: u32,
@@ -95,7 +123,12 @@ pub enum Event {
     },
 
     // Campaign cards.
-    CardsDrawn { battle: u32, side: Side, due: Sum, cards: Box<[Drawn]> },
+    CardsDrawn {
+        battle: u32,
+        side: Side,
+        due: Sum,
+        cards: Box<[Drawn]>,
+    },
     CardRetained {
         card: Id,
         side: Side,
@@ -103,9 +136,15 @@ pub enum Event {
         player: Option<Id>,
     },
     /// A retained card joins a hand.
-    CardServed { battle: u32, side: Side, card: Id },
+    CardServed {
+        battle: u32,
+        side: Side,
+        card: Id,
+    },
     /// A card is no longer retained.
-    CardDiscarded { card: Id },
+    CardDiscarded {
+        card: Id,
+    },
     /// Both are discarded. `battles` are those in whose hands either stood.
     CardNegated {
         card: Id,
@@ -114,7 +153,11 @@ pub enum Event {
         battles: Box<[u32]>,
     },
     /// The umpire takes a card out of a hand.
-    CardTaken { battle: u32, side: Side, card: Id },
+    CardTaken {
+        battle: u32,
+        side: Side,
+        card: Id,
+    },
     CardUsed {
         battle: u32,
         side: Side,
@@ -122,7 +165,9 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         on: Option<EcoString>,
     },
-    CardsReturned { cards: Vec<Id> },
+    CardsReturned {
+        cards: Vec<Id>,
+    },
     OptionChosen {
         battle: u32,
         side: Side,
@@ -133,22 +178,63 @@ pub enum Event {
     },
 
     // Armies.
-    RerollsGranted { battle: u32, side: Side, due: Sum },
-    Recruited { battle: u32, side: Side, dice: Arc<Counts>, units: Arc<Counts> },
+    RerollsGranted {
+        battle: u32,
+        side: Side,
+        due: Sum,
+    },
+    Recruited {
+        battle: u32,
+        side: Side,
+        dice: Arc<Counts>,
+        units: Arc<Counts>,
+    },
     /// No unit means that the side stops.
-    RerollPicked { battle: u32, side: Side, unit: Option<Id> },
-    Rerolled { battle: u32, side: Side, unit: Id, face: u16, count: u16 },
+    RerollPicked {
+        battle: u32,
+        side: Side,
+        unit: Option<Id>,
+    },
+    Rerolled {
+        battle: u32,
+        side: Side,
+        unit: Id,
+        face: u16,
+        count: u16,
+    },
     /// It replaces any army settled before.
-    ArmySettled { battle: u32, side: Side, army: Arc<Army> },
-    TacticalAttackerSettled { battle: u32, side: Side },
+    ArmySettled {
+        battle: u32,
+        side: Side,
+        army: Arc<Army>,
+    },
+    TacticalAttackerSettled {
+        battle: u32,
+        side: Side,
+    },
 
     // The pre-battle game.
-    ManoeuvresBegan { battle: u32, chance_deck: Arc<Counts> },
-    ActionSealed { battle: u32, side: Side, commitment: String },
+    ManoeuvresBegan {
+        battle: u32,
+        chance_deck: Arc<Counts>,
+    },
+    ActionSealed {
+        battle: u32,
+        side: Side,
+        commitment: String,
+    },
     /// No action means that it is left to dice.
-    ActionPicked { battle: u32, side: Side, action: Option<Id> },
+    ActionPicked {
+        battle: u32,
+        side: Side,
+        action: Option<Id>,
+    },
     /// `points` are the totals afterwards, here and in the next.
-    ActionsRevealed { battle: u32, actions: Sides<Id>, points: Sides<i16> },
+    ActionsRevealed {
+        battle: u32,
+        actions: Sides<Id>,
+        points: Sides<i16>,
+    },
     EventDrawn {
         battle: u32,
         side: Side,
@@ -160,7 +246,9 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         chance_deck: Option<Arc<Counts>>,
     },
-    ManoeuvresEnded { battle: u32 },
+    ManoeuvresEnded {
+        battle: u32,
+    },
     ChanceDrawn {
         battle: u32,
         side: Side,
@@ -171,11 +259,29 @@ pub enum Event {
     },
 
     // The field.
-    WeatherSet { battle: u32, die: u8, weather: Weather },
-    StartSet { battle: u32, die: u8, start: StartTime, turn_limit: Sum },
-    TerrainDealt { battle: u32, table: Table },
-    TerrainAdjusted { battle: u32, table: Table },
-    EdgeSettled { battle: u32, edge: Edge },
+    WeatherSet {
+        battle: u32,
+        die: u8,
+        weather: Weather,
+    },
+    StartSet {
+        battle: u32,
+        die: u8,
+        start: StartTime,
+        turn_limit: Sum,
+    },
+    TerrainDealt {
+        battle: u32,
+        table: Table,
+    },
+    TerrainAdjusted {
+        battle: u32,
+        table: Table,
+    },
+    EdgeSettled {
+        battle: u32,
+        edge: Edge,
+    },
 
     // Results.
     /// It replaces any result recorded before.
@@ -190,7 +296,9 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         refight: bool,
     },
-    BattleVoided { battle: u32 },
+    BattleVoided {
+        battle: u32,
+    },
     ControlChanged {
         region: Id,
         from: Option<Side>,
@@ -201,10 +309,19 @@ pub enum Event {
 
     // People and settings.
     PlayerAdded(Player),
-    PlayerRenamed { player: Id, from: EcoString, name: EcoString },
-    PlayerRetired { player: Id },
+    PlayerRenamed {
+        player: Id,
+        from: EcoString,
+        name: EcoString,
+    },
+    PlayerRetired {
+        player: Id,
+    },
     /// A guest or a retired player takes seats from now on.
-    PlayerEnlisted { player: Id, side: Side },
+    PlayerEnlisted {
+        player: Id,
+        side: Side,
+    },
     PlayerJoined {
         battle: u32,
         side: Side,
@@ -212,8 +329,13 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         instead: bool,
     },
-    HouseRuleSet { key: Id, value: Id },
-    PackReplaced { pack: Arc<Pack> },
+    HouseRuleSet {
+        key: Id,
+        value: Id,
+    },
+    PackReplaced {
+        pack: Arc<Pack>,
+    },
 
     // Remarks, which change no state.
     Noted {
@@ -238,11 +360,24 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         reason: Option<EcoString>,
     },
-    SecretRevealed { secret: EcoString, phrase: EcoString, next_commitment: EcoString },
-    Resealed { commitment: EcoString, reason: EcoString },
-    TornLineSaved { file: String, bytes: u64 },
+    SecretRevealed {
+        secret: EcoString,
+        phrase: EcoString,
+        next_commitment: EcoString,
+    },
+    Resealed {
+        commitment: EcoString,
+        reason: EcoString,
+    },
+    TornLineSaved {
+        file: String,
+        bytes: u64,
+    },
     /// This ledger was made from the first `at` entries of the file called `from`.
-    Recovered { at: u32, from: String },
+    Recovered {
+        at: u32,
+        from: String,
+    },
 }
 tagged!(Event);
 

@@ -1,7 +1,9 @@
 //! What comes next. Each game answers that in one place, and everything else follows from the answer.
 
 use super::terms::{Breach, StartTime, Sum, Term, Weather};
-use super::{Battle, Decision, Event, Founding, Muster, State, Table, marching, populous, pre_battle, shared};
+use super::{
+    Battle, Decision, Event, Founding, Muster, State, Table, marching, populous, pre_battle, shared,
+};
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::{Ask, StepName};
 use crate::pack::{Card, Rules};
@@ -12,13 +14,34 @@ pub enum Due {
     /// It follows from the rules alone, so nobody is asked.
     Record(Vec<Event>),
     Roll(Ask),
-    Order { side: Side, players: Vec<Id> },
-    Attack { side: Side, player: Id },
+    Order {
+        side: Side,
+        players: Vec<Id>,
+    },
+    Attack {
+        side: Side,
+        player: Id,
+    },
     /// Each player who may defend, with the seat that would do it.
-    Defend { battle: u32, side: Side, players: Vec<(Id, Option<u8>)> },
-    Choose { battle: u32, side: Side, card: Id, units: Vec<Id> },
-    Reroll { battle: u32, side: Side, units: Vec<Id> },
-    Action { battle: u32 },
+    Defend {
+        battle: u32,
+        side: Side,
+        players: Vec<(Id, Option<u8>)>,
+    },
+    Choose {
+        battle: u32,
+        side: Side,
+        card: Id,
+        units: Vec<Id>,
+    },
+    Reroll {
+        battle: u32,
+        side: Side,
+        units: Vec<Id>,
+    },
+    Action {
+        battle: u32,
+    },
     Results(Vec<u32>),
     Nothing,
 }
@@ -118,7 +141,9 @@ impl State {
 
     pub fn map_game(&self) -> Result<&'static dyn MapGame> {
         self.game().on_map().ok_or_else(|| {
-            Error::refused("A one-off battle has no map, years or campaign cards, so that has no meaning here.")
+            Error::refused(
+                "A one-off battle has no map, years or campaign cards, so that has no meaning here.",
+            )
         })
     }
 }

@@ -21,8 +21,8 @@ mod terms;
 mod umpire;
 
 pub use battle::{
-    Army, ArmyChange, Battle, Counts, Edge, EventDraw, Force, Held, Late, Manoeuvre, Manoeuvres, Outcome, Pick,
-    Sector, Table,
+    Army, ArmyChange, Battle, Counts, Edge, EventDraw, Force, Held, Late, Manoeuvre, Manoeuvres, Outcome,
+    Pick, Sector, Table,
 };
 pub use command::{Command, Photo, Report, Ruling, Typed};
 pub use decide::{Decision, decide};
@@ -34,8 +34,8 @@ pub use pre_battle::{LEFT_TO_DICE, seal_action};
 pub use shared::cards::{Whereabouts, whereabouts};
 pub use state::{Ending, Keeper, Player, Seat, State, Turn};
 pub use terms::{
-    BattleKind, Breach, Cause, ClockCause, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Term, Weather,
-    Why, Winner,
+    BattleKind, Breach, Cause, ClockCause, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Term,
+    Weather, Why, Winner,
 };
 
 /// Rises with any fix to a rule that changes an outcome, so that `verify` judges old entries fairly.

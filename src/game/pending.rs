@@ -35,7 +35,9 @@ pub fn pending(state: &State) -> Vec<Step> {
         Due::Record(_) => {
             let mut ahead = Decision { state: state.clone(), events: Vec::new() };
             match ahead.settle() {
-                Ok(Due::Nothing) | Err(_) => vec![Step::new(state, StepName::Result, None, None, [Command::Next])],
+                Ok(Due::Nothing) | Err(_) => {
+                    vec![Step::new(state, StepName::Result, None, None, [Command::Next])]
+                }
                 Ok(due) => steps(&ahead.state, due),
             }
         }
@@ -93,6 +95,7 @@ fn steps(state: &State, due: Due) -> Vec<Step> {
 }
 
 fn result(state: &State, battle: u32) -> Step {
-    let options = Winner::ALL.iter().map(|&winner| Command::Result { battle, winner, report: Box::default() });
+    let options =
+        Winner::ALL.iter().map(|&winner| Command::Result { battle, winner, report: Box::default() });
     Step::new(state, StepName::Result, Some(battle), None, options)
 }

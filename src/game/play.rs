@@ -127,7 +127,8 @@ impl<'a, 'c> Play<'a, 'c> {
             let mut left = cards.to_vec();
             left.dedup();
             let left = if left.is_empty() { "nothing".to_owned() } else { join(left, ", ") };
-            Error::refused(format!("Card {card} is not in the deck now.")).hint(format!("The deck holds: {left}."))
+            Error::refused(format!("Card {card} is not in the deck now."))
+                .hint(format!("The deck holds: {left}."))
         })
     }
 

@@ -127,9 +127,13 @@ impl<C, E> Ledger<C, E> {
         let (seq, due) = (entry.seq, self.entries.len() + 1);
         let last = self.entries.last();
         Err(Error::damaged(if seq as usize > due {
-            format!("This line is entry {seq}, but entry {due} comes next: a line is missing or out of order.")
+            format!(
+                "This line is entry {seq}, but entry {due} comes next: a line is missing or out of order."
+            )
         } else if (seq as usize) < due {
-            format!("This line is entry {seq}, but entry {due} comes next: a line is repeated or out of order.")
+            format!(
+                "This line is entry {seq}, but entry {due} comes next: a line is repeated or out of order."
+            )
         } else if prev != Some(last.map_or(Hash::default(), |last| last.hash)) {
             "This line does not follow from the one before it: one of the two was rewritten, \
              or comes from another copy."

@@ -134,7 +134,8 @@ impl<C: Stored + Serialize, E: Stored + Serialize> Ledger<C, E> {
     /// Makes a new file, whole or not at all: the entries of `earlier`, if any, and then `draft`.
     pub fn create(path: &Path, earlier: Option<Self>, draft: &Draft<C, E>) -> Result<()> {
         let (entries, text) = earlier.map(|ledger| (ledger.entries, ledger.text)).unwrap_or_default();
-        let mut ledger = Ledger { path: path.to_owned(), entries, torn: None, text, encoding: Encoding::Utf8 };
+        let mut ledger =
+            Ledger { path: path.to_owned(), entries, torn: None, text, encoding: Encoding::Utf8 };
         ledger.push(draft)?;
         files::create(path, &ledger.clean_copy(), Readers::Anyone)
     }

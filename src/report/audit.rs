@@ -106,31 +106,45 @@ pub fn audit(campaign: &Campaign, subject: &Subject) -> Result<Audit> {
     let (name, filter) = match subject {
         Subject::Campaign => ("the whole campaign".to_owned(), Filter::default()),
         Subject::Roll(number) => (format!("roll {number}"), Filter::default()),
-        Subject::Battle(number) => {
-            (wording::battle(state, state.battle(*number)?), Filter { battle: Some(*number), ..Filter::default() })
+        Subject::Battle(number) => (
+            wording::battle(state, state.battle(*number)?),
+            Filter { battle: Some(*number), ..Filter::default() },
+        ),
+        Subject::Player(id) => {
+            (state.name(id).to_owned(), Filter { player: Some(id.clone()), ..Filter::default() })
         }
-        Subject::Player(id) => (state.name(id).to_owned(), Filter { player: Some(id.clone()), ..Filter::default() }),
     };
     let wanted = |entry: &Entry, event: &Event| match subject {
         Subject::Roll(number) => event.roll().is_some_and(|roll| roll.number == *number),
         _ => filter.admits(state, entry, event),
     };
     let all_rolls = campaign.entries().iter().flat_map(|entry| entry.events.iter().filter_map(Event::roll));
-    let reused_as: HashMap<u32, u32> = all_rolls.filter_map(|roll| Some((roll.reuses?, roll.number))).collect();
+    let reused_as: HashMap<u32, u32> =
+        all_rolls.filter_map(|roll| Some((roll.reuses?, roll.number))).collect();
     let (mut rolls, mut rulings, mut entries) = (Vec::new(), Vec::new(), HashSet::new());
-    for entry in campaign.entries().iter().filter(|entry| entry.events.iter().any(|event| wanted(entry, event))) {
-        let numbers = entry.events.iter().filter(|event| wanted(entry, event)).filter_map(Event::roll).map(|r| r.number);
+    for entry in
+        campaign.entries().iter().filter(|entry| entry.events.iter().any(|event| wanted(entry, event)))
+    {
+        let numbers = entry
+            .events
+            .iter()
+            .filter(|event| wanted(entry, event))
+            .filter_map(Event::roll)
+            .map(|r| r.number);
         rolls.extend(rolls_of(campaign, entry, &numbers.collect(), &reused_as));
         rulings.extend(ruling_of(campaign, entry));
         entries.insert(entry.seq);
     }
     if let (Subject::Roll(number), []) = (subject, &rolls[..]) {
-        return Err(Error::refused(format!("There is no roll {number}."))
-            .hint(format!("The ledger has {}, counted from 1.", count(campaign.history().queue.rolls(), "roll"))));
+        return Err(Error::refused(format!("There is no roll {number}.")).hint(format!(
+            "The ledger has {}, counted from 1.",
+            count(campaign.history().queue.rolls(), "roll")
+        )));
     }
     let judgement = audit::judge(campaign);
     let sources: BTreeSet<Source> = rolls.iter().map(|roll| roll.source).collect();
-    let proof = [checked(&judgement)].into_iter().chain(sources.into_iter().map(|source| proof(source).to_owned()));
+    let proof =
+        [checked(&judgement)].into_iter().chain(sources.into_iter().map(|source| proof(source).to_owned()));
     Ok(Audit {
         subject: name,
         flags: flags(campaign, &entries),
@@ -141,18 +155,28 @@ pub fn audit(campaign: &Campaign, subject: &Subject) -> Result<Audit> {
     })
 }
 
-fn rolls_of(campaign: &Campaign, entry: &Entry, wanted: &BTreeSet<u32>, reused_as: &HashMap<u32, u32>) -> Vec<RollAudit> {
+fn rolls_of(
+    campaign: &Campaign,
+    entry: &Entry,
+    wanted: &BTreeSet<u32>,
+    reused_as: &HashMap<u32, u32>,
+) -> Vec<RollAudit> {
     let (state, narrator) = (campaign.state(), log::narrator(campaign, entry));
     let undone = Undone::of(campaign, entry.seq);
     let seal = entry.events.iter().find_map(|event| match event {
-        Event::SecretRevealed { secret, phrase, .. } => {
-            Some(SealAudit { secret: secret.clone(), phrase: phrase.clone(), commitment: derive::commitment(secret) })
-        }
+        Event::SecretRevealed { secret, phrase, .. } => Some(SealAudit {
+            secret: secret.clone(),
+            phrase: phrase.clone(),
+            commitment: derive::commitment(secret),
+        }),
         _ => None,
     });
     let mut audits = Vec::new();
-    for beat in beats(&entry.events).iter().filter(|beat| beat.rolls.iter().any(|roll| wanted.contains(&roll.number))) {
-        let outcome: std::sync::Arc<[String]> = narrator.beat(beat).into_iter().map(|(_, sentence)| sentence).collect();
+    for beat in
+        beats(&entry.events).iter().filter(|beat| beat.rolls.iter().any(|roll| wanted.contains(&roll.number)))
+    {
+        let outcome: std::sync::Arc<[String]> =
+            narrator.beat(beat).into_iter().map(|(_, sentence)| sentence).collect();
         for &roll in beat.rolls.iter().filter(|roll| wanted.contains(&roll.number)) {
             let purpose = beat.events.iter().find_map(|event| match event {
                 Event::FreeRollMade { purpose, .. } => Some(format!("\"{purpose}\"")),
@@ -160,7 +184,8 @@ fn rolls_of(campaign: &Campaign, entry: &Entry, wanted: &BTreeSet<u32>, reused_a
             });
             let purpose = purpose.unwrap_or_else(|| wording::purpose(roll.step).to_owned());
             let whose = roll.side.map(|side| format!(" of {}", state.pack.side(side))).unwrap_or_default();
-            let place = roll.battle.map(|number| format!(" in {}", narrator.battle(number))).unwrap_or_default();
+            let place =
+                roll.battle.map(|number| format!(" in {}", narrator.battle(number))).unwrap_or_default();
             let reused_as = reused_as.get(&roll.number).copied();
             audits.push(RollAudit {
                 number: roll.number,
@@ -183,13 +208,19 @@ fn rolls_of(campaign: &Campaign, entry: &Entry, wanted: &BTreeSet<u32>, reused_a
                 by: entry.by.clone(),
                 purpose: format!("{purpose}{whose}{place}"),
                 shows: match roll.deck.zip(roll.card.as_ref()) {
-                    Some((deck, card)) => format!("{}, from {}", wording::card(&state.pack, deck, card), count(roll.sides, "card")),
+                    Some((deck, card)) => format!(
+                        "{}, from {}",
+                        wording::card(&state.pack, deck, card),
+                        count(roll.sides, "card")
+                    ),
                     None => format!("{} on a d{}", roll.face, roll.sides),
                 },
                 origin: origin(roll, undone.as_ref(), reused_as),
-                modifiers: beat.events.iter().find_map(|event| sum_of(event, roll)).map(|sum| {
-                    format!("{} = {}", wording::sum(&state.pack, sum), sum.total)
-                }),
+                modifiers: beat
+                    .events
+                    .iter()
+                    .find_map(|event| sum_of(event, roll))
+                    .map(|sum| format!("{} = {}", wording::sum(&state.pack, sum), sum.total)),
                 rule: state.game().rule(roll.step),
                 outcome: outcome.clone(),
                 group: beat.rolls[0].number,
@@ -214,7 +245,9 @@ fn origin(roll: &Roll, undone: Option<&Undone>, reused_as: Option<u32>) -> Strin
         Source::Table => "Rolled or drawn at the table, and typed in.".to_owned(),
         Source::Seeded => "Derived from the campaign's seed.".to_owned(),
         Source::Sealed => "Derived from the keeper's secret and an opponent's phrase.".to_owned(),
-        Source::Reused => format!("Reused: it is roll {}, which was undone and came back.", roll.reuses.unwrap_or(0)),
+        Source::Reused => {
+            format!("Reused: it is roll {}, which was undone and came back.", roll.reuses.unwrap_or(0))
+        }
     };
     let replaces = roll.replaces.map(|old| format!(" It took the place of the voided roll {old}."));
     let void = undone.map(|undone| format!(" Voided {}.", undone.phrase()));
@@ -227,7 +260,8 @@ pub fn ruling_of(campaign: &Campaign, entry: &Entry) -> Option<RulingAudit> {
         Event::Ruled { reason, waives } => Some((reason, waives)),
         _ => None,
     })?;
-    let told = log::told(campaign, entry).into_iter().filter(|(event, _)| !matches!(event, Event::Ruled { .. }));
+    let told =
+        log::told(campaign, entry).into_iter().filter(|(event, _)| !matches!(event, Event::Ruled { .. }));
     Some(RulingAudit {
         entry: entry.seq,
         reason: reason.clone(),
@@ -248,15 +282,20 @@ pub(super) fn flags(campaign: &Campaign, wanted: &HashSet<u32>) -> Vec<Flag> {
         for event in &entry.events {
             let said = || log::narrator(campaign, entry).sentence(event, &[]).unwrap_or_default();
             let (kind, says) = match event {
-                Event::Resealed { .. } => {
-                    ("reseal", format!("{} A keeper who has seen the faces can escape them this way.", said()))
-                }
+                Event::Resealed { .. } => (
+                    "reseal",
+                    format!("{} A keeper who has seen the faces can escape them this way.", said()),
+                ),
                 Event::Recovered { .. } => ("recovery", said()),
-                Event::EntriesVoided { entries, .. } if entries.iter().any(|seq| wanted.contains(seq)) => ("undo", said()),
+                Event::EntriesVoided { entries, .. } if entries.iter().any(|seq| wanted.contains(seq)) => {
+                    ("undo", said())
+                }
                 Event::SecretRevealed { phrase, .. } => match phrases.insert(phrase, entry.seq) {
                     Some(earlier) if wanted.contains(&entry.seq) => (
                         "repeated-phrase",
-                        format!("The phrase was used before, in entry {earlier}, so the keeper could have foreseen these dice."),
+                        format!(
+                            "The phrase was used before, in entry {earlier}, so the keeper could have foreseen these dice."
+                        ),
                     ),
                     _ => continue,
                 },
@@ -266,12 +305,15 @@ pub(super) fn flags(campaign: &Campaign, wanted: &HashSet<u32>) -> Vec<Flag> {
         }
     }
     for thought in audit::second_thoughts(campaign.entries()) {
-        if [thought.before, thought.now].iter().any(|seq| wanted.contains(seq)) || wanted_dice_came_back(campaign, wanted, thought.now) {
-            let first = |seq| campaign.entry(seq).and_then(|entry| {
-                log::told(campaign, entry).into_iter().find(|(e, _)| !matches!(e, Event::Ruled { .. } | Event::PickedAtRandom))
-            });
-            let [before, now] = [thought.before, thought.now].map(|seq| first(seq).map(|(_, s)| s).unwrap_or_default());
-            let says = format!("A decision was changed after its dice were seen. In entry {}: {before} Then: {now}", thought.before);
+        if [thought.before, thought.now].iter().any(|seq| wanted.contains(seq))
+            || wanted_dice_came_back(campaign, wanted, thought.now)
+        {
+            let gist = |seq| campaign.entry(seq).map(|entry| log::gist(campaign, entry)).unwrap_or_default();
+            let [before, now] = [thought.before, thought.now].map(gist);
+            let says = format!(
+                "A decision was changed after its dice were seen. In entry {}: {before} Then: {now}",
+                thought.before
+            );
             flags.push(Flag { entry: thought.now, kind: "changed-after-dice", says });
         }
     }
@@ -282,7 +324,9 @@ pub(super) fn flags(campaign: &Campaign, wanted: &HashSet<u32>) -> Vec<Flag> {
 /// Whether the first dice after entry `seq` are among those asked about.
 fn wanted_dice_came_back(campaign: &Campaign, wanted: &HashSet<u32>, seq: u32) -> bool {
     let mut later = campaign.entries()[seq as usize..].iter().take(100);
-    later.find(|entry| entry.events.iter().any(|event| event.roll().is_some())).is_some_and(|e| wanted.contains(&e.seq))
+    later
+        .find(|entry| entry.events.iter().any(|event| event.roll().is_some()))
+        .is_some_and(|e| wanted.contains(&e.seq))
 }
 
 fn checked(judgement: &Judgement) -> String {
@@ -292,9 +336,11 @@ fn checked(judgement: &Judgement) -> String {
              `muster verify` says more.",
             finding.entry
         ),
-        (None, 0) => "Proved: the ledger's chain is unbroken, and every outcome follows from its dice and the rules, \
+        (None, 0) => {
+            "Proved: the ledger's chain is unbroken, and every outcome follows from its dice and the rules, \
                       or from a ruling that is on the record."
-            .to_owned(),
+                .to_owned()
+        }
         (None, older) => format!(
             "Proved: the ledger's chain is unbroken. Today's rules would decide {} otherwise, \
              written under an older revision.",
@@ -308,7 +354,9 @@ fn proof(source: Source) -> &'static str {
         Source::Program => {
             "Program dice: not proved that the keeper did not try the roll on a copy first. Roll where others can see."
         }
-        Source::Table => "Typed dice and cards: not proved that they fell as typed. That rests on those who were there.",
+        Source::Table => {
+            "Typed dice and cards: not proved that they fell as typed. That rests on those who were there."
+        }
         Source::Seeded => {
             "Seeded dice: proved that every face is the one that the seed gives. Anyone with the ledger could foresee them."
         }

@@ -61,7 +61,12 @@ pub fn forecast(start: &State, campaigns: u64, seed: u64, odds: Odds, tally: &Ta
     let won = |winner: Winner| chance(tally.winners.get(&winner).copied().unwrap_or(0), campaigns);
     let cards = start.pack.cards.iter().filter_map(|card| {
         let seen = tally.cards.get(&card.number)?;
-        Some(CardForecast { number: card.number.clone(), title: card.title.clone(), drawn: each(seen.drawn), mattered: each(seen.mattered) })
+        Some(CardForecast {
+            number: card.number.clone(),
+            title: card.title.clone(),
+            drawn: each(seen.drawn),
+            mattered: each(seen.mattered),
+        })
     });
     let percent = |share: f64| (share * 1000.0).round() / 10.0;
     Forecast {
@@ -69,7 +74,8 @@ pub fn forecast(start: &State, campaigns: u64, seed: u64, odds: Odds, tally: &Ta
         campaigns,
         seed: seed.to_string(),
         assumptions: vec![
-            "Every target and every other choice is picked at random. A side passes only when it must.".to_owned(),
+            "Every target and every other choice is picked at random. A side passes only when it must."
+                .to_owned(),
             format!(
                 "{}% of tabletop battles are drawn (--draw-chance). Of the rest, between equal armies, {}% go to {} (--win-chance).",
                 percent(odds.draw),
@@ -87,7 +93,11 @@ pub fn forecast(start: &State, campaigns: u64, seed: u64, odds: Odds, tally: &Ta
         wiped_out: Sides::each(|side| chance(tally.wiped_out[side], campaigns)),
         table_battles: each(tally.table_battles),
         dice_battles: each(tally.dice_battles),
-        regions: tally.regions.iter().map(|(&year, held)| YearForecast { year, held: Sides::each(|side| each(held[side])) }).collect(),
+        regions: tally
+            .regions
+            .iter()
+            .map(|(&year, held)| YearForecast { year, held: Sides::each(|side| each(held[side])) })
+            .collect(),
         cards: cards.collect(),
     }
 }

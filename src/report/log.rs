@@ -64,7 +64,8 @@ impl Filter {
     /// Whether an event belongs, leaving the year aside.
     pub fn admits(&self, state: &State, entry: &Entry, event: &Event) -> bool {
         let in_battle = |battle| event.battles().contains(&battle);
-        self.battle.is_none_or(in_battle) && self.player.as_ref().is_none_or(|id| concerns(state, entry, event, id))
+        self.battle.is_none_or(in_battle)
+            && self.player.as_ref().is_none_or(|id| concerns(state, entry, event, id))
     }
 }
 
@@ -106,6 +107,24 @@ pub fn sentences(campaign: &Campaign, entry: &Entry) -> Vec<String> {
     told(campaign, entry).into_iter().map(|(_, sentence)| sentence).collect()
 }
 
+/// The sentence that best stands for a whole entry.
+pub fn gist(campaign: &Campaign, entry: &Entry) -> String {
+    let preamble = |event: &Event| {
+        matches!(
+            event,
+            Event::Ruled { .. }
+                | Event::PickedAtRandom
+                | Event::SecretRevealed { .. }
+                | Event::TornLineSaved { .. }
+        )
+    };
+    told(campaign, entry)
+        .into_iter()
+        .find(|(event, _)| !preamble(event))
+        .map(|(_, gist)| gist)
+        .unwrap_or_default()
+}
+
 pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
     let state = campaign.state();
     let mut entries: Vec<LogEntry> = Vec::new();
@@ -119,7 +138,9 @@ pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
             let admitted = match event {
                 Event::EntriesVoided { entries: voided, .. } => {
                     year = voided.first().map_or(year, |&first| years[first as usize - 1]);
-                    entries.last().is_some_and(|shown| voided.first().is_some_and(|&first| shown.entry >= first))
+                    entries
+                        .last()
+                        .is_some_and(|shown| voided.first().is_some_and(|&first| shown.entry >= first))
                 }
                 Event::YearBegan { year: next, .. } => {
                     year = Some(*next);
@@ -127,7 +148,9 @@ pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
                 }
                 _ => false,
             };
-            if admitted || filter.admits(state, entry, event) && filter.year.is_none_or(|wanted| year == Some(wanted)) {
+            if admitted
+                || filter.admits(state, entry, event) && filter.year.is_none_or(|wanted| year == Some(wanted))
+            {
                 wanted.push(std::ptr::from_ref(event));
             }
         }
@@ -137,7 +160,9 @@ pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
         // What an entry is, such as a ruling, is said of any part of it that is shown.
         let whole = wanted.len() == entry.events.len();
         let shown = |event: &Event| {
-            whole || wanted.contains(&std::ptr::from_ref(event)) || matches!(event, Event::Ruled { .. } | Event::PickedAtRandom)
+            whole
+                || wanted.contains(&std::ptr::from_ref(event))
+                || matches!(event, Event::Ruled { .. } | Event::PickedAtRandom)
         };
         let undone = Undone::of(campaign, entry.seq);
         entries.push(LogEntry {
@@ -148,7 +173,11 @@ pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
             void: undone.is_some(),
             undone,
             ruling: entry.command.inner().ruling().is_some(),
-            sentences: told(campaign, entry).into_iter().filter(|(event, _)| shown(event)).map(|(_, s)| s).collect(),
+            sentences: told(campaign, entry)
+                .into_iter()
+                .filter(|(event, _)| shown(event))
+                .map(|(_, s)| s)
+                .collect(),
         });
     }
     Log { entries }

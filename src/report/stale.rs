@@ -13,16 +13,33 @@ pub fn papers(before: &State, after: &State, events: &[Event]) -> Vec<String> {
     let rules = pack || before.house != after.house;
     let touched: BTreeSet<u32> = events.iter().flat_map(Event::battles).copied().collect();
     let sheet_changed = |old: &Battle| match after.battle(old.number) {
-        Ok(new) => new.is_ready() && !new.void && (**new != *old || touched.contains(&old.number) || old.is_open() && (names || rules)),
+        Ok(new) => {
+            new.is_ready()
+                && !new.void
+                && (**new != *old || touched.contains(&old.number) || old.is_open() && (names || rules))
+        }
         Err(_) => false,
     };
     let sheets = before.battles.iter().filter(|old| old.is_ready() && sheet_changed(old));
-    let kept = |state: &State| Side::BOTH.map(|side| state.retained(side).map(|(card, _)| card.clone()).collect::<Vec<_>>());
-    let standing = names || pack || before.control != after.control || kept(before) != kept(after) || before.seats != after.seats;
-    let moment = |state: &State| (state.year, state.season, state.month, state.turn.clone(), state.ending.clone());
+    let kept = |state: &State| {
+        Side::BOTH.map(|side| state.retained(side).map(|(card, _)| card.clone()).collect::<Vec<_>>())
+    };
+    let standing = names
+        || pack
+        || before.control != after.control
+        || kept(before) != kept(after)
+        || before.seats != after.seats;
+    let moment =
+        |state: &State| (state.year, state.season, state.month, state.turn.clone(), state.ending.clone());
     let battles = before.battles != after.battles;
     let others = [
-        ("map", !after.pack.regions.is_empty() && (standing || moment(before) != moment(after) || before.battles.len() != after.battles.len())),
+        (
+            "map",
+            !after.pack.regions.is_empty()
+                && (standing
+                    || moment(before) != moment(after)
+                    || before.battles.len() != after.battles.len()),
+        ),
         ("roster", standing || battles || before.players != after.players),
         ("reference", rules),
         ("cards", pack || before.house.has(LATER_CARDS) != after.house.has(LATER_CARDS)),
@@ -34,5 +51,9 @@ pub fn papers(before: &State, after: &State, events: &[Event]) -> Vec<String> {
 /// The battles whose sheets may be in someone's hands, and which are no longer to be fought as printed.
 pub fn withdrawn(before: &State, after: &State) -> Vec<u32> {
     let stands = |number| after.battle(number).is_ok_and(|battle| battle.is_ready() && !battle.void);
-    before.battles_after(0).filter(|battle| battle.is_ready() && !stands(battle.number)).map(|b| b.number).collect()
+    before
+        .battles_after(0)
+        .filter(|battle| battle.is_ready() && !stands(battle.number))
+        .map(|b| b.number)
+        .collect()
 }

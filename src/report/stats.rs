@@ -62,7 +62,17 @@ pub fn stats(state: &State, rolls: &[RollAudit]) -> Stats {
         let pips: u64 = faces.iter().zip(1..).map(|(times, face)| times * face).sum();
         let chance = chance_of_as_uneven(&faces);
         let (mean, expected_mean) = (pips as f64 / rolls.max(1) as f64, f64::from(sides + 1) / 2.0);
-        DiceStats { sides, side, source, rolls, faces, mean, expected_mean, chance, verdict: verdict(chance, sides) }
+        DiceStats {
+            sides,
+            side,
+            source,
+            rolls,
+            faces,
+            mean,
+            expected_mean,
+            chance,
+            verdict: verdict(chance, sides),
+        }
     });
     Stats {
         dice: dice.collect(),
@@ -97,15 +107,19 @@ fn helps(card: &Card, side: Side, shared_deck: bool) -> Option<bool> {
 
 fn luck(state: &State, rolls: &[RollAudit], side: Side) -> CardLuck {
     let in_deck = |card: &&Card| {
-        (!card.later || state.house.has(LATER_CARDS)) && state.game().on_map().is_some_and(|game| game.draws_from(side, card))
+        (!card.later || state.house.has(LATER_CARDS))
+            && state.game().on_map().is_some_and(|game| game.draws_from(side, card))
     };
     let deck: Vec<&Card> = state.pack.cards.iter().filter(in_deck).collect();
     let shared = deck.iter().any(|card| card.set.side() != Some(side));
-    let share = deck.iter().filter(|card| helps(card, side, shared) == Some(true)).count() as f64 / deck.len().max(1) as f64;
+    let share = deck.iter().filter(|card| helps(card, side, shared) == Some(true)).count() as f64
+        / deck.len().max(1) as f64;
     // Hands are read from the battles, because cards that dice pick are not draws.
     let is_draw = |roll: &&RollAudit| roll.step == StepName::Cards && !roll.void;
-    let battles: std::collections::BTreeSet<u32> = rolls.iter().filter(is_draw).filter_map(|roll| roll.battle).collect();
-    let hands = battles.into_iter().filter_map(|number| state.battle(number).ok()).flat_map(|b| &b.forces[side].hand);
+    let battles: std::collections::BTreeSet<u32> =
+        rolls.iter().filter(is_draw).filter_map(|roll| roll.battle).collect();
+    let hands =
+        battles.into_iter().filter_map(|number| state.battle(number).ok()).flat_map(|b| &b.forces[side].hand);
     let mut luck = CardLuck::default();
     for card in hands.filter(|held| held.drawn).filter_map(|held| state.pack.card(&held.card)) {
         luck.drawn += 1;
@@ -117,9 +131,12 @@ fn luck(state: &State, rolls: &[RollAudit], side: Side) -> CardLuck {
     }
     luck.expected_helpful = share * luck.drawn as f64;
     let rarer = luck.drawn as f64 * share.min(1.0 - share);
-    let surprise = (luck.helpful as f64 - luck.expected_helpful) / (luck.expected_helpful * (1.0 - share)).sqrt();
+    let surprise =
+        (luck.helpful as f64 - luck.expected_helpful) / (luck.expected_helpful * (1.0 - share)).sqrt();
     luck.verdict = match surprise {
-        _ if rarer < EXPECTED_AT_LEAST as f64 => format!("With {}, too few to tell.", count(luck.drawn, "card")),
+        _ if rarer < EXPECTED_AT_LEAST as f64 => {
+            format!("With {}, too few to tell.", count(luck.drawn, "card"))
+        }
         2.576.. => "Luckier than 199 sides in 200 would be.".to_owned(),
         ..-2.576 => "Unluckier than 199 sides in 200 would be.".to_owned(),
         _ => "Within what chance allows.".to_owned(),

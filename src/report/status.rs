@@ -129,7 +129,12 @@ pub fn status(campaign: &Campaign) -> Status<'_> {
         receipt: campaign.receipt().to_string(),
         over: state.ending.is_some(),
         winner: state.ending.as_ref().map(|ending| ending.winner),
-        lord_protector: state.ending.iter().flat_map(|end| &end.lord_protector).map(|id| state.name(id)).collect(),
+        lord_protector: state
+            .ending
+            .iter()
+            .flat_map(|end| &end.lord_protector)
+            .map(|id| state.name(id))
+            .collect(),
         year: state.year,
         round: state.round,
         season: state.season,
@@ -184,7 +189,11 @@ fn force<'a>(state: &'a State, battle: &'a Battle, side: Side) -> ForceStatus<'a
         allies: force.allies.iter().map(|player| state.name(player)).collect(),
         cards_due: force.cards_due.as_ref().map(|due| due.total),
         drawn: force.cards_due.as_ref().map(|_| drawn.collect()),
-        hand: force.hand.iter().map(|held| HeldStatus { card: &held.card, fate: held.fate, used: held.used }).collect(),
+        hand: force
+            .hand
+            .iter()
+            .map(|held| HeldStatus { card: &held.card, fate: held.fate, used: held.used })
+            .collect(),
         army: army.map(|army| &army.units),
         units: army.map(|army| army.total),
         coins: army.and_then(|army| army.coins),
@@ -201,14 +210,20 @@ fn force<'a>(state: &'a State, battle: &'a Battle, side: Side) -> ForceStatus<'a
 pub fn last_battle(campaign: &Campaign) -> Option<String> {
     let state = campaign.state();
     let fought = |event: &Event| match event {
-        Event::ResultRecorded { battle, kind: BattleKind::Table, .. } => state.battle(*battle).ok().filter(|b| !b.void),
+        Event::ResultRecorded { battle, kind: BattleKind::Table, .. } => {
+            state.battle(*battle).ok().filter(|b| !b.void)
+        }
         _ => None,
     };
     let (battle, time): (_, DateTime<Utc>) =
         campaign.live().rev().find_map(|entry| Some((entry.events.iter().find_map(fought)?, entry.time)))?;
     let outcome = battle.outcome.as_ref()?;
-    let result = outcome.winner.side().map_or("drawn".to_owned(), |side| format!("won by {}", state.pack.side(side)));
+    let result =
+        outcome.winner.side().map_or("drawn".to_owned(), |side| format!("won by {}", state.pack.side(side)));
     let name = outcome.name.as_ref().map(|name| format!(", \"{name}\"")).unwrap_or_default();
     let (which, who) = (capitalised(&wording::battle(state, battle)), wording::opponents(state, battle));
-    Some(format!("{which}{name}: {who}, {result} on {}.", wording::day(outcome.date.unwrap_or(time.date_naive()))))
+    Some(format!(
+        "{which}{name}: {who}, {result} on {}.",
+        wording::day(outcome.date.unwrap_or(time.date_naive()))
+    ))
 }

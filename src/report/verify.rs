@@ -79,7 +79,11 @@ pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&C
         for event in &entry.events {
             match event {
                 Event::Ruled { reason, .. } => {
-                    rulings.push(RulingNote { entry: entry.seq, reason: reason.clone(), void: campaign.is_void(entry.seq) });
+                    rulings.push(RulingNote {
+                        entry: entry.seq,
+                        reason: reason.clone(),
+                        void: campaign.is_void(entry.seq),
+                    });
                 }
                 Event::Rolled(roll) if derived && matches!(roll.source, Source::Table | Source::Reused) => {
                     not_derived.push(roll.number);
@@ -88,11 +92,14 @@ pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&C
             }
         }
     }
-    let failures = |findings: &[Finding]| findings.iter().filter_map(|finding| failure(campaign, finding)).collect();
+    let failures =
+        |findings: &[Finding]| findings.iter().filter_map(|finding| failure(campaign, finding)).collect();
     let against = other.map(|other| copies(campaign, other));
     let consistent = judgement.failures.is_empty();
     Verification {
-        ok: consistent && receipts.iter().all(ReceiptCheck::passes) && against.as_ref().is_none_or(|copy| copy.fork.is_none()),
+        ok: consistent
+            && receipts.iter().all(ReceiptCheck::passes)
+            && against.as_ref().is_none_or(|copy| copy.fork.is_none()),
         consistent,
         entries: campaign.last().seq,
         rolls: campaign.history().queue.rolls(),
@@ -114,18 +121,26 @@ fn failure(campaign: &Campaign, finding: &Finding) -> Option<Failure> {
         Fault::WrongFace { roll, recorded, derived } => {
             format!("Roll {roll} is recorded as {recorded}, but its derivation gives {derived}.")
         }
-        Fault::WrongSource { roll } => format!("Roll {roll} claims a source of dice that it cannot have had."),
-        Fault::WrongSecret => "The secret is not the one that the keeper was bound to, or was spent on no roll.".to_owned(),
+        Fault::WrongSource { roll } => {
+            format!("Roll {roll} claims a source of dice that it cannot have had.")
+        }
+        Fault::WrongSecret => {
+            "The secret is not the one that the keeper was bound to, or was spent on no roll.".to_owned()
+        }
         Fault::Refused(refusal) => format!("The rules do not allow it. {}", refusal.message()),
         Fault::Differs { place, expected } => {
             let recorded = place.and_then(|place| entry.events.get(place));
-            let told = |event: &Event| log::narrator(campaign, entry).sentence(event, &[]).filter(|_| event.roll().is_none());
+            let told = |event: &Event| {
+                log::narrator(campaign, entry).sentence(event, &[]).filter(|_| event.roll().is_none())
+            };
             let alike = recorded.and_then(told) == expected.as_deref().and_then(told);
             let [recorded, expected] = [recorded, expected.as_deref()].map(|event| match event {
                 Some(event) => told(event).filter(|_| !alike).unwrap_or_else(|| spelled(event)),
                 None => "Nothing more.".to_owned(),
             });
-            format!("It does not follow from its dice and the rules. The ledger says: {recorded} The rules give: {expected}")
+            format!(
+                "It does not follow from its dice and the rules. The ledger says: {recorded} The rules give: {expected}"
+            )
         }
     };
     Some(Failure { entry: entry.seq, line: entry.line, says })
@@ -162,7 +177,15 @@ fn receipt(campaign: &Campaign, check: ReceiptCheck) -> ReceiptFinding {
         None => {}
     }
     let ReceiptCheck { matches, uncovered, phrase_matches, .. } = check;
-    ReceiptFinding { receipt, matches, void: check.voided_by.is_some(), uncovered, phrase_matches, passes: check.passes(), says }
+    ReceiptFinding {
+        receipt,
+        matches,
+        void: check.voided_by.is_some(),
+        uncovered,
+        phrase_matches,
+        passes: check.passes(),
+        says,
+    }
 }
 
 fn copies(ours: &Campaign, theirs: &Campaign) -> CopyFinding {
@@ -170,12 +193,26 @@ fn copies(ours: &Campaign, theirs: &Campaign) -> CopyFinding {
     let comparison = audit::compare(ours.entries(), theirs.entries());
     let (standing, says) = match comparison {
         Comparison::Same => ("same", format!("This copy and {other} are the same.")),
-        Comparison::Ahead(by) => ("ahead", format!("This copy is ahead of {other} by {}. Play on from this one.", count(by, "entry"))),
-        Comparison::Behind(by) => ("behind", format!("{other} is ahead of this copy by {}. Play on from that one.", count(by, "entry"))),
-        Comparison::Forked(1) => ("forked", format!("This copy and {other} fork at entry 1: they are different campaigns, or one was rewritten whole.")),
+        Comparison::Ahead(by) => (
+            "ahead",
+            format!("This copy is ahead of {other} by {}. Play on from this one.", count(by, "entry")),
+        ),
+        Comparison::Behind(by) => (
+            "behind",
+            format!("{other} is ahead of this copy by {}. Play on from that one.", count(by, "entry")),
+        ),
+        Comparison::Forked(1) => (
+            "forked",
+            format!(
+                "This copy and {other} fork at entry 1: they are different campaigns, or one was rewritten whole."
+            ),
+        ),
         Comparison::Forked(at) => (
             "forked",
-            format!("This copy and {other} agree up to entry {}, and fork at entry {at}. Muster never merges: agree on one to keep.", at - 1),
+            format!(
+                "This copy and {other} agree up to entry {}, and fork at entry {at}. Muster never merges: agree on one to keep.",
+                at - 1
+            ),
         ),
     };
     let fork = if let Comparison::Forked(at) = comparison { Some(at) } else { None };

@@ -31,7 +31,10 @@ pub fn moment(time: DateTime<Utc>) -> String {
 pub fn when(year: Option<u16>, season: Option<Season>, month: Option<Month>, round: Option<Round>) -> String {
     let Some(year) = year else { return String::new() };
     let season = season.filter(|_| round != Some(Round::Consolidation)).map(|season| season.to_string());
-    let date = join(month.map(|month| capitalised(month.id())).or(season).into_iter().chain([year.to_string()]), " ");
+    let date = join(
+        month.map(|month| capitalised(month.id())).or(season).into_iter().chain([year.to_string()]),
+        " ",
+    );
     round.map_or(date.clone(), |round| format!("{date}, {round} round"))
 }
 
@@ -45,7 +48,8 @@ pub fn battle(state: &State, battle: &Battle) -> String {
 
 /// "Fairfax against Rupert", the attacker first, or as much of that as is settled.
 pub fn opponents(state: &State, battle: &Battle) -> String {
-    let name = |side: Side| battle.forces[side].commander().map_or(state.pack.side(side), |id| state.name(id));
+    let name =
+        |side: Side| battle.forces[side].commander().map_or(state.pack.side(side), |id| state.name(id));
     join(battle.sides().map(name), " against ")
 }
 
@@ -159,7 +163,9 @@ pub fn ending(state: &State, ending: &Ending) -> String {
             let (won, lost) = (count(ending.regions[winner], "region"), ending.regions[winner.enemy()]);
             format!("{} won the war, by {won} to {lost}.", side(pack, winner))
         }
-        (None, false) => format!("The war ended in a draw, at {} each.", count(ending.regions.royalist, "region")),
+        (None, false) => {
+            format!("The war ended in a draw, at {} each.", count(ending.regions.royalist, "region"))
+        }
     };
     let names = list(ending.lord_protector.iter().map(|player| state.name(player)), "and");
     match (&pack.title, ending.lord_protector.len()) {

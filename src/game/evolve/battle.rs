@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use super::{discard, end_turn, seat_index};
 use crate::base::{Error, Id, Result, Sides, limits};
-use crate::game::{
-    Battle, Event, EventDraw, Fate, Force, Held, Manoeuvre, Manoeuvres, Outcome, Pick, State,
-};
+use crate::game::{Battle, Event, EventDraw, Fate, Force, Held, Manoeuvre, Manoeuvres, Outcome, Pick, State};
 
 pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
     match event {
@@ -52,7 +50,8 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             let seat = seat.map(|seat| seat_index(state, seat)).transpose()?;
             state.battles_led[side] += usize::from(record(state, battle)?.forces[side].leader.is_none());
             for (index, each) in state.seats.make_mut().iter_mut().enumerate() {
-                each.defends = if seat == Some(index) { Some(battle) } else { each.defends.filter(|&b| b != battle) };
+                each.defends =
+                    if seat == Some(index) { Some(battle) } else { each.defends.filter(|&b| b != battle) };
             }
         }
         Event::CardsDrawn { cards, .. } => discard(state, cards.iter().map(|drawn| &drawn.card)),
@@ -78,7 +77,8 @@ fn apply(battle: &mut Battle, event: &Event) -> Result<()> {
         Event::PlayerJoined { side, player, instead: false, .. } => forces[*side].allies.push(player.clone()),
         Event::PlayerJoined { side, player, instead: true, .. } => {
             forces[*side].allies.retain(|ally| ally != player);
-            forces[*side].stand_in = Some(player.clone()).filter(|_| forces[*side].leader.as_ref() != Some(player));
+            forces[*side].stand_in =
+                Some(player.clone()).filter(|_| forces[*side].leader.as_ref() != Some(player));
         }
 
         Event::CardsDrawn { side, due, cards, .. } => {
@@ -88,7 +88,8 @@ fn apply(battle: &mut Battle, event: &Event) -> Result<()> {
         Event::CardServed { side, card, .. } => forces[*side].hand.push(held(card, false, Fate::Applied)),
         Event::CardNegated { card, by, .. } => {
             for side in crate::base::Side::BOTH {
-                let pair = forces[side].hand.make_mut().iter_mut().filter(|held| [card, by].contains(&&held.card));
+                let pair =
+                    forces[side].hand.make_mut().iter_mut().filter(|held| [card, by].contains(&&held.card));
                 pair.filter(|held| held.fate != Fate::Blank).for_each(|held| held.fate = Fate::Negated);
             }
         }
@@ -97,7 +98,9 @@ fn apply(battle: &mut Battle, event: &Event) -> Result<()> {
             let held = in_hand(&mut forces[*side], card)?;
             (held.used, held.used_on) = (true, on.clone());
         }
-        Event::OptionChosen { side, card, unit, .. } => in_hand(&mut forces[*side], card)?.option = Some(unit.clone()),
+        Event::OptionChosen { side, card, unit, .. } => {
+            in_hand(&mut forces[*side], card)?.option = Some(unit.clone())
+        }
 
         Event::RerollsGranted { side, due, .. } => forces[*side].rerolls_due = Some(due.clone()),
         Event::Recruited { side, dice, units, .. } => {
@@ -123,12 +126,15 @@ fn apply(battle: &mut Battle, event: &Event) -> Result<()> {
         Event::StartSet { die, start, turn_limit, .. } => {
             (battle.start, battle.turn_limit) = (Some((*die, *start)), Some(turn_limit.clone()));
         }
-        Event::TerrainDealt { table, .. } | Event::TerrainAdjusted { table, .. } => battle.table = Some(table.clone()),
+        Event::TerrainDealt { table, .. } | Event::TerrainAdjusted { table, .. } => {
+            battle.table = Some(table.clone())
+        }
         Event::EdgeSettled { edge, .. } => battle.edge = Some(*edge),
 
         Event::ResultRecorded { winner, kind, name, date, refight, .. } => {
             (battle.kind, battle.void) = (*kind, false);
-            battle.outcome = Some(Outcome { winner: *winner, name: name.clone(), date: *date, refight: *refight });
+            battle.outcome =
+                Some(Outcome { winner: *winner, name: name.clone(), date: *date, refight: *refight });
         }
         Event::BattleVoided { .. } => (battle.void, battle.outcome) = (true, None),
 
@@ -146,7 +152,9 @@ fn apply(battle: &mut Battle, event: &Event) -> Result<()> {
 
 fn manoeuvre(game: &mut Manoeuvres, event: &Event) -> Result<()> {
     match event {
-        Event::ActionSealed { side, commitment, .. } => game.picks[*side] = Some(Pick::Sealed(commitment.clone())),
+        Event::ActionSealed { side, commitment, .. } => {
+            game.picks[*side] = Some(Pick::Sealed(commitment.clone()))
+        }
         Event::ActionPicked { side, action, .. } => {
             game.picks[*side] = Some(action.clone().map_or(Pick::LeftToDice, Pick::Action));
         }
@@ -155,7 +163,8 @@ fn manoeuvre(game: &mut Manoeuvres, event: &Event) -> Result<()> {
             (game.picks, game.points) = (Sides::default(), *points);
         }
         Event::EventDrawn { side, card, discarded, points, chance_deck, .. } => {
-            let turn = game.turns.last_mut().ok_or_else(|| Error::damaged("An event comes before any action."))?;
+            let turn =
+                game.turns.last_mut().ok_or_else(|| Error::damaged("An event comes before any action."))?;
             turn.events[*side].push(EventDraw { card: card.clone(), discarded: *discarded });
             game.points[*side] = *points;
             if let Some(deck) = chance_deck {

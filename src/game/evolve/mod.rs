@@ -92,7 +92,9 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             state.players.push(player.clone());
             people::check_teams(state)?;
         }
-        Event::PlayerRenamed { player, name, .. } => amend(state, player, |known| known.name = name.to_string()),
+        Event::PlayerRenamed { player, name, .. } => {
+            amend(state, player, |known| known.name = name.to_string())
+        }
         Event::PlayerRetired { player } => {
             amend(state, player, |known| known.retired = true);
             people::check_teams(state)?;

@@ -60,8 +60,10 @@ fn table(pack: &Pack, table: &Table) -> Result<()> {
 pub fn check(state: &State, event: &Event) -> Result<()> {
     use Event::*;
     let pack = &state.pack;
-    let earlier = if let BattleDeclared { refights, .. } = event { refights.as_slice() } else { event.battles() };
-    if let Some(number) = earlier.iter().find(|&&number| number == 0 || number as usize > state.battles.len()) {
+    let earlier =
+        if let BattleDeclared { refights, .. } = event { refights.as_slice() } else { event.battles() };
+    if let Some(number) = earlier.iter().find(|&&number| number == 0 || number as usize > state.battles.len())
+    {
         return Err(Error::damaged(format!("There is no battle {number}.")));
     }
     match event {
@@ -90,8 +92,11 @@ pub fn check(state: &State, event: &Event) -> Result<()> {
         ManoeuvresBegan { chance_deck, .. } => all(pack, Kind::ChanceCard, chance_deck.keys()),
         ActionPicked { action, .. } => all(pack, Kind::Action, action),
         ActionsRevealed { actions, .. } => all(pack, Kind::Action, [&actions.royalist, &actions.parliament]),
-        EventDrawn { card, chance_deck, .. } => all(pack, Kind::EventCard, [card])
-            .and(all(pack, Kind::ChanceCard, chance_deck.iter().flat_map(|deck| deck.keys()))),
+        EventDrawn { card, chance_deck, .. } => all(pack, Kind::EventCard, [card]).and(all(
+            pack,
+            Kind::ChanceCard,
+            chance_deck.iter().flat_map(|deck| deck.keys()),
+        )),
         ChanceDrawn { card, .. } => all(pack, Kind::ChanceCard, [card]),
         TerrainDealt { table: dealt, .. } | TerrainAdjusted { table: dealt, .. } => table(pack, dealt),
         _ => Ok(()),
@@ -103,7 +108,9 @@ pub fn kept_by(state: &State, pack: &Pack) -> Result<()> {
     let old = &state.pack;
     if (pack.rules, pack.first_year) != (old.rules, old.first_year) {
         let (rules, year) = (old.rules, old.first_year);
-        return Err(Error::damaged(format!("The new pack must be for {rules} from {year}, as the old one is.")));
+        return Err(Error::damaged(format!(
+            "The new pack must be for {rules} from {year}, as the old one is."
+        )));
     }
     let mut missing = std::collections::BTreeSet::new();
     let mut keep = |kind: Kind, ids: &mut dyn Iterator<Item = &Id>| {
@@ -123,7 +130,10 @@ pub fn kept_by(state: &State, pack: &Pack) -> Result<()> {
                 // A sealed action could be any of the three.
                 keep(Kind::Action, &mut old.pre_battle.actions.iter().map(|action| &action.id));
                 keep(Kind::ChanceCard, &mut game.chance_decks[side].keys());
-                keep(Kind::EventCard, &mut game.turns.iter().flat_map(|t| t.events[side].iter().map(|e| &e.card)));
+                keep(
+                    Kind::EventCard,
+                    &mut game.turns.iter().flat_map(|t| t.events[side].iter().map(|e| &e.card)),
+                );
             }
         }
     }

@@ -8,7 +8,8 @@ pub use moves::roll_month;
 use super::flow::{Due, Game, MapGame};
 use super::shared::year;
 use super::{
-    Battle, Breach, ClockCause, Event, Founding, Month, Muster, StartTime, State, Sum, Table, Term, Weather, Why,
+    Battle, Breach, ClockCause, Event, Founding, Month, Muster, StartTime, State, Sum, Table, Term, Weather,
+    Why,
 };
 use crate::base::{Error, Id, Result, Side, names};
 use crate::dice::StepName;
@@ -70,12 +71,17 @@ impl Game for Marching {
 
 impl MapGame for Marching {
     fn year_begins(&self, state: &State, year: u16) -> Event {
-        Event::YearBegan { year, season: None, month: (year != state.pack.first_year).then_some(Month::February) }
+        Event::YearBegan {
+            year,
+            season: None,
+            month: (year != state.pack.first_year).then_some(Month::February),
+        }
     }
 
     fn objection(&self, state: &State, side: Side, region: &Id) -> Option<Breach> {
         let needed = if state.house.has(ONE_BORDER) { 1 } else { 2 };
-        (!state.in_first_year() && state.borders(side, region).count() < needed).then_some(Breach::TooFewBorders)
+        (!state.in_first_year() && state.borders(side, region).count() < needed)
+            .then_some(Breach::TooFewBorders)
     }
 
     fn may_pass_by_choice(&self, state: &State) -> bool {

@@ -47,7 +47,8 @@ pub fn roll_month(play: &mut Play) -> Result<()> {
 
 /// Year-long cards lapse one by one, and then the next year begins.
 fn year_ends(state: &State) -> Event {
-    let year_long = |card: &&crate::pack::Card| card.timing == Timing::Year && state.keeper(&card.number).is_some();
+    let year_long =
+        |card: &&crate::pack::Card| card.timing == Timing::Year && state.keeper(&card.number).is_some();
     match state.pack.cards.iter().find(year_long) {
         Some(card) => Event::CardDiscarded { card: card.number.clone() },
         None => year::next(&Marching, state),
@@ -86,6 +87,7 @@ pub fn deployment(battle: &Battle) -> Option<Due> {
         let rolled = battle.edge.is_some_and(|edge| edge.cause == EdgeCause::Dice);
         return (!rolled).then(|| Due::Roll(Ask::new(StepName::Edge).battle(battle.number)));
     };
-    let edge = Edge { chooser: larger.enemy(), cause: EdgeCause::SmallerArmy, deploys_first: Some(larger.enemy()) };
+    let edge =
+        Edge { chooser: larger.enemy(), cause: EdgeCause::SmallerArmy, deploys_first: Some(larger.enemy()) };
     (battle.edge != Some(edge)).then(|| Event::EdgeSettled { battle: battle.number, edge }.into())
 }

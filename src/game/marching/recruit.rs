@@ -15,14 +15,19 @@ pub fn due(state: &State, battle: &Battle) -> Option<Due> {
     let (number, sides) = (battle.number, battle.sides());
     let ask = |step, side| Due::Roll(Ask::new(step).battle(number).side(side));
     if let Some(side) = sides.into_iter().find(|&side| battle.forces[side].rerolls_due.is_none()) {
-        return Some(Event::RerollsGranted { battle: number, side, due: rerolls(state, battle, side) }.into());
+        return Some(
+            Event::RerollsGranted { battle: number, side, due: rerolls(state, battle, side) }.into(),
+        );
     }
     if let Some(side) = sides.into_iter().find(|&side| battle.forces[side].recruits.is_none()) {
-        let earlier = battle.refights.and_then(|drawn| state.battle(drawn).ok()).map(|drawn| &drawn.forces[side]);
-        return Some(match earlier.and_then(|force| force.recruit_dice.clone().zip(force.recruits.clone())) {
-            Some((dice, units)) => Event::Recruited { battle: number, side, dice, units }.into(),
-            None => ask(StepName::Recruit, side),
-        });
+        let earlier =
+            battle.refights.and_then(|drawn| state.battle(drawn).ok()).map(|drawn| &drawn.forces[side]);
+        return Some(
+            match earlier.and_then(|force| force.recruit_dice.clone().zip(force.recruits.clone())) {
+                Some((dice, units)) => Event::Recruited { battle: number, side, dice, units }.into(),
+                None => ask(StepName::Recruit, side),
+            },
+        );
     }
     sides.into_iter().find_map(|side| {
         let force = &battle.forces[side];

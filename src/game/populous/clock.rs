@@ -16,7 +16,8 @@ pub fn due(state: &State) -> Option<Due> {
     if state.clock_read || stopped || state.round == Some(Round::Consolidation) {
         return None;
     }
-    let this_season = state.battles_after(state.battles_before_year).filter(|battle| battle.season == state.season);
+    let this_season =
+        state.battles_after(state.battles_before_year).filter(|battle| battle.season == state.season);
     Some(match this_season.count() {
         BATTLES_A_SEASON.. => advance(state, ClockCause::TwoBattles).into(),
         _ => Due::Roll(Ask::new(StepName::Clock)),

@@ -87,7 +87,8 @@ impl MapGame for Populous {
         if !anywhere && state.borders(side, region).next().is_none() {
             return Some(Breach::TooFewBorders);
         }
-        let again = !consolidating && cards::round(state).any(|battle| battle.region.as_ref() == Some(region));
+        let again =
+            !consolidating && cards::round(state).any(|battle| battle.region.as_ref() == Some(region));
         again.then_some(Breach::AttackedThisRound)
     }
 
@@ -139,7 +140,16 @@ impl MapGame for Populous {
 
     fn table(&self, battle: &Battle) -> (Table, u8) {
         let columns = if battle.big { 3 } else { 2 };
-        (Table { width: 15 * columns, depth: 30, measure: "TUM".into(), columns, sectors: Default::default() }, 2)
+        (
+            Table {
+                width: 15 * columns,
+                depth: 30,
+                measure: "TUM".into(),
+                columns,
+                sectors: Default::default(),
+            },
+            2,
+        )
     }
 
     fn draw_takes_free_region(&self, state: &State) -> bool {

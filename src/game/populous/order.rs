@@ -27,10 +27,13 @@ fn unseated(state: &State, side: Side) -> Vec<Id> {
     let years = state.year.unwrap_or(0).saturating_sub(state.founding.year.unwrap_or(0));
     // The odd seats go on each year from where the last year's left off.
     let first_spare = usize::from(years) * (seats % players) % players;
-    let share = |place: usize| seats / players + usize::from((place + players - first_spare) % players < seats % players);
+    let share = |place: usize| {
+        seats / players + usize::from((place + players - first_spare) % players < seats % players)
+    };
     let taken = |player: &Id| state.seats.iter().filter(|seat| seat.player == *player).count();
     let team = state.team(side).map(|player| player.id.clone());
-    let waiting: Vec<Id> = team.clone().enumerate().filter(|(place, id)| taken(id) < share(*place)).map(|(_, id)| id).collect();
+    let waiting: Vec<Id> =
+        team.clone().enumerate().filter(|(place, id)| taken(id) < share(*place)).map(|(_, id)| id).collect();
     // The teams can change while the order is being named.
     if waiting.is_empty() { team.collect() } else { waiting }
 }
@@ -63,7 +66,9 @@ pub fn name_seats(play: &mut Play, players: &[Id], mut due: Due) -> Result<()> {
                     .hint(format!("The rule: {}", state.game().rule(StepName::Order)))
                     .hint(format!("That seat is for {}: {players}.", state.pack.side(*side))));
             }
-            _ if state.seats.is_empty() => return Err(not_due(state, &due, "No seat", Some(StepName::Order))),
+            _ if state.seats.is_empty() => {
+                return Err(not_due(state, &due, "No seat", Some(StepName::Order)));
+            }
             _ => {
                 let order = list(state.seats.iter().map(|seat| state.name(&seat.player)), "and");
                 return Err(Error::refused(format!("There is no seat there for {}.", state.name(player)))
@@ -95,7 +100,9 @@ pub fn defender_due(state: &State, battle: &Battle) -> Option<Due> {
     }
     let battle = battle.number;
     Some(match &players[..] {
-        [(player, seat)] => Event::LeaderNamed { battle, side, player: player.clone(), seat: *seat, forced: true }.into(),
+        [(player, seat)] => {
+            Event::LeaderNamed { battle, side, player: player.clone(), seat: *seat, forced: true }.into()
+        }
         _ => Due::Defend { battle, side, players },
     })
 }
@@ -107,10 +114,14 @@ pub fn give_turn(state: &State, side: Side, player: &Id) -> Result<Vec<Event>> {
     let unused = state.seats.get(next..).unwrap_or_default();
     let to = (next as u8).saturating_add(1);
     let seating = match (state.round, unused.iter().position(|seat| seat.player == player)) {
-        (None, _) => return Err(Error::refused("The order of play is not settled yet.").hint("Name it first.")),
+        (None, _) => {
+            return Err(Error::refused("The order of play is not settled yet.").hint("Name it first."));
+        }
         (Some(Round::Consolidation), _) => return Ok(vec![begins]),
         _ if unused.is_empty() || state.year_closed => {
-            return Err(Error::refused("This year has no turn left to give.").hint("Record the open results first."));
+            return Err(
+                Error::refused("This year has no turn left to give.").hint("Record the open results first.")
+            );
         }
         (_, Some(place)) => Event::SeatMoved { player, from: to + place as u8, to },
         (_, None) => Event::SeatTakenOver { seat: to, side, player },

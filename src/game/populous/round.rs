@@ -73,7 +73,9 @@ fn after(state: &State, round: Round) -> Due {
     match (year::wipe_out(state), round) {
         (Some(end), _) => end.into(),
         (None, Round::Early) if !state.year_closed => begin(state, Round::Late),
-        (None, Round::Early | Round::Late) if needs_consolidation(state) => begin(state, Round::Consolidation),
+        (None, Round::Early | Round::Late) if needs_consolidation(state) => {
+            begin(state, Round::Consolidation)
+        }
         (None, _) => year::next(&Populous, state).into(),
     }
 }

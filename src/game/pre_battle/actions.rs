@@ -21,7 +21,14 @@ pub(super) fn manoeuvres(state: &State, battle: u32) -> Result<&Manoeuvres> {
 /// The actions that a side may take this turn, in the order that the solo die counts them.
 fn allowed(state: &State, game: &Manoeuvres, side: Side) -> Vec<Id> {
     let last = game.turns.last().map(|turn| &turn.actions[side]);
-    state.pack.pre_battle.actions.iter().map(|action| action.id.clone()).filter(|id| Some(id) != last).collect()
+    state
+        .pack
+        .pre_battle
+        .actions
+        .iter()
+        .map(|action| action.id.clone())
+        .filter(|id| Some(id) != last)
+        .collect()
 }
 
 fn picks(state: &State, game: &Manoeuvres, side: Side) -> Vec<Id> {
@@ -45,7 +52,8 @@ pub fn due(state: &State, battle: u32, game: &Manoeuvres) -> Due {
         (_, Some(Pick::LeftToDice)) => Due::Roll(ask.side(Side::Parliament)),
         (Some(Pick::Action(royalist)), Some(Pick::Action(parliament))) => {
             let actions = Sides { royalist: royalist.clone(), parliament: parliament.clone() };
-            let gain = |side: Side| state.pack.pre_battle.action(&actions[side]).map_or(0, |action| action.points);
+            let gain =
+                |side: Side| state.pack.pre_battle.action(&actions[side]).map_or(0, |action| action.points);
             let points = Sides::each(|side| game.points[side].saturating_add(gain(side).into()));
             Event::ActionsRevealed { battle, actions, points }.into()
         }
@@ -58,7 +66,9 @@ pub fn steps(state: &State, battle: u32) -> Vec<Step> {
     let waiting: Vec<Side> = Side::BOTH.into_iter().filter(|&side| game.picks[side].is_none()).collect();
     if waiting.is_empty() {
         let sealed = Side::BOTH.into_iter().filter(|&side| is_sealed(game, side));
-        return sealed.map(|side| step(Some(side), vec![Command::OpenAction { key: String::new() }])).collect();
+        return sealed
+            .map(|side| step(Some(side), vec![Command::OpenAction { key: String::new() }]))
+            .collect();
     }
     let choices = Sides::each(|side| match waiting.contains(&side) {
         true => picks(state, game, side).into_iter().map(Some).collect(),
@@ -97,7 +107,8 @@ fn picked(battle: u32, side: Side, pick: &Id) -> Event {
 pub fn pick(play: &mut Play, battle: u32, picks: Sides<Option<&Id>>) -> Result<()> {
     let game = manoeuvres(play.state(), battle)?.clone();
     let undecided = |side: Side| picks[side].is_none() && game.picks[side].is_none();
-    let gives_away = |side: Side| picks[side].is_some_and(|pick| pick != LEFT_TO_DICE) && undecided(side.enemy());
+    let gives_away =
+        |side: Side| picks[side].is_some_and(|pick| pick != LEFT_TO_DICE) && undecided(side.enemy());
     if picks == Sides::default() || Side::BOTH.into_iter().any(gives_away) {
         return Err(Error::refused("An action cannot go on the record until the other side has picked too.")
             .hint("Give both: muster action --royalist A --parliament A")
@@ -138,8 +149,11 @@ pub fn open(play: &mut Play, battle: u32, key: &str) -> Result<()> {
     let state = play.state();
     let game = manoeuvres(state, battle)?;
     if let Some(side) = Side::BOTH.into_iter().find(|&side| game.picks[side].is_none()) {
-        return Err(Error::refused(format!("Nothing is opened before the action of {} is in.", state.pack.side(side)))
-            .hint(format!("First: muster action --{side} ACTION")));
+        return Err(Error::refused(format!(
+            "Nothing is opened before the action of {} is in.",
+            state.pack.side(side)
+        ))
+        .hint(format!("First: muster action --{side} ACTION")));
     }
     let opened = Side::BOTH.into_iter().find_map(|side| {
         let fits = |pick: &Id| game.picks[side] == Some(Pick::Sealed(commitment(key, pick)));

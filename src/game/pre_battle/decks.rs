@@ -12,7 +12,9 @@ use crate::pack::Swap;
 
 fn event_deck(state: &State, game: &Manoeuvres) -> Vec<Id> {
     let drawn = |id: &Id| {
-        game.turns.iter().any(|turn| Side::BOTH.iter().any(|&side| turn.events[side].iter().any(|e| e.card == *id)))
+        game.turns
+            .iter()
+            .any(|turn| Side::BOTH.iter().any(|&side| turn.events[side].iter().any(|e| e.card == *id)))
     };
     state.pack.pre_battle.events.iter().map(|card| card.id.clone()).filter(|id| !drawn(id)).collect()
 }
@@ -32,8 +34,16 @@ pub fn draw_event(play: &mut Play, battle: u32, side: Side) -> Result<()> {
     let may_redraw = first_draw.and_then(|turn| cards.action(&turn.actions[side])).is_some_and(|a| a.redraws);
     let kept = cards.event(&id).filter(|card| !(may_redraw && card.disadvantage));
     let points = game.points[side].saturating_add(kept.map_or(0, |card| card.points.into()));
-    let chance_deck = kept.and_then(|card| swapped(&game.chance_decks[side], card.swap.as_ref()?)).map(Arc::new);
-    play.record(Event::EventDrawn { battle, side, card: id.clone(), discarded: kept.is_none(), points, chance_deck })
+    let chance_deck =
+        kept.and_then(|card| swapped(&game.chance_decks[side], card.swap.as_ref()?)).map(Arc::new);
+    play.record(Event::EventDrawn {
+        battle,
+        side,
+        card: id.clone(),
+        discarded: kept.is_none(),
+        points,
+        chance_deck,
+    })
 }
 
 /// None if the deck has no such card to give up.

@@ -11,7 +11,8 @@ pub use actions::{LEFT_TO_DICE, seal_action};
 use super::flow::{Due, Game};
 use super::shared::people;
 use super::{
-    Army, Battle, BattleKind, Cause, Counts, Edge, EdgeCause, Ending, Event, Founding, Manoeuvres, Muster, State,
+    Army, Battle, BattleKind, Cause, Counts, Edge, EdgeCause, Ending, Event, Founding, Manoeuvres, Muster,
+    State,
 };
 use crate::base::{Error, Result, Side, Sides, limits};
 use crate::dice::{Ask, StepName};
@@ -30,14 +31,16 @@ pub fn in_campaign(state: &State, battle: &Battle) -> Option<Due> {
 
 fn due(state: &State, battle: &Battle) -> Option<Due> {
     let Some(game) = &battle.manoeuvres else {
-        let deck = state.pack.pre_battle.chance.iter().map(|card| (card.id.clone(), card.copies.into())).collect();
+        let deck =
+            state.pack.pre_battle.chance.iter().map(|card| (card.id.clone(), card.copies.into())).collect();
         return Some(Event::ManoeuvresBegan { battle: battle.number, chance_deck: Arc::new(deck) }.into());
     };
     if game.ended {
         return edge(battle, game);
     }
     let all_actions = game.turns.iter().flat_map(|turn| Side::BOTH.map(|side| &turn.actions[side]));
-    let advances = all_actions.filter(|id| state.pack.pre_battle.action(id).is_some_and(|action| action.advances));
+    let advances =
+        all_actions.filter(|id| state.pack.pre_battle.action(id).is_some_and(|action| action.advances));
     let over = game.turns.len() >= TURNS || advances.count() >= ADVANCES;
     Some(decks::event_due(state, battle.number, game).unwrap_or_else(|| match over {
         true => Due::Record(outcome(state, battle, game)),
@@ -67,7 +70,8 @@ fn edge(battle: &Battle, game: &Manoeuvres) -> Option<Due> {
     }
     Some(match game.points.leader() {
         Some(side) => {
-            let edge = Edge { chooser: side, cause: EdgeCause::MorePoints, deploys_first: Some(side.enemy()) };
+            let edge =
+                Edge { chooser: side, cause: EdgeCause::MorePoints, deploys_first: Some(side.enemy()) };
             Event::EdgeSettled { battle: battle.number, edge }.into()
         }
         None => Due::Roll(Ask::new(StepName::Edge).battle(battle.number)),
@@ -80,11 +84,15 @@ pub struct OneOff;
 impl Game for OneOff {
     fn set_out(&self, muster: &Muster, founding: &mut Founding) -> Result<()> {
         if muster.year.is_some() || muster.holds != Default::default() {
-            return Err(Error::refused("A one-off battle has no year and no regions.").hint("Leave them out."));
+            return Err(
+                Error::refused("A one-off battle has no year and no regions.").hint("Leave them out.")
+            );
         }
         let army = |side: Side| -> Result<Counts> {
             let stated = muster.armies[side].as_ref();
-            let count = |unit: &crate::pack::Unit| stated.and_then(|army| army.get(&unit.id)).copied().unwrap_or(unit.army);
+            let count = |unit: &crate::pack::Unit| {
+                stated.and_then(|army| army.get(&unit.id)).copied().unwrap_or(unit.army)
+            };
             let army: Counts = muster.pack.units.iter().map(|unit| (unit.id.clone(), count(unit))).collect();
             super::shared::army::check_counts(&army).map(|()| army)
         };
@@ -110,7 +118,8 @@ impl Game for OneOff {
             .into();
         };
         let stated = |side: Side| {
-            let mut army = state.founding.armies.as_ref().map(|armies| armies[side].clone()).unwrap_or_default();
+            let mut army =
+                state.founding.armies.as_ref().map(|armies| armies[side].clone()).unwrap_or_default();
             army.retain(|unit, count| state.pack.unit(unit).is_some() && *count <= limits::UNITS_OF_A_KIND);
             army
         };
@@ -125,6 +134,7 @@ impl Game for OneOff {
     }
 
     fn own_rule(&self, step: StepName) -> Option<&'static str> {
-        (step == StepName::Result).then_some("The result ends the game. Left to dice, it is a d6 each until one is higher.")
+        (step == StepName::Result)
+            .then_some("The result ends the game. Left to dice, it is a d6 each until one is higher.")
     }
 }

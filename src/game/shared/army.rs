@@ -46,8 +46,12 @@ impl Army {
         let unit = change.unit();
         let now = self.count(unit);
         match *change {
-            Change::Add { count, .. } => self.set(unit, i32::from(now) + i32::from(count), Cause::Card, Some(card)),
-            Change::Remove { count, .. } => self.set(unit, i32::from(now) - i32::from(count), Cause::Card, Some(card)),
+            Change::Add { count, .. } => {
+                self.set(unit, i32::from(now) + i32::from(count), Cause::Card, Some(card))
+            }
+            Change::Remove { count, .. } => {
+                self.set(unit, i32::from(now) - i32::from(count), Cause::Card, Some(card))
+            }
             Change::Delay { count, turn, .. } => {
                 let count = count.map_or(now, u16::from);
                 self.late.push(Late { unit: unit.clone(), count, turn, card: card.clone() });
@@ -93,7 +97,8 @@ fn choice(army: &Army, battle: u32, side: Side, card: &Card) -> Due {
     let units: Vec<Id> = card.options().iter().filter(bites).map(|option| option.unit().clone()).collect();
     match units.first().or(card.options().first().map(Change::unit)) {
         Some(unit) if units.len() < 2 => {
-            Event::OptionChosen { battle, side, card: card.number.clone(), unit: unit.clone(), forced: true }.into()
+            Event::OptionChosen { battle, side, card: card.number.clone(), unit: unit.clone(), forced: true }
+                .into()
         }
         _ => Due::Choose { battle, side, card: card.number.clone(), units },
     }
@@ -102,7 +107,9 @@ fn choice(army: &Army, battle: u32, side: Side, card: &Card) -> Due {
 /// Refuses numbers that a person has given for an army, if no table could hold them.
 pub fn check_counts(units: &Counts) -> Result<()> {
     match units.values().any(|&count| count > limits::UNITS_OF_A_KIND) {
-        true => Err(Error::refused(format!("An army has at most {} units of a kind.", limits::UNITS_OF_A_KIND))),
+        true => {
+            Err(Error::refused(format!("An army has at most {} units of a kind.", limits::UNITS_OF_A_KIND)))
+        }
         false => Ok(()),
     }
 }

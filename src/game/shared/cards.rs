@@ -28,9 +28,13 @@ pub fn whereabouts(state: &State, card: &Card) -> Whereabouts {
         None => Whereabouts::Deck,
         Some(None) => {
             let holds = |battle: &&Battle| {
-                Side::BOTH.iter().any(|&side| battle.forces[side].hand.iter().any(|held| held.card == card.number))
+                Side::BOTH
+                    .iter()
+                    .any(|&side| battle.forces[side].hand.iter().any(|held| held.card == card.number))
             };
-            round(state).find(holds).map_or(Whereabouts::Discards, |battle| Whereabouts::Battle(battle.number))
+            round(state)
+                .find(holds)
+                .map_or(Whereabouts::Discards, |battle| Whereabouts::Battle(battle.number))
         }
     }
 }
@@ -63,7 +67,10 @@ pub fn fate(card: &Card, side: Side, region: Option<&Id>) -> Fate {
 
 /// Whether serving in a battle leaves the card with its side.
 pub fn lasts(card: &Card) -> bool {
-    matches!((card.timing, card.retain), (Timing::Year, _) | (_, Some(Retain::UntilBeaten)) | (Timing::Once, Some(_)))
+    matches!(
+        (card.timing, card.retain),
+        (Timing::Year, _) | (_, Some(Retain::UntilBeaten)) | (Timing::Once, Some(_))
+    )
 }
 
 /// The next retained card that joins a side's hand, before its army is settled.
@@ -97,17 +104,22 @@ fn is_leaders(state: &State, battle: &Battle, keeper: &Keeper) -> bool {
 /// A card and its negation, if the two sides hold them.
 pub fn negation(state: &State) -> Option<Event> {
     let held = |side: Side| {
-        let unsettled = round(state).filter(move |battle| battle.is_open() && battle.forces[side].army.is_none());
+        let unsettled =
+            round(state).filter(move |battle| battle.is_open() && battle.forces[side].army.is_none());
         let in_hand = unsettled.flat_map(move |battle| battle.forces[side].applied().map(|held| &held.card));
         state.retained(side).map(|(card, _)| card).chain(in_hand)
     };
     let mut negators = state.pack.cards.iter().filter_map(|card| match &card.effect {
-        Some(Effect::Negate(target)) if state.cards_out.contains_key(&card.number) => Some((&card.number, target)),
+        Some(Effect::Negate(target)) if state.cards_out.contains_key(&card.number) => {
+            Some((&card.number, target))
+        }
         _ => None,
     });
     let (by, card) = negators.find(|&(by, card)| {
         state.cards_out.contains_key(card)
-            && Side::BOTH.iter().any(|&side| held(side).any(|c| c == by) && held(side.enemy()).any(|c| c == card))
+            && Side::BOTH
+                .iter()
+                .any(|&side| held(side).any(|c| c == by) && held(side.enemy()).any(|c| c == card))
     })?;
     let has_either = |battle: &&Battle| {
         let mut hands = Side::BOTH.iter().flat_map(|&side| &battle.forces[side].hand);
@@ -135,7 +147,8 @@ pub fn use_card(play: &mut Play, number: u32, id: &Id, on: &Option<EcoString>) -
     if let Some(on) = on {
         text::check("The text of --on", on, limits::NAME_CHARS)?;
     }
-    let hands = Side::BOTH.into_iter().flat_map(|side| battle.forces[side].applied().map(move |held| (side, held)));
+    let hands =
+        Side::BOTH.into_iter().flat_map(|side| battle.forces[side].applied().map(move |held| (side, held)));
     let usable: Vec<_> = hands
         .filter_map(|(side, held)| Some((side, held, state.pack.card(&held.card)?)))
         .filter(|(.., card)| !battle.void && !matches!(card.timing, Timing::Before | Timing::Negate))
@@ -143,8 +156,10 @@ pub fn use_card(play: &mut Play, number: u32, id: &Id, on: &Option<EcoString>) -
     let name = state.pack.card_name(id);
     let Some(&(side, held, card)) = usable.iter().find(|(_, held, _)| held.card == *id) else {
         let names = list(usable.iter().map(|(_, held, _)| state.pack.card_name(&held.card)), "and");
-        return Err(Error::refused(format!("Card {name} is not one to use on the table in battle {number}."))
-            .hint(format!("That battle has {}.", if names.is_empty() { "no such cards" } else { &names })));
+        return Err(Error::refused(format!(
+            "Card {name} is not one to use on the table in battle {number}."
+        ))
+        .hint(format!("That battle has {}.", if names.is_empty() { "no such cards" } else { &names })));
     };
     if held.used {
         return Err(Error::refused(format!("Card {name} has been used in battle {number} already."))
@@ -165,7 +180,9 @@ pub fn use_card(play: &mut Play, number: u32, id: &Id, on: &Option<EcoString>) -
 pub fn turncoats(state: &State, battle: &Battle, winner: Option<Side>) -> Vec<Event> {
     let mut events = Vec::new();
     for side in Side::BOTH {
-        for Card { number, retain, .. } in battle.forces[side].applied().filter_map(|h| state.pack.card(&h.card)) {
+        for Card { number, retain, .. } in
+            battle.forces[side].applied().filter_map(|h| state.pack.card(&h.card))
+        {
             let keeper = if winner == Some(side.enemy()) { side.enemy() } else { side };
             let served = |later: &Battle| {
                 Side::BOTH.iter().any(|&side| later.forces[side].applied().any(|held| held.card == *number))

@@ -15,7 +15,8 @@ fn cards_due(state: &State, battle: &Battle, side: Side) -> Option<Sum> {
 
 /// The draw that a battle still waits for, the attacker's first.
 pub fn due(state: &State, battle: &Battle) -> Option<Due> {
-    let waits = |&side: &Side| battle.forces[side].cards_due.is_none() && cards_due(state, battle, side).is_some();
+    let waits =
+        |&side: &Side| battle.forces[side].cards_due.is_none() && cards_due(state, battle, side).is_some();
     let side = battle.sides().into_iter().find(waits)?;
     Some(Due::Roll(Ask::new(StepName::Cards).battle(battle.number).side(side)))
 }
@@ -109,7 +110,8 @@ fn by_dice(play: &mut Play, ask: Ask, side: Side, wanted: usize) -> Result<Vec<I
     while if as_typed { play.dice_in_hand() > Some(0) } else { drawn.len() < goal } {
         let card = match play.cards_in_hand() {
             Some(_) => Some(play.draw(ask, Deck::Campaign, &open)?),
-            None => Some(format!("{}{}", play.die(ask, 8)?, play.die(ask, 6)?).into()).filter(|n| open.contains(n)),
+            None => Some(format!("{}{}", play.die(ask, 8)?, play.die(ask, 6)?).into())
+                .filter(|n| open.contains(n)),
         };
         open.retain(|other| Some(other) != card.as_ref());
         drawn.extend(card);

@@ -54,8 +54,11 @@ pub fn terrain(play: &mut Play, battle: u32) -> Result<()> {
                 continue;
             }
             play.breach(Breach::TooMuchTerrain, |_| {
-                Error::refused(format!("The table has all the {} cards that it may.", pack.terrain_name(&card)))
-                    .hint("Draw another, and type it as well.")
+                Error::refused(format!(
+                    "The table has all the {} cards that it may.",
+                    pack.terrain_name(&card)
+                ))
+                .hint("Draw another, and type it as well.")
             })?;
         }
         dealt.push(card);

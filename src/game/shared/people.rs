@@ -13,12 +13,17 @@ pub fn check_name<'a>(others: impl IntoIterator<Item = &'a Player>, pack: &Pack,
     let folded = fold(name);
     let sides = Side::BOTH.into_iter().flat_map(|side| [side.id(), pack.sides[side].name.as_str()]);
     if sides.chain([Winner::Draw.id()]).any(|word| fold(word) == folded) {
-        return Err(Error::refused(format!("A player cannot be called \"{name}\": a result could not tell."))
-            .hint("Choose another name."));
+        return Err(Error::refused(format!(
+            "A player cannot be called \"{name}\": a result could not tell."
+        ))
+        .hint("Choose another name."));
     }
     match others.into_iter().find(|other| fold(&other.name) == folded || fold(&other.id) == folded) {
-        Some(other) => Err(Error::refused(format!("The name \"{name}\" is, or was, that of {}.", other.name))
-            .hint("Every player needs a name of their own. Playing alone, give each side its own commander.")),
+        Some(other) => {
+            Err(Error::refused(format!("The name \"{name}\" is, or was, that of {}.", other.name)).hint(
+                "Every player needs a name of their own. Playing alone, give each side its own commander.",
+            ))
+        }
         None => Ok(()),
     }
 }
@@ -27,7 +32,10 @@ pub fn check_name<'a>(others: impl IntoIterator<Item = &'a Player>, pack: &Pack,
 pub fn enlist(others: &[Player], pack: &Pack, name: &str, side: Side, guest: bool) -> Result<Player> {
     let name = name.trim();
     check_name(others, pack, name)?;
-    if !guest && others.iter().filter(|p| p.side == side && !p.guest && !p.retired).count() >= limits::PLAYERS_A_SIDE {
+    if !guest
+        && others.iter().filter(|p| p.side == side && !p.guest && !p.retired).count()
+            >= limits::PLAYERS_A_SIDE
+    {
         return Err(Error::refused(format!("A side has at most {} players.", limits::PLAYERS_A_SIDE))
             .hint("Others can fight as guests, with `muster join`."));
     }
@@ -46,7 +54,10 @@ pub fn check_teams(state: &State) -> Result<()> {
     if (1..players.len()).any(|i| players[..i].iter().any(|other| other.id == players[i].id)) {
         return Err(Error::damaged("Two players have the same id."));
     }
-    match Side::BOTH.into_iter().find(|&side| !(1..=limits::PLAYERS_A_SIDE).contains(&state.team(side).count())) {
+    match Side::BOTH
+        .into_iter()
+        .find(|&side| !(1..=limits::PLAYERS_A_SIDE).contains(&state.team(side).count()))
+    {
         Some(side) => Err(Error::damaged(format!(
             "There must be 1 to {} players for {}.",
             limits::PLAYERS_A_SIDE,

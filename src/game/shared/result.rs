@@ -15,7 +15,13 @@ pub fn due<'a>(battles: impl Iterator<Item = &'a Battle>) -> Option<Due> {
 }
 
 /// The players' result; with no winner given, the dice's.
-pub fn record(play: &mut Play, number: u32, winner: Option<Winner>, report: &Report, due: &Due) -> Result<()> {
+pub fn record(
+    play: &mut Play,
+    number: u32,
+    winner: Option<Winner>,
+    report: &Report,
+    due: &Due,
+) -> Result<()> {
     let battle = play.state().battle(number)?;
     if !battle.is_open() {
         let standing = if battle.void { "was voided" } else { "has its result already" };
@@ -61,13 +67,20 @@ fn by_dice(play: &mut Play, ask: Ask, battle: u32) -> Result<Option<Side>> {
 }
 
 /// Records or amends a result, with all that hangs on it.
-pub fn conclude(play: &mut Play, number: u32, winner: Winner, kind: BattleKind, report: &Report) -> Result<()> {
+pub fn conclude(
+    play: &mut Play,
+    number: u32,
+    winner: Winner,
+    kind: BattleKind,
+    report: &Report,
+) -> Result<()> {
     let state = play.state();
     let battle = state.battle(number)?;
     let (holder, refight) = state.prospect(battle, winner);
     let Report { name, date, .. } = report.clone();
     let recorded = Event::ResultRecorded { battle: number, winner, kind, name, date, refight };
-    let consequences = handover(state, battle, holder).into_iter().chain(cards::turncoats(state, battle, winner.side()));
+    let consequences =
+        handover(state, battle, holder).into_iter().chain(cards::turncoats(state, battle, winner.side()));
     play.record_all([recorded].into_iter().chain(consequences))
 }
 
@@ -93,5 +106,10 @@ pub fn handover(state: &State, battle: &Battle, holder: Option<Side>) -> Option<
     let mut later = state.battles_after(battle.number as usize);
     let fought_since = later.any(|later| later.region == battle.region && later.outcome.is_some());
     let from = state.holder(&region);
-    (from != holder && !fought_since).then_some(Event::ControlChanged { region, from, holder, battle: Some(battle.number) })
+    (from != holder && !fought_since).then_some(Event::ControlChanged {
+        region,
+        from,
+        holder,
+        battle: Some(battle.number),
+    })
 }

@@ -16,8 +16,10 @@ pub fn set_out(muster: &Muster, founding: &mut Founding) -> Result<()> {
     let (first, last) = (pack.first_year, muster.house_rules.last_year().unwrap_or(pack.last_year));
     let year = muster.year.unwrap_or(first);
     if !(first..=last).contains(&year) {
-        return Err(Error::refused(format!("The campaign runs from {first} to {last}, so it cannot be {year}."))
-            .hint("Give one of those years, or a later end with --set last-year=YEAR."));
+        return Err(Error::refused(format!(
+            "The campaign runs from {first} to {last}, so it cannot be {year}."
+        ))
+        .hint("Give one of those years, or a later end with --set last-year=YEAR."));
     }
     let control = Arc::make_mut(&mut founding.control);
     if muster.holds == Default::default() {
@@ -76,5 +78,6 @@ fn end(state: &State) -> Event {
 pub fn reconsider(state: &State) -> Option<Event> {
     let ending = state.ending.clone()?;
     let unended = State { ending: None, ..state.clone() };
-    (crate::game::flow::due(&unended) != Event::CampaignEnded(ending).into()).then_some(Event::CampaignResumed)
+    (crate::game::flow::due(&unended) != Event::CampaignEnded(ending).into())
+        .then_some(Event::CampaignResumed)
 }

@@ -26,7 +26,11 @@ pub fn void(play: &mut Play, number: u32) -> Result<()> {
         for side in Side::BOTH {
             let served = battle.forces[side].applied().filter(|held| !held.drawn && !held.used);
             let spent = served.filter(|held| state.keeper(&held.card).is_none());
-            events.extend(spent.map(|held| Event::CardRetained { card: held.card.clone(), side, player: None }));
+            events.extend(spent.map(|held| Event::CardRetained {
+                card: held.card.clone(),
+                side,
+                player: None,
+            }));
         }
     } else {
         events.extend(result::handover(state, battle, battle.holder));
@@ -62,7 +66,8 @@ fn resettle(play: &mut Play, number: u32, side: Side, army: Army) -> Result<()> 
 
 /// The battle still to be fought in which a side has this card at work.
 fn at_work<'a>(state: &'a State, side: Side, card: &Id) -> Option<&'a Battle> {
-    cards::round(state).find(|battle| battle.is_open() && battle.forces[side].applied().any(|h| h.card == *card))
+    cards::round(state)
+        .find(|battle| battle.is_open() && battle.forces[side].applied().any(|h| h.card == *card))
 }
 
 pub fn give_card(play: &mut Play, side: Side, card: &Id) -> Result<()> {

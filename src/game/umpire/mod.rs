@@ -26,13 +26,17 @@ pub fn rule(play: &mut Play, ruling: &Ruling, due: &Due) -> Result<()> {
         Ruling::Initiative { side } => {
             in_play()?;
             if state.turns_this_year > 0 {
-                return Err(Error::refused("The year's first turn has been taken, so its initiative is past.")
-                    .hint("To change who goes next: muster umpire turn PLAYER --reason \"why\""));
+                return Err(Error::refused(
+                    "The year's first turn has been taken, so its initiative is past.",
+                )
+                .hint("To change who goes next: muster umpire turn PLAYER --reason \"why\""));
             }
             play.record(Event::InitiativeWon { side: *side })
         }
         Ruling::Clock { to } => play.record(in_play()?.set_clock(state, to)?),
-        Ruling::Turn { player } => play.record_all(in_play()?.give_turn(state, people::seated(state, player)?, player)?),
+        Ruling::Turn { player } => {
+            play.record_all(in_play()?.give_turn(state, people::seated(state, player)?, player)?)
+        }
         Ruling::EndYear => play.record(in_play().and_then(|_| end_year(state))?),
         Ruling::Set { key, value } => {
             let (key, value) = house::read_setting(&state.pack, &format!("{key}={value}"))?;

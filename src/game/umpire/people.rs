@@ -22,7 +22,9 @@ pub fn add(play: &mut Play, side: Side, name: &str) -> Result<()> {
     let same = |player: &&Player| fold(&player.name) == fold(name);
     match state.players.iter().find(same).filter(|player| player.guest || player.retired) {
         Some(player) => play.record(Event::PlayerEnlisted { player: player.id.clone(), side }),
-        None => play.record(Event::PlayerAdded(people::enlist(&state.players, &state.pack, name, side, false)?)),
+        None => {
+            play.record(Event::PlayerAdded(people::enlist(&state.players, &state.pack, name, side, false)?))
+        }
     }
 }
 
@@ -41,7 +43,9 @@ pub fn retire(play: &mut Play, id: &Id) -> Result<()> {
         let mates = state.team(side).map(|player| player.id.clone()).filter(|mate| mate != id);
         mates.min_by_key(seats).ok_or_else(|| {
             Error::refused(format!("{} is the last player for {}.", state.name(id), state.pack.side(side)))
-                .hint(format!("Add another first: muster umpire player add NAME --side {side} --reason \"why\""))
+                .hint(format!(
+                    "Add another first: muster umpire player add NAME --side {side} --reason \"why\""
+                ))
         })
     };
     heir(play.state())?;
@@ -53,8 +57,13 @@ pub fn retire(play: &mut Play, id: &Id) -> Result<()> {
     let player = heir(state)?;
     let seat_due = state.seats.get(state.turns_this_year).filter(|seat| seat.side == side);
     let next = seat_due.map_or_else(|| player.clone(), |seat| seat.player.clone());
-    let turn = state.turn.as_ref().filter(|turn| turn.player == *id).map(|_| Event::TurnBegan { side, player: next });
-    let unfought = cards::round(state).filter(|battle| battle.is_open() && battle.forces[side].commander() == Some(id));
+    let turn = state
+        .turn
+        .as_ref()
+        .filter(|turn| turn.player == *id)
+        .map(|_| Event::TurnBegan { side, player: next });
+    let unfought =
+        cards::round(state).filter(|battle| battle.is_open() && battle.forces[side].commander() == Some(id));
     let stand_in = |battle| Event::PlayerJoined { battle, side, player: player.clone(), instead: true };
     let events: Vec<Event> = turn.into_iter().chain(unfought.map(|battle| stand_in(battle.number))).collect();
     play.record_all(events)

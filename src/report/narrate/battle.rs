@@ -15,20 +15,29 @@ impl Narrator<'_> {
         let battle = event.battles().first().map(|&number| self.battle(number)).unwrap_or_default();
         Some(match event {
             Event::CardsDrawn { side, due, cards, .. } => {
-                let hand = cards.iter().map(|drawn| format!("{} ({})", pack.card_name(&drawn.card), wording::fate(drawn.fate)));
+                let hand = cards
+                    .iter()
+                    .map(|drawn| format!("{} ({})", pack.card_name(&drawn.card), wording::fate(drawn.fate)));
                 let hand = if cards.is_empty() { "nothing".to_owned() } else { join(hand, "; ") };
                 let by_dice = rolls.iter().any(|roll| roll.card.is_none());
-                let dice = if by_dice { format!(" The dice showed {}.", faces(rolls)) } else { String::new() };
+                let dice =
+                    if by_dice { format!(" The dice showed {}.", faces(rolls)) } else { String::new() };
                 let (total, why) = (count(due.total, "card"), wording::sum(pack, due));
                 format!("In {battle}, with {total} due ({why}), {} drew {hand}.{dice}", pack.side(*side))
             }
-            Event::CardRetained { card, side, .. } => format!("{} retained card {}.", subject(side), pack.card_name(card)),
+            Event::CardRetained { card, side, .. } => {
+                format!("{} retained card {}.", subject(side), pack.card_name(card))
+            }
             Event::CardServed { side, card, .. } => {
                 format!("The retained card {} served {} in {battle}.", pack.card_name(card), pack.side(*side))
             }
             Event::CardDiscarded { card } => format!("Card {} was discarded.", pack.card_name(card)),
             Event::CardNegated { card, by, .. } => {
-                format!("Card {} negated card {}, and both were discarded.", pack.card_name(by), pack.card_name(card))
+                format!(
+                    "Card {} negated card {}, and both were discarded.",
+                    pack.card_name(by),
+                    pack.card_name(card)
+                )
             }
             Event::CardTaken { side, card, .. } => {
                 format!("Card {} was taken from {} in {battle}.", pack.card_name(card), pack.side(*side))
@@ -37,16 +46,29 @@ impl Narrator<'_> {
                 let on = on.as_ref().map(|on| format!(", on {on}")).unwrap_or_default();
                 format!("{} used card {} in {battle}{on}.", subject(side), pack.card_name(card))
             }
-            Event::CardsReturned { cards } => format!("{} went back into the deck.", count(cards.len(), "card")),
+            Event::CardsReturned { cards } => {
+                format!("{} went back into the deck.", count(cards.len(), "card"))
+            }
             Event::OptionChosen { side, card, unit, forced, .. } => {
-                let option = pack.card(card).and_then(|card| card.options().iter().find(|o| o.unit() == unit));
+                let option =
+                    pack.card(card).and_then(|card| card.options().iter().find(|o| o.unit() == unit));
                 let option = option.map_or_else(|| format!("take {unit}"), |option| option.phrase(pack));
-                format!("For card {}, {} chose to {option}{}.", pack.card_name(card), pack.side(*side), only_choice(*forced))
+                format!(
+                    "For card {}, {} chose to {option}{}.",
+                    pack.card_name(card),
+                    pack.side(*side),
+                    only_choice(*forced)
+                )
             }
 
             Event::RerollsGranted { due, .. } if due.total == 0 => return None,
             Event::RerollsGranted { side, due, .. } => {
-                format!("{} had {} ({}).", subject(side), count(due.total, "re-roll"), wording::sum(pack, due))
+                format!(
+                    "{} had {} ({}).",
+                    subject(side),
+                    count(due.total, "re-roll"),
+                    wording::sum(pack, due)
+                )
             }
             Event::Recruited { side, dice, units, .. } => {
                 let (dice, units) = (join(dice.values(), ", "), wording::units(pack, units));
@@ -57,17 +79,32 @@ impl Narrator<'_> {
                 format!("{} picked up the {} die.", subject(side), pack.unit_name(unit))
             }
             Event::Rerolled { side, unit, face, count, .. } => {
-                format!("The re-roll showed {face}, giving {} {count} {}.", pack.side(*side), pack.unit_name(unit))
+                format!(
+                    "The re-roll showed {face}, giving {} {count} {}.",
+                    pack.side(*side),
+                    pack.unit_name(unit)
+                )
             }
-            Event::ArmySettled { side, army, .. } => format!("In {battle}, {} had {}.", pack.side(*side), self.army(army)),
-            Event::TacticalAttackerSettled { side, .. } => format!("{} became tactical attacker.", subject(side)),
+            Event::ArmySettled { side, army, .. } => {
+                format!("In {battle}, {} had {}.", pack.side(*side), self.army(army))
+            }
+            Event::TacticalAttackerSettled { side, .. } => {
+                format!("{} became tactical attacker.", subject(side))
+            }
 
             Event::ManoeuvresBegan { .. } => format!("The pre-battle game began for {battle}."),
             Event::ActionSealed { side, .. } => format!("{} sealed an action.", subject(side)),
-            Event::ActionPicked { side, action: None, .. } => format!("{} left the action to dice.", subject(side)),
+            Event::ActionPicked { side, action: None, .. } => {
+                format!("{} left the action to dice.", subject(side))
+            }
             Event::ActionPicked { side, action: Some(action), .. } => match rolls {
                 [] => format!("{} picked {}.", subject(side), cards.action_name(action)),
-                _ => format!("A {} on the die picked {} for {}.", faces(rolls), cards.action_name(action), pack.side(*side)),
+                _ => format!(
+                    "A {} on the die picked {} for {}.",
+                    faces(rolls),
+                    cards.action_name(action),
+                    pack.side(*side)
+                ),
             },
             Event::ActionsRevealed { points, .. } => {
                 let points = Side::BOTH.map(|side| format!("{} {}", pack.side(side), points[side]));
@@ -82,11 +119,17 @@ impl Narrator<'_> {
             Event::ChanceDrawn { side, card, reshuffled, .. } => {
                 let whole = if *reshuffled { "The chance deck was made whole again. " } else { "" };
                 let text = cards.chance_card(card).map_or("", |card| &card.text);
-                let drew = format!("{whole}{} drew the chance card {} in {battle}. {text}", subject(side), cards.chance_name(card));
+                let drew = format!(
+                    "{whole}{} drew the chance card {} in {battle}. {text}",
+                    subject(side),
+                    cards.chance_name(card)
+                );
                 drew.trim_end().to_owned()
             }
 
-            Event::WeatherSet { die, weather, .. } => format!("The weather die for {battle} showed {die}: {weather}."),
+            Event::WeatherSet { die, weather, .. } => {
+                format!("The weather die for {battle} showed {die}: {weather}.")
+            }
             Event::StartSet { die, start, turn_limit, .. } => {
                 let (turns, why) = (count(turn_limit.total, "turn"), wording::sum(pack, turn_limit));
                 format!("The start die showed {die}: {}. That gave {turns} ({why}).", spaced(start))
@@ -94,10 +137,16 @@ impl Narrator<'_> {
             Event::TerrainDealt { table, .. } => {
                 let drawn = rolls.iter().filter(|roll| roll.card.is_some()).count();
                 let spare = drawn.saturating_sub(table.sectors.len());
-                let spare = if spare > 0 { format!(", with {} set aside", count(spare, "card")) } else { String::new() };
+                let spare = if spare > 0 {
+                    format!(", with {} set aside", count(spare, "card"))
+                } else {
+                    String::new()
+                };
                 format!("The terrain for {battle} was {}{spare}.", self.terrain(table))
             }
-            Event::TerrainAdjusted { table, .. } => format!("The terrain of {battle} became {}.", self.terrain(table)),
+            Event::TerrainAdjusted { table, .. } => {
+                format!("The terrain of {battle} became {}.", self.terrain(table))
+            }
             Event::EdgeSettled { edge, .. } => {
                 let why = match edge.cause {
                     EdgeCause::TacticalDefender => "As tactical defender",
@@ -105,8 +154,13 @@ impl Narrator<'_> {
                     EdgeCause::MorePoints => "With more points",
                     EdgeCause::Dice => "With the higher die",
                 };
-                let first = edge.deploys_first.map(|side| format!(" {} had to deploy first.", subject(&side)));
-                format!("{why}, {} had the choice of table edge.{}", pack.side(edge.chooser), first.unwrap_or_default())
+                let first =
+                    edge.deploys_first.map(|side| format!(" {} had to deploy first.", subject(&side)));
+                format!(
+                    "{why}, {} had the choice of table edge.{}",
+                    pack.side(edge.chooser),
+                    first.unwrap_or_default()
+                )
             }
 
             Event::ResultRecorded { winner, kind, name, date, .. } => {
@@ -128,13 +182,26 @@ impl Narrator<'_> {
         let coins = army.coins.map(|coins| count(coins, "coin"));
         let break_point = army.break_point.map(|units| format!("break point {units}"));
         let totals = join([count(army.total, "unit")].into_iter().chain(coins).chain(break_point), ", ");
-        let late = army.late.iter().map(|late| format!("{} {} on turn {}", late.count, pack.unit_name(&late.unit), late.turn));
-        let late = if army.late.is_empty() { String::new() } else { format!("; arriving late, {}", list(late, "and")) };
+        let late = army
+            .late
+            .iter()
+            .map(|late| format!("{} {} on turn {}", late.count, pack.unit_name(&late.unit), late.turn));
+        let late = if army.late.is_empty() {
+            String::new()
+        } else {
+            format!("; arriving late, {}", list(late, "and"))
+        };
         format!("{} ({totals}){late}", wording::units(pack, &army.units))
     }
 
     fn terrain(&self, table: &Table) -> String {
         let name = |id| self.state.pack.terrain_name(id);
-        list(table.sectors.iter().map(|sector| format!("{} (facing {})", name(&sector.terrain), sector.facing)), "and")
+        list(
+            table
+                .sectors
+                .iter()
+                .map(|sector| format!("{} (facing {})", name(&sector.terrain), sector.facing)),
+            "and",
+        )
     }
 }

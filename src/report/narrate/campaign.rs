@@ -1,8 +1,8 @@
 //! Sentences about the years, the turns, the map, the people and the ledger itself.
 
 use super::{Narrator, faces};
-use crate::base::text::{capitalised, count, join, list};
 use crate::base::Side;
+use crate::base::text::{capitalised, count, join, list};
 use crate::dice::{DiceSource, Roll};
 use crate::game::{BattleKind, ClockCause, Event, Founding};
 use crate::report::wording::{self, numbers, purpose};
@@ -18,7 +18,11 @@ impl Narrator<'_> {
             Event::DiceOpposed { step, battle, sums, winner } => {
                 let throw = |side| {
                     let sum = &sums[side];
-                    let terms = if sum.terms.len() > 1 { format!(" ({})", wording::sum(pack, sum)) } else { String::new() };
+                    let terms = if sum.terms.len() > 1 {
+                        format!(" ({})", wording::sum(pack, sum))
+                    } else {
+                        String::new()
+                    };
                     format!("{} {}{terms}", pack.side(side), sum.total)
                 };
                 let of = battle.map(|battle| format!(" in {}", self.battle(battle))).unwrap_or_default();
@@ -26,22 +30,34 @@ impl Narrator<'_> {
                 format!("Rolled for {}{of}: {}.{tie}", purpose(*step), join(Side::BOTH.map(throw), "; "))
             }
             Event::FreeRollMade { roll, purpose, total, .. } => {
-                let total = if roll.count > 1 || roll.modifier != 0 { format!(", making {total}") } else { String::new() };
+                let total = if roll.count > 1 || roll.modifier != 0 {
+                    format!(", making {total}")
+                } else {
+                    String::new()
+                };
                 format!("Rolled {roll} for \"{purpose}\": {die}{total}.")
             }
 
-            Event::YearBegan { year, season: Some(season), .. } => format!("The year {year} opened in {season}."),
+            Event::YearBegan { year, season: Some(season), .. } => {
+                format!("The year {year} opened in {season}.")
+            }
             Event::YearBegan { year, .. } => format!("The year {year} opened."),
             Event::InitiativeWon { side } => format!("{} had the initiative.", subject(side)),
             Event::SeatTaken { player, forced, .. } => {
                 format!("{} took the next seat{}.", self.name(player), only_choice(*forced))
             }
-            Event::SeatMoved { player, from, to } => format!("{} moved from seat {from} to seat {to}.", self.name(player)),
-            Event::SeatTakenOver { seat, player, .. } => format!("{} took over seat {seat}.", self.name(player)),
+            Event::SeatMoved { player, from, to } => {
+                format!("{} moved from seat {from} to seat {to}.", self.name(player))
+            }
+            Event::SeatTakenOver { seat, player, .. } => {
+                format!("{} took over seat {seat}.", self.name(player))
+            }
             Event::RoundBegan { round } => format!("The {round} round began."),
             Event::TurnBegan { player, .. } => format!("The turn came to {}.", self.name(player)),
             Event::SeasonSet { from, season, cause } => match cause {
-                ClockCause::Roll if *from == Some(*season) => format!("The clock die showed {die}: it stayed {season}."),
+                ClockCause::Roll if *from == Some(*season) => {
+                    format!("The clock die showed {die}: it stayed {season}.")
+                }
                 ClockCause::Roll => format!("The clock die showed {die}: {season} came."),
                 ClockCause::TwoBattles => format!("The season had had two battles, so {season} came."),
                 ClockCause::Umpire => format!("The clock was set to {season}."),
@@ -59,7 +75,9 @@ impl Narrator<'_> {
                 ClockCause::Umpire => "The year was closed to further turns.".to_owned(),
             },
             Event::Passed { player, .. } => format!("{} passed.", self.name(player)),
-            Event::BattleDeclared { battle, kind, region: Some(region), player: Some(player), big, .. } => {
+            Event::BattleDeclared {
+                battle, kind, region: Some(region), player: Some(player), big, ..
+            } => {
                 let how = match (kind, big) {
                     (BattleKind::Dice, _) => ", to be settled by dice",
                     (_, true) => ", a big game",
@@ -77,7 +95,9 @@ impl Narrator<'_> {
             Event::ControlChanged { region, from, holder, .. } => {
                 let region = pack.region_name(region);
                 match (from.filter(|_| from != holder), holder) {
-                    (Some(from), Some(to)) => format!("{region} passed from {} to {}.", pack.side(from), pack.side(*to)),
+                    (Some(from), Some(to)) => {
+                        format!("{region} passed from {} to {}.", pack.side(from), pack.side(*to))
+                    }
                     (None, Some(to)) => format!("{region} went to {}.", pack.side(*to)),
                     (_, None) => format!("{region} was left free."),
                 }
@@ -85,7 +105,9 @@ impl Narrator<'_> {
 
             Event::PlayerAdded(player) if player.guest => format!("{} came as a guest.", player.name),
             Event::PlayerAdded(player) => format!("{} joined {}.", player.name, pack.side(player.side)),
-            Event::PlayerEnlisted { player, side } => format!("{} joined {}.", self.name(player), pack.side(*side)),
+            Event::PlayerEnlisted { player, side } => {
+                format!("{} joined {}.", self.name(player), pack.side(*side))
+            }
             Event::PlayerRenamed { from, name, .. } => format!("{from} was renamed {name}."),
             Event::PlayerRetired { player } => format!("{} retired.", self.name(player)),
             Event::PlayerJoined { battle, side, player, instead } => {
@@ -97,11 +119,20 @@ impl Narrator<'_> {
 
             Event::Noted { text, battle, photos } => {
                 let on = battle.map(|battle| format!(" on {}", self.battle(battle))).unwrap_or_default();
-                let with = if photos.is_empty() { String::new() } else { format!(", with {}", count(photos.len(), "photograph")) };
-                if text.is_empty() { format!("A note{on}{with}.") } else { format!("A note{on}{with}: {text}") }
+                let with = if photos.is_empty() {
+                    String::new()
+                } else {
+                    format!(", with {}", count(photos.len(), "photograph"))
+                };
+                if text.is_empty() {
+                    format!("A note{on}{with}.")
+                } else {
+                    format!("A note{on}{with}: {text}")
+                }
             }
             Event::Ruled { reason, waives } => {
-                let waived: String = waives.iter().map(|rule| format!(" Set aside: {}", rule.rule())).collect();
+                let waived: String =
+                    waives.iter().map(|rule| format!(" Set aside: {}", rule.rule())).collect();
                 format!("A ruling: \"{reason}\".{waived}")
             }
             Event::PickedAtRandom => "Muster picked at random.".to_owned(),
@@ -111,13 +142,19 @@ impl Narrator<'_> {
                 let why = reason.as_ref().map(|reason| format!(": \"{reason}\"")).unwrap_or_default();
                 format!("{which} {} {was} undone{why}.", numbers(entries.iter().copied()))
             }
-            Event::SecretRevealed { phrase, .. } => format!("The seal was opened with the phrase \"{phrase}\"."),
-            Event::Resealed { reason, .. } => format!("The dice were resealed under a new key: \"{reason}\"."),
+            Event::SecretRevealed { phrase, .. } => {
+                format!("The seal was opened with the phrase \"{phrase}\".")
+            }
+            Event::Resealed { reason, .. } => {
+                format!("The dice were resealed under a new key: \"{reason}\".")
+            }
             Event::TornLineSaved { file, bytes } => {
                 format!("An unfinished last line ({}) was moved to {file}.", count(bytes, "byte"))
             }
             Event::Recovered { at, from } => {
-                format!("This ledger was recovered from {from}, up to entry {at}. Anything after that was left behind.")
+                format!(
+                    "This ledger was recovered from {from}, up to entry {at}. Anything after that was left behind."
+                )
             }
             _ => return None,
         })
@@ -133,7 +170,12 @@ impl Narrator<'_> {
             DiceSource::Seeded { seed } => format!(" and dice from seed {seed}"),
             DiceSource::Sealed { .. } => " and sealed dice".to_owned(),
         };
-        format!("\"{}\" began, with the {} rules{dice}: {}.", founding.name, founding.rules, join(Side::BOTH.map(team), "; "))
+        format!(
+            "\"{}\" began, with the {} rules{dice}: {}.",
+            founding.name,
+            founding.rules,
+            join(Side::BOTH.map(team), "; ")
+        )
     }
 }
 

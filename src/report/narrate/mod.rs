@@ -16,7 +16,8 @@ pub fn beats(events: &[Event]) -> Vec<Beat<'_>> {
     let mut beats = vec![Beat { rolls: Vec::new(), events: Vec::new() }];
     for event in events {
         // The deck can run out in the middle of a draw.
-        let still_rolling = |beat: &Beat| beat.events.iter().all(|e| matches!(e, Event::CardsReturned { .. }));
+        let still_rolling =
+            |beat: &Beat| beat.events.iter().all(|e| matches!(e, Event::CardsReturned { .. }));
         match (event.roll(), beats.last_mut()) {
             (Some(roll), Some(beat)) if still_rolling(beat) => beat.rolls.push(roll),
             (None, Some(beat)) => beat.events.push(event),

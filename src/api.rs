@@ -1,0 +1,41 @@
+//! The public Rust API. It speaks the command line's words and JSON, which are already a contract.
+
+use std::path::PathBuf;
+
+use crate::base::{Error, Result};
+use crate::campaign::{Campaign, Signature};
+use crate::cli::Move;
+use crate::report::{log, status};
+
+/// A campaign's ledger file. Each call reads it afresh, and no lock is held between calls.
+#[derive(Clone, Debug)]
+pub struct Ledger {
+    path: PathBuf,
+}
+
+impl Ledger {
+    /// The ledger at this path, which `muster new` made.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Ledger { path: path.into() }
+    }
+
+    /// Where the campaign stands, as `muster status --json` gives it.
+    pub fn status(&self) -> Result<serde_json::Value> {
+        serde_json::to_value(status::status(&self.open()?)).map_err(|cause| Error::refused(cause.to_string()))
+    }
+
+    /// Makes one move, given as the arguments that would follow `muster`, such as an option from the
+    /// status's `pending`. Gives what happened, in sentences.
+    ///
+    /// A move is any command that appends one entry to a ledger that exists.
+    pub fn run(&self, words: impl IntoIterator<Item = impl Into<String>>) -> Result<Vec<String>> {
+        let asked = Move::from_words(words.into_iter().map(Into::into))?;
+        let mut campaign = Campaign::lock(&self.path)?;
+        let made = asked.make(&mut campaign, Signature::default())?;
+        Ok(if made.recorded { log::sentences(&campaign, campaign.last()) } else { Vec::new() })
+    }
+
+    fn open(&self) -> Result<Campaign> {
+        Campaign::open(&self.path, None)
+    }
+}
