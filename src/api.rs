@@ -5,12 +5,23 @@ use std::path::PathBuf;
 use crate::base::{Error, Result};
 use crate::campaign::{Campaign, Signature};
 use crate::cli::Move;
+use crate::print::Format;
 use crate::report::{log, status};
 
 /// A campaign's ledger file. Each call reads it afresh, and no lock is held between calls.
 #[derive(Clone, Debug)]
 pub struct Ledger {
     path: PathBuf,
+}
+
+/// What [`Ledger::render`] printed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rendered {
+    /// Each file's name and contents.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// What did not come out as it should, such as a missing photograph.
+    pub warnings: Vec<String>,
 }
 
 impl Ledger {
@@ -33,6 +44,21 @@ impl Ledger {
         let mut campaign = Campaign::lock(&self.path)?;
         let made = asked.make(&mut campaign, Signature::default())?;
         Ok(if made.recorded { log::sentences(&campaign, campaign.last()) } else { Vec::new() })
+    }
+
+    /// Prints to memory, given the arguments that would follow `muster print`, such as
+    /// `["battle", "3", "--format", "png"]`. Nothing is written to disk.
+    pub fn render(&self, words: impl IntoIterator<Item = impl Into<String>>) -> Result<Rendered> {
+        let words: Vec<String> = words.into_iter().map(Into::into).collect();
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let (printed, format) = crate::cli::render(&self.open()?, &words)?;
+        let mut rendered = Rendered { files: Vec::new(), warnings: Vec::new() };
+        for document in printed {
+            let folder = if format == Format::Typst { format!("{}/", document.name) } else { String::new() };
+            rendered.files.extend(document.files.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)));
+            rendered.warnings.extend(document.warnings);
+        }
+        Ok(rendered)
     }
 
     fn open(&self) -> Result<Campaign> {

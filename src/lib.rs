@@ -19,9 +19,10 @@ mod dice;
 mod game;
 mod ledger;
 mod pack;
+mod print;
 mod report;
 
-pub use api::Ledger;
+pub use api::{Ledger, Rendered};
 pub use base::{Error, ErrorKind};
 #[doc(hidden)]
-pub use cli::main;
+pub use cli::{Metered, main};

@@ -31,4 +31,9 @@ pub const PHOTO_BYTES: u64 = 50 * MIB;
 pub const PHOTO_PIXELS: u64 = 120_000_000;
 pub const PHOTOS_IN_AN_ENTRY: usize = 20;
 
+pub const TEMPLATE_FILE_BYTES: u64 = 32 * MIB;
+/// What a club's own template may take to set one document. A long report adds to both.
+pub const TEMPLATE_SECONDS: u64 = 20;
+pub const TEMPLATE_MEBIBYTES: u64 = 768;
+
 pub const SIMULATED_CAMPAIGNS: u64 = 10_000_000;

@@ -74,7 +74,7 @@ impl Demo {
         );
         out.line("");
         out.styled(&[(GOOD, "The ledger verifies: "), (PLAIN, &size)]);
-        let files = print::print_words(context, &campaign, &["all"], Some(&folder))?;
+        let files = print::print_whole_war(context, &campaign, &folder)?;
 
         let files: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
         status::give_json(out, &campaign, json!({"ledger": path.to_string_lossy(), "files": files}));

@@ -17,6 +17,8 @@ mod prompt;
 mod recover;
 mod simulate;
 mod status;
+mod templates;
+mod typeset;
 mod verify;
 
 use std::process::ExitCode;
@@ -24,6 +26,8 @@ use std::process::ExitCode;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use context::{Context, Globals};
 pub use moves::Move;
+pub use print::render;
+pub use typeset::Metered;
 
 use crate::base::{Error, ErrorKind, Result};
 
@@ -55,6 +59,9 @@ enum Command {
     Receipt(verify::Receipt),
     Verify(verify::Verify),
     Print(print::Print),
+    Templates(templates::Templates),
+    #[command(hide = true)]
+    Typeset(typeset::Typeset),
     Simulate(simulate::Simulate),
     Pack(pack::Pack),
     Completions(completions::Completions),
@@ -99,6 +106,8 @@ fn dispatch(context: &Context, command: Option<Command>, matches: &ArgMatches) -
         Command::Receipt(receipt) => receipt.run(context),
         Command::Verify(verify) => verify.run(context, matches.subcommand().map_or(matches, |(_, own)| own)),
         Command::Print(print) => print.run(context),
+        Command::Templates(templates) => templates.run(context),
+        Command::Typeset(typeset) => typeset.run(),
         Command::Simulate(simulate) => simulate.run(context),
         Command::Pack(pack) => pack.run(context),
         Command::Completions(completions) => completions.run(context),

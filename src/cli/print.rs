@@ -1,33 +1,318 @@
 //! `print`.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, Parser, Subcommand};
+use indicatif::ProgressStyle;
+use rayon::prelude::*;
+use serde_json::json;
 
 use super::context::Context;
-use crate::base::{Error, Result};
+use super::new::Game;
+use super::out::usage_error;
+use super::typeset;
+use crate::base::{Error, Result, names};
 use crate::campaign::Campaign;
+use crate::game::State;
+use crate::pack::HouseRules;
+use crate::print::{self, Backs, CardLayout, Destination, Document, Format, Paper, Press, Printed, Source};
+use crate::report::audit::Subject;
+use crate::report::next;
+use crate::report::paper::{Deck, sheets_due};
 
-/// Print a document
-#[derive(Args)]
+/// Any more, and the backs would run off the paper.
+const MOST_BACK_OFFSET: f64 = 5.0;
+
+/// Print setup sheets, the map, rosters, cards, the rules in brief, the book or an audit
+///
+/// Files go to output/NAME, in place of any that were printed before.
+#[derive(Parser)]
+#[command(name = "print", after_help = "Examples:\n  muster print battle\n  muster print map --format png\n  \
+                                        muster print all --paper letter")]
 pub struct Print {
-    what: Vec<String>,
+    #[command(subcommand)]
+    what: What,
+    #[command(flatten, next_help_heading = "Printing")]
+    how: How,
+}
+
+#[derive(Args)]
+struct How {
+    /// a4 or letter
+    #[arg(long, global = true, default_value = "a4", value_parser = word("paper", Paper::ALL, Paper::id))]
+    paper: Paper,
+    /// pdf, png, svg, or typst for a folder of Typst source
+    #[arg(long, global = true, default_value = "pdf", value_parser = word("format", Format::ALL, Format::id))]
+    format: Format,
+    /// The file to write when one file results, otherwise the folder
+    #[arg(long, global = true, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// A folder of your own templates, from `muster templates export`
+    #[arg(long, global = true, value_name = "DIR")]
+    templates: Option<PathBuf>,
+    /// A folder of fonts, for letters that the built-in ones lack or for your templates
+    #[arg(long, global = true, value_name = "DIR")]
+    fonts: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum What {
+    /// Setup sheets: every battle that is ready and has no result, or else the latest
+    #[command(after_help = "Examples:\n  muster print battle\n  muster print battle yorkshire")]
+    Battle {
+        /// A number, or a region for its latest battle
+        battle: Option<String>,
+    },
+    /// Who holds what, this round's attacks, the score and who is next
+    #[command(after_help = "Example:\n  muster print map --format png")]
+    Map,
+    /// Each side's players, regions, retained cards and the miniatures to bring
+    #[command(after_help = "Example:\n  muster print roster")]
+    Roster,
+    /// The campaign's rules in brief. With --rules or --pack it needs no ledger
+    #[command(after_help = "Example:\n  muster print reference --rules marching")]
+    Reference(NoLedger),
+    /// The campaign book, with the ledger attached
+    #[command(after_help = "Examples:\n  muster print book\n  muster print book --at 120")]
+    Book,
+    /// Every document: the sheets that are due, map, roster, reference, decks, book and audit
+    #[command(after_help = "Example:\n  muster print all --backs duplex")]
+    All(BackFlags),
+    /// A deck of cards, 63 x 88 mm. With --rules or --pack it needs no ledger
+    #[command(after_help = "Examples:\n  muster print cards --rules populous --backs duplex\n  \
+                            muster print cards --deck chance --battle 3")]
+    Cards(CardFlags),
+    /// The audit of a roll, a battle or the whole campaign
+    #[command(after_help = "Example:\n  muster print audit --roll 12")]
+    Audit {
+        /// One roll, by its number
+        #[arg(long, value_name = "N", conflicts_with = "battle")]
+        roll: Option<u32>,
+        /// One battle: a number, or a region for its latest
+        #[arg(long)]
+        battle: Option<String>,
+    },
+}
+
+#[derive(Args)]
+struct NoLedger {
+    #[command(flatten)]
+    game: Game,
+    /// A house rule, with --rules or --pack. May be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+#[derive(Args)]
+struct CardFlags {
+    /// campaign (the default), terrain, actions, events or chance
+    #[arg(long, value_parser = word("deck", Deck::ALL, Deck::id))]
+    deck: Option<Deck>,
+    /// The chance decks of this battle, in place of the whole stock
+    #[arg(long, conflicts_with_all = ["rules", "pack"])]
+    battle: Option<String>,
+    /// Only this side's chance deck
+    #[arg(long, requires = "battle")]
+    side: Option<String>,
+    #[command(flatten)]
+    backs: BackFlags,
+    #[command(flatten)]
+    no_ledger: NoLedger,
+}
+
+#[derive(Args)]
+struct BackFlags {
+    /// none, duplex (overleaf, flipped on the long edge) or fold (beside the fronts)
+    #[arg(long, default_value = "none", value_parser = word("kind of back", Backs::ALL, Backs::id))]
+    backs: Backs,
+    /// Millimetres right and down to move duplex backs, if your printer misaligns them
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = back_offset)]
+    back_offset: Option<[f64; 2]>,
+}
+
+fn word<T: Copy + Send + Sync>(
+    what: &'static str,
+    all: &'static [T],
+    id: fn(T) -> &'static str,
+) -> impl Fn(&str) -> Result<T> + Clone + Send + Sync {
+    move |typed| names::word(what, typed, all, id)
+}
+
+fn back_offset(typed: &str) -> Result<[f64; 2]> {
+    let length = |part: &str| part.trim().trim_end_matches("mm").trim().parse().ok();
+    let within = |part| length(part).filter(|mm: &f64| mm.abs() <= MOST_BACK_OFFSET);
+    typed.split_once(',').and_then(|(x, y)| Some([within(x)?, within(y)?])).ok_or_else(|| {
+        Error::usage(format!("Give two numbers of millimetres, each within {MOST_BACK_OFFSET}, such as 0.5,-1."))
+    })
+}
+
+impl BackFlags {
+    fn layout(&self) -> Result<CardLayout> {
+        if self.back_offset.is_some() && self.backs != Backs::Duplex {
+            return Err(Error::usage("--back-offset moves only duplex backs.").hint("Add --backs duplex."));
+        }
+        Ok(CardLayout { backs: self.backs, back_offset: self.back_offset.unwrap_or_default() })
+    }
+}
+
+/// What was printed.
+#[derive(Default)]
+pub struct Done {
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<String>,
 }
 
 impl Print {
     pub fn run(self, context: &Context) -> Result<()> {
-        let words: Vec<&str> = self.what.iter().map(String::as_str).collect();
-        print_words(context, &context.open()?, &words, None).map(drop)
+        let done = match &self.what {
+            What::Reference(flags) | What::Cards(CardFlags { no_ledger: flags, .. }) if flags.game.is_given() => {
+                if context.globals.ledger.is_some() || context.globals.at.is_some() {
+                    return Err(Error::usage("A ledger has its own game and pack.")
+                        .hint("Leave out -l and --at, or --rules and --pack."));
+                }
+                let pack = flags.game.pack()?;
+                let house = HouseRules::new(&pack, &flags.set)?;
+                self.print(context, &Source::pack(&pack, &house), None, None)?
+            }
+            What::Reference(flags) | What::Cards(CardFlags { no_ledger: flags, .. }) => {
+                if !flags.set.is_empty() {
+                    return Err(Error::usage("A ledger has its own house rules.").hint("Give --set with --rules or --pack."));
+                }
+                context.ledger().map_err(|error| error.hint("Or print for a game with no ledger: --rules populous"))?;
+                self.print_campaign(context, &context.open()?, None)?
+            }
+            _ => self.print_campaign(context, &context.open()?, None)?,
+        };
+        let files: Vec<_> = done.files.iter().map(|file| file.to_string_lossy()).collect();
+        context.out.json(&json!({"files": files, "warnings": done.warnings}));
+        Ok(())
+    }
+
+    fn from_words(words: &[&str]) -> Result<Self> {
+        Print::try_parse_from(["print"].iter().chain(words)).map_err(|wrong| usage_error(&wrong))
+    }
+
+    fn print_campaign(&self, context: &Context, campaign: &Campaign, folder: Option<&Path>) -> Result<Done> {
+        self.print(context, &Source::campaign(campaign), Some(campaign.state()), folder)
+    }
+
+    fn print(&self, context: &Context, source: &Source, state: Option<&State>, folder: Option<&Path>) -> Result<Done> {
+        self.how.print(context, source, &self.what.documents(source, state)?, folder)
     }
 }
 
-/// Does `muster print WORDS…` for `play` and `demo`: says where each file went, and gives the paths.
+impl What {
+    fn documents(&self, source: &Source, state: Option<&State>) -> Result<Vec<Document>> {
+        let state = || state.ok_or_else(|| Error::refused("That document needs a ledger."));
+        Ok(vec![match self {
+            What::All(backs) => return Ok(source.everything(backs.layout()?)),
+            What::Battle { battle: None } => return due_sheets(state()?),
+            What::Battle { battle: Some(battle) } => Document::Battle(state()?.find_battle(battle)?),
+            What::Map => Document::Map,
+            What::Roster => Document::Roster,
+            What::Reference(_) => Document::Reference,
+            What::Book => Document::Book,
+            What::Cards(CardFlags { deck, battle: None, backs, .. }) => {
+                Document::Cards(deck.unwrap_or(Deck::Campaign), backs.layout()?)
+            }
+            What::Cards(CardFlags { deck: None | Some(Deck::Chance), battle: Some(battle), side, backs, .. }) => {
+                let state = state()?;
+                let side = side.as_deref().map(|side| state.pack.find_side(side)).transpose()?;
+                Document::ChanceDecks(state.find_battle(battle)?, side, backs.layout()?)
+            }
+            What::Cards(_) => return Err(Error::usage("Only the chance deck differs by battle.").hint("Leave out --battle.")),
+            What::Audit { roll: Some(roll), .. } => Document::Audit(Subject::Roll(*roll)),
+            What::Audit { battle: Some(battle), .. } => Document::Audit(Subject::Battle(state()?.find_battle(battle)?)),
+            What::Audit { .. } => Document::Audit(Subject::Campaign),
+        }])
+    }
+}
+
+fn due_sheets(state: &State) -> Result<Vec<Document>> {
+    let due = sheets_due(state);
+    if due.is_empty() {
+        let next = next::pending(state).into_iter().take(1).map(|step| format!("Next: {}", step.says));
+        return Err(next.fold(Error::refused("No battle is ready for the table yet."), Error::hint));
+    }
+    Ok(due.into_iter().map(Document::Battle).collect())
+}
+
+impl How {
+    /// Nothing is written unless every document can be set.
+    fn print(&self, context: &Context, source: &Source, documents: &[Document], folder: Option<&Path>) -> Result<Done> {
+        let bar = context.out.progress("Printing", documents.len() as u64);
+        // One long book moves no bar, so show that time is passing.
+        if let Ok(style) = ProgressStyle::with_template("{spinner} {msg} [{bar:30}] {pos}/{len} {elapsed}")
+            && !bar.is_hidden()
+        {
+            bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
+            bar.enable_steady_tick(Duration::from_millis(120));
+        }
+        let printed = self.set(source, documents, || bar.inc(1));
+        bar.finish_and_clear();
+        let printed = printed?;
+
+        let usual = || Destination::Folder(folder.map_or_else(|| print::default_folder(source.name()), Path::to_owned));
+        let to = self.out.clone().map_or_else(usual, Destination::Out);
+        let files = print::write(&printed, self.format, &to, source.ledger_path())?;
+        let warnings: Vec<String> = printed.into_iter().flat_map(|document| document.warnings).collect();
+        files.iter().for_each(|file| context.out.line(file.to_string_lossy()));
+        warnings.iter().for_each(|warning| context.out.warn(warning));
+        Ok(Done { files, warnings })
+    }
+
+    fn set(&self, source: &Source, documents: &[Document], one_done: impl Fn() + Sync) -> Result<Vec<Printed>> {
+        let press = Press::new(self.templates.as_deref(), self.fonts.as_deref())?;
+        let drawings = press.drawings();
+        let set = |document| {
+            let job = source.job(document, self.paper, &drawings)?;
+            let printed = match &self.templates {
+                Some(templates) => typeset::in_child(&job, self.format, templates, self.fonts.as_deref()),
+                None => press.print(&job, self.format),
+            };
+            printed.inspect(|_| one_done())
+        };
+        // One at a time, a template that runs away is stopped once, and has only one allowance of memory.
+        if self.templates.is_some() || documents.len() == 1 {
+            return documents.iter().map(set).collect();
+        }
+        // The long documents come last in a list, and must start first if the cores are to end together.
+        let queue = documents.iter().enumerate().rev().par_bridge();
+        let mut printed: Vec<_> = queue.map(|(place, document)| (place, set(document))).collect();
+        printed.sort_by_key(|(place, _)| *place);
+        printed.into_iter().map(|(_, printed)| printed).collect()
+    }
+}
+
+/// Does `muster print WORDS…` for `play`: says where each file went, and gives the paths.
 /// `folder` stands for `output/NAME`. It gives no JSON; the caller does.
-pub fn print_words(
-    _: &Context,
-    _: &Campaign,
-    _words: &[&str],
-    _folder: Option<&Path>,
-) -> Result<Vec<PathBuf>> {
-    Err(Error::refused("This build cannot print yet."))
+pub fn print_words(context: &Context, campaign: &Campaign, words: &[&str], folder: Option<&Path>) -> Result<Vec<PathBuf>> {
+    let done = Print::from_words(words)?.print_campaign(context, campaign, folder);
+    Press::clear_caches();
+    done.map(|done| done.files)
+}
+
+/// `print all`, but with a sheet for every battle that has one, for `demo`.
+pub fn print_whole_war(context: &Context, campaign: &Campaign, folder: &Path) -> Result<Vec<PathBuf>> {
+    let source = Source::campaign(campaign);
+    let sheets = campaign.state().battles_after(0).filter(|battle| battle.is_ready());
+    let others = source.everything(CardLayout::default()).into_iter().filter(|d| !matches!(d, Document::Battle(_)));
+    let documents: Vec<Document> = sheets.map(|battle| Document::Battle(battle.number)).chain(others).collect();
+    Ok(Print::from_words(&["all"])?.how.print(context, &source, &documents, Some(folder))?.files)
+}
+
+/// What `muster print WORDS…` would write, for the library.
+pub fn render(campaign: &Campaign, words: &[&str]) -> Result<(Vec<Printed>, Format)> {
+    let Print { what, how } = Print::from_words(words)?;
+    let other_game = matches!(&what, What::Reference(flags) | What::Cards(CardFlags { no_ledger: flags, .. })
+        if flags.game.is_given() || !flags.set.is_empty());
+    // Only the `muster` program can start the child process that keeps a template within bounds.
+    if how.out.is_some() || how.templates.is_some() || other_game {
+        return Err(Error::usage("--out, --templates, --rules, --pack and --set are for the command line only."));
+    }
+    let source = Source::campaign(campaign);
+    let printed = how.set(&source, &what.documents(&source, Some(campaign.state()))?, || ());
+    Press::clear_caches();
+    Ok((printed?, how.format))
 }

@@ -13,7 +13,7 @@ use crate::base::files::{self, Readers};
 use crate::base::{Error, Result, limits};
 
 /// All that appending asks of a file, so that tests can make each part fail.
-pub trait Disk: Send {
+pub trait Disk: Send + Sync {
     fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()>;
     fn truncate(&mut self, length: u64) -> io::Result<()>;
     fn sync(&mut self) -> io::Result<()>;

@@ -6,6 +6,7 @@ pub mod forecast;
 pub mod log;
 mod narrate;
 pub mod next;
+pub mod paper;
 pub mod stale;
 pub mod stats;
 pub mod status;

@@ -16,6 +16,13 @@ pub fn half(state: &State, round: Round) -> Range<usize> {
     if round == Round::Early { 0..middle } else { middle..state.seats.len() }
 }
 
+impl State {
+    /// The round in which a seat attacks, by its index.
+    pub fn round_of_seat(&self, seat: usize) -> Round {
+        if half(self, Round::Early).contains(&seat) { Round::Early } else { Round::Late }
+    }
+}
+
 fn seats_a_side(state: &State) -> usize {
     let larger_team = Side::BOTH.map(|side| state.team(side).count()).into_iter().max();
     state.house.seats().map(|seats| seats / 2).or(larger_team).unwrap_or(1)

@@ -1,0 +1,59 @@
+//! Where printed files go.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Format, Printed};
+use crate::base::{Error, Result, files};
+
+/// `output/NAME`. The name comes from a ledger, so it is made safe first.
+pub fn default_folder(name: &str) -> PathBuf {
+    Path::new("output").join(files::safe_name(name))
+}
+
+pub enum Destination {
+    Folder(PathBuf),
+    /// What `--out` gave: the file when one file results, otherwise a folder.
+    Out(PathBuf),
+}
+
+/// Writes each file whole, and returns the paths to show: for Typst source, only each `main.typ`.
+pub fn write(printed: &[Printed], format: Format, to: &Destination, ledger: Option<&Path>) -> Result<Vec<PathBuf>> {
+    let (Destination::Folder(base) | Destination::Out(base)) = to;
+    let alone = matches!(to, Destination::Out(_)) && printed.len() == 1;
+    let folder_meant = base.is_dir() || base.to_string_lossy().ends_with(std::path::is_separator);
+    let mut planned = Vec::new();
+    for document in printed {
+        for (name, bytes) in &document.files {
+            let path = match format {
+                Format::Typst if alone => base.join(name),
+                Format::Typst => base.join(&document.name).join(name),
+                _ if alone && document.files.len() == 1 && !folder_meant => base.clone(),
+                _ => base.join(name),
+            };
+            spare_ledgers(&path, ledger)?;
+            if path != *base && base.is_file() {
+                let message = format!("{} is a file, and this makes several files.", base.display());
+                return Err(Error::refused(message).hint("Give --out a folder."));
+            }
+            planned.push((path, bytes, format != Format::Typst || name == super::world::MAIN));
+        }
+    }
+    planned.iter().try_for_each(|(path, bytes, _)| files::replace(path, bytes))?;
+    Ok(planned.into_iter().filter_map(|(path, _, shown)| shown.then_some(path)).collect())
+}
+
+/// A slip in `--out` must not cost a club its campaign.
+fn spare_ledgers(path: &Path, ledger: Option<&Path>) -> Result<()> {
+    let same = |ledger| fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(ledger).is_ok_and(|l| l == path));
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsonl")) || ledger.is_some_and(same) {
+        return Err(Error::refused(format!("{} is a ledger's name, and Muster never prints over one.", path.display()))
+            .hint("Give --out another name."));
+    }
+    // Replacing works by renaming, which would put a plain file in the place of a device or a pipe.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return Err(Error::refused(format!("{} is not an ordinary file.", path.display()))
+            .hint("Give --out another name."));
+    }
+    Ok(())
+}

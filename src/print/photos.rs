@@ -1,0 +1,82 @@
+//! Photographs for the book: checked against the ledger, turned upright and scaled for print.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::{Component, Path, PathBuf};
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
+
+use crate::base::text::sha256_hex;
+use crate::base::{files, limits};
+use crate::game::Photo;
+
+/// 240 dots to the inch across the whole width of the book's text.
+const LONGEST_SIDE: u32 = 1600;
+const JPEG_QUALITY: u8 = 85;
+/// Enough for the most pixels allowed, at four bytes each.
+const DECODED_BYTES: u64 = 4 * limits::PHOTO_PIXELS;
+
+pub(super) struct Developed {
+    pub jpeg: Vec<u8>,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// The error is the end of a sentence about the photograph.
+pub(super) fn develop(folder: &Path, photo: &Photo) -> Result<Developed, String> {
+    let path = locate(folder, &photo.path)?;
+    let bytes = files::read(&path, limits::PHOTO_BYTES)
+        .map_err(|error| format!("could not be read. {}", error.message().trim_end_matches('.')))?;
+    if sha256_hex(&bytes) != photo.sha256 {
+        return Err("has changed since it was recorded".to_owned());
+    }
+    for_print(&bytes).map_err(|cause| match cause {
+        ImageError::Limits(_) => format!("is larger than {} megapixels", limits::PHOTO_PIXELS / 1_000_000),
+        _ => "is not a JPEG, PNG or WebP picture that can be read".to_owned(),
+    })
+}
+
+/// A ledger comes from other people, so its paths must not reach the reader's other files.
+fn locate(folder: &Path, recorded: &str) -> Result<PathBuf, String> {
+    let outside = || "is outside the ledger's folder".to_owned();
+    let plain = Path::new(recorded).components().all(|part| matches!(part, Component::Normal(_)));
+    if !plain || recorded.contains('\\') {
+        return Err(outside());
+    }
+    let real = |path: &Path| fs::canonicalize(path).map_err(|_| "is missing".to_owned());
+    let (folder, path) = (real(folder)?, real(&folder.join(recorded))?);
+    if path.starts_with(folder) { Ok(path) } else { Err(outside()) }
+}
+
+fn for_print(bytes: &[u8]) -> Result<Developed, ImageError> {
+    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > limits::PHOTO_PIXELS || decoder.total_bytes() > DECODED_BYTES {
+        let kind = image::error::LimitErrorKind::DimensionError;
+        return Err(ImageError::Limits(image::error::LimitError::from_kind(kind)));
+    }
+    // A phone stores the picture as its sensor saw it, and notes which way was up.
+    let orientation = decoder.orientation()?;
+    let mut picture = DynamicImage::from_decoder(decoder)?;
+    if width.max(height) > LONGEST_SIDE {
+        picture = picture.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+    }
+    picture.apply_orientation(orientation);
+    let picture = DynamicImage::from(on_white(picture));
+    // Encoding afresh also drops the phone's record of where the picture was taken.
+    let mut jpeg = Vec::new();
+    picture.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY))?;
+    Ok(Developed { jpeg, width: picture.width(), height: picture.height() })
+}
+
+fn on_white(picture: DynamicImage) -> RgbImage {
+    if !picture.color().has_alpha() {
+        return picture.into_rgb8();
+    }
+    let picture = picture.into_rgba8();
+    RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let [red, green, blue, alpha] = picture.get_pixel(x, y).0;
+        [red, green, blue].map(|ink| 255 - (u16::from(255 - ink) * u16::from(alpha) / 255) as u8).into()
+    })
+}

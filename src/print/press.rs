@@ -1,0 +1,172 @@
+//! Sets a job in type, and turns the pages into files.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use typst::diag::SourceDiagnostic;
+use typst::text::Font;
+use typst_as_lib::TypstEngine;
+use typst_layout::{Page, PagedDocument};
+
+use super::fonts::{self, SpareFonts, Wanted};
+use super::job::{Files, Job};
+use super::proof::{self, Faults};
+use super::templates::Templates;
+use super::world::{JobWorld, MAIN};
+use crate::base::text::{excerpt, list};
+use crate::base::{Error, Result, words};
+
+words! {
+    Format { Pdf = "pdf", Png = "png", Svg = "svg", Typst = "typst" }
+}
+
+/// Sharp on a phone, and small enough for a chat.
+const PNG_DOTS_PER_INCH: f64 = 150.0;
+/// A poster, as a club's template might ask for. Much more would not fit in memory.
+const PNG_PIXELS: f64 = 100e6;
+
+/// A document as files.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Printed {
+    pub name: String,
+    /// One PDF, a picture of each page, or the contents of a Typst folder.
+    #[serde(skip)]
+    pub files: Files,
+    pub warnings: Vec<String>,
+}
+
+/// The fonts, templates and library that any number of documents share, on any number of threads.
+pub struct Press {
+    engine: TypstEngine,
+    fonts: Vec<Font>,
+    spare_fonts: SpareFonts,
+    templates: Templates,
+}
+
+impl Press {
+    pub fn new(templates: Option<&Path>, fonts: Option<&Path>) -> Result<Self> {
+        let (templates, spare_fonts) = (Templates::open(templates)?, SpareFonts::new(fonts)?);
+        let fonts = fonts::built_in();
+        Ok(Press { engine: engine(fonts.clone(), &templates), fonts, spare_fonts, templates })
+    }
+
+    /// The names of the terrain drawings that the templates have.
+    pub fn drawings(&self) -> Vec<String> {
+        self.templates.drawings()
+    }
+
+    /// Frees what Typst remembers of earlier documents, for a program that goes on running.
+    pub fn clear_caches() {
+        comemo::evict(0);
+    }
+
+    pub fn print(&self, job: &Job, format: Format) -> Result<Printed> {
+        let mut set = self.set(&self.engine, job)?;
+        let wanted = Wanted { characters: set.faults.missing.clone(), families: set.unknown_families() };
+        let complete = wanted.characters.is_empty() && wanted.families.is_empty();
+        let found = if complete { Vec::new() } else { self.spare_fonts.find(wanted) };
+        let richer;
+        if !found.is_empty() {
+            richer = engine([self.fonts.clone(), found].concat(), &self.templates);
+            set = self.set(&richer, job)?;
+        }
+        let warnings = [job.warnings.clone(), set.warnings(&job.name)].concat();
+        let printed = Printed { name: job.name.clone(), files: set.export(&job.name, format)?, warnings };
+        // Taking the pages apart is a tenth of the work, and nobody need wait for it.
+        let pages = set.document;
+        rayon::spawn(move || drop(pages));
+        Ok(printed)
+    }
+
+    #[cfg(test)]
+    pub(super) fn pages(&self, job: &Job) -> Result<PagedDocument> {
+        self.set(&self.engine, job).map(|set| set.document)
+    }
+
+    fn set<'a>(&'a self, engine: &'a TypstEngine, job: &'a Job) -> Result<Set<'a>> {
+        let shared = engine.world_builder(MAIN).build().map_err(|cause| Error::refused(cause.to_string()))?;
+        let world = JobWorld::new(shared, &self.templates, job);
+        let compiled = typst::compile::<PagedDocument>(&world);
+        let document = compiled.output.map_err(|faults| failure(&world, &faults))?;
+        Ok(Set { faults: proof::read(&document), world, document, remarks: compiled.warnings.to_vec() })
+    }
+}
+
+fn engine(fonts: Vec<Font>, templates: &Templates) -> TypstEngine {
+    TypstEngine::builder().fonts(fonts).add_file_resolver(templates.clone()).comemo_evict_max_age(None).build()
+}
+
+/// The first fault, and any others as hints: every card that is too long, say.
+fn failure(world: &JobWorld, faults: &[SourceDiagnostic]) -> Error {
+    let mut errors = faults.iter().take(10).map(|fault| world.explain(fault));
+    let first = errors.next().unwrap_or_else(|| Error::refused("Typst failed, and gave no reason."));
+    errors.fold(first, |error, other| error.hint(other.to_string()))
+}
+
+/// A job that has been laid out.
+struct Set<'a> {
+    world: JobWorld<'a>,
+    document: PagedDocument,
+    faults: Faults,
+    remarks: Vec<SourceDiagnostic>,
+}
+
+impl Set<'_> {
+    fn unknown_families(&self) -> std::collections::BTreeSet<String> {
+        let named = self.remarks.iter().filter_map(|remark| remark.message.strip_prefix("unknown font family: "));
+        named.map(str::to_lowercase).collect()
+    }
+
+    fn warnings(&self, name: &str) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if !self.faults.missing.is_empty() {
+            let named = self.faults.missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+            warnings.push(format!(
+                "No font has {}, so {name} shows a box there. Give --fonts a folder with a font that does.",
+                list(named, "or")
+            ));
+        }
+        if let Some((page, text)) = &self.faults.overflow {
+            warnings.push(format!("On page {page} of {name}, \"{}\" runs off the paper.", excerpt(text)));
+        }
+        for remark in &self.remarks {
+            let place = self.world.explain(remark).place().map(|place| format!("{place}: "));
+            warnings.push(format!("{}{}.", place.unwrap_or_default(), remark.message));
+        }
+        warnings
+    }
+
+    fn export(&self, name: &str, format: Format) -> Result<Files> {
+        let pages = self.document.pages();
+        let digits = pages.len().to_string().len();
+        let pictures = |draw: fn(&Page) -> Result<Vec<u8>>| {
+            let file = |index: usize| match pages.len() {
+                1 => format!("{name}.{format}"),
+                _ => format!("{name}-page-{:0digits$}.{format}", index + 1),
+            };
+            pages.par_iter().enumerate().map(|(index, page)| Ok((file(index), draw(page)?))).collect()
+        };
+        match format {
+            Format::Pdf => {
+                // Tags serve reflowing on a screen. These pages are forms and maps, made for paper.
+                let options = typst_pdf::PdfOptions { tagged: false, ..Default::default() };
+                let pdf = typst_pdf::pdf(&self.document, &options);
+                Ok([(format!("{name}.pdf"), pdf.map_err(|faults| failure(&self.world, &faults))?)].into())
+            }
+            Format::Png => pictures(png),
+            Format::Svg => pictures(|page| Ok(typst_svg::svg(page, &Default::default()).into_bytes())),
+            Format::Typst => Ok(self.world.sources()),
+        }
+    }
+}
+
+fn png(page: &Page) -> Result<Vec<u8>> {
+    let inches = |length: typst::layout::Abs| length.to_inches().max(1.0);
+    if inches(page.frame.width()) * inches(page.frame.height()) * PNG_DOTS_PER_INCH.powi(2) > PNG_PIXELS {
+        return Err(Error::refused("A page is too large to make a PNG of.").hint("Print it as PDF or SVG."));
+    }
+    let pixel_per_pt = (PNG_DOTS_PER_INCH / 72.0).into();
+    let picture = typst_render::render(page, &typst_render::RenderOptions { pixel_per_pt, ..Default::default() });
+    picture.encode_png().map_err(|cause| Error::refused(format!("Could not make a PNG: {cause}.")))
+}

@@ -1,0 +1,258 @@
+//! The decks, a card at a time.
+
+use serde::Serialize;
+
+use crate::base::text::list;
+use crate::base::{Error, Id, Result, Side, words};
+use crate::game::{Battle, Counts, game};
+use crate::pack::house::{LATER_CARDS, PRE_BATTLE};
+use crate::pack::{
+    Action, Card, CardSet, ChanceCard, Change, Effect, HouseRules, Origin, Pack, Retain, Scale, Timing,
+};
+
+words! {
+    Deck {
+        Campaign = "campaign",
+        Terrain = "terrain",
+        Actions = "actions",
+        Events = "events",
+        Chance = "chance",
+    }
+}
+
+/// No printer should be handed more: a pack may give any card 255 copies.
+const MOST_CARDS: usize = 2000;
+
+#[derive(Serialize)]
+pub struct Cards {
+    title: String,
+    cards: Vec<Face>,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct Face {
+    number: Option<Id>,
+    /// A detrimental card has its number on black.
+    dark: bool,
+    side: Option<Side>,
+    kind: String,
+    title: String,
+    /// A figure or two that sum up the effect.
+    mark: Option<String>,
+    drawing: Option<Id>,
+    timing: Option<&'static str>,
+    text: Option<String>,
+    notes: Vec<String>,
+    credit: Option<&'static str>,
+    back: Back,
+}
+
+/// Cards that are shuffled together have the same back.
+#[derive(Clone, Default, Serialize)]
+struct Back {
+    title: &'static str,
+    side: Option<Side>,
+}
+
+impl Deck {
+    /// The decks that a club needs in order to play by these rules.
+    pub fn in_use(pack: &Pack, house: &HouseRules) -> Vec<Deck> {
+        let manoeuvres = house.has(PRE_BATTLE) || game(pack.rules).on_map().is_none();
+        let used = |deck: &Deck| match deck {
+            Deck::Campaign => in_play(pack, house).next().is_some(),
+            Deck::Terrain => !pack.terrain.is_empty(),
+            Deck::Actions | Deck::Chance => manoeuvres,
+            Deck::Events => manoeuvres && !pack.pre_battle.events.is_empty(),
+        };
+        Deck::ALL.iter().copied().filter(used).collect()
+    }
+}
+
+impl Cards {
+    /// `drawings` are the terrain drawings that there are.
+    pub fn deck(pack: &Pack, house: &HouseRules, deck: Deck, drawings: &[String]) -> Result<Cards> {
+        let (title, cards) = match deck {
+            Deck::Campaign => ("Campaign cards", in_play(pack, house).map(|card| campaign(pack, card)).collect()),
+            Deck::Terrain => ("Terrain cards", terrain(pack, drawings)),
+            Deck::Actions => ("Pre-battle actions", actions(pack)),
+            Deck::Events => ("Pre-battle events", events(pack)),
+            Deck::Chance => ("Chance cards: two decks, then the spares", chance_stock(pack)),
+        };
+        Cards::new(title.to_owned(), cards).map_err(|error| {
+            let decks = list(Deck::in_use(pack, house), "or");
+            error.hint(format!("This game is played with --deck {decks}."))
+        })
+    }
+
+    /// The chance decks that the pre-battle game has left these sides with.
+    pub fn chance_decks(pack: &Pack, battle: &Battle, sides: &[Side]) -> Result<Cards> {
+        let played = battle.manoeuvres.as_ref().filter(|played| played.ended).ok_or_else(|| {
+            Error::refused(format!("Battle {} has no chance decks.", battle.number))
+                .hint("They are settled when its pre-battle game ends. Leave out --battle for the whole stock.")
+        })?;
+        let deck = |&side: &Side| chance_deck(pack, &played.chance_decks[side], side);
+        Cards::new(format!("Chance cards for battle {}", battle.number), sides.iter().flat_map(deck).collect())
+    }
+
+    fn new(title: String, cards: Vec<Face>) -> Result<Cards> {
+        match cards.len() {
+            0 => Err(Error::refused("That deck has no cards in this game.")),
+            1..=MOST_CARDS => Ok(Cards { title, cards }),
+            _ => Err(Error::refused(format!("That deck has more than {MOST_CARDS} cards, too many to print."))),
+        }
+    }
+}
+
+pub(super) fn in_play<'a>(pack: &'a Pack, house: &HouseRules) -> impl Iterator<Item = &'a Card> {
+    let later = house.has(LATER_CARDS);
+    pack.cards.iter().filter(move |card| later || !card.later)
+}
+
+pub(super) fn timing(card: &Card) -> &'static str {
+    match card.timing {
+        Timing::Before => "Before the battle",
+        Timing::Entire => "The entire battle",
+        Timing::Once => "Once in the battle",
+        Timing::Year => "For the rest of the year",
+        Timing::Negate => "Negation",
+    }
+}
+
+/// Where a card works and how long it is kept.
+pub(super) fn conditions(pack: &Pack, card: &Card) -> Vec<String> {
+    let regions = list(card.regions.iter().map(|region| pack.region_name(region)), "or");
+    let kept = card.retain.map(|retain| match retain {
+        Retain::Yes => "Retain until used.".to_owned(),
+        Retain::UntilBeaten => "Retain until beaten.".to_owned(),
+    });
+    (!regions.is_empty()).then(|| format!("Only in {regions}.")).into_iter().chain(kept).collect()
+}
+
+fn campaign(pack: &Pack, card: &Card) -> Face {
+    let side = card.set.side();
+    let draws = |side| game(pack.rules).on_map().is_some_and(|game| game.draws_from(side, card));
+    Face {
+        number: Some(card.number.clone()),
+        dark: card.set == CardSet::Detrimental,
+        side,
+        kind: side.map_or(card.set.id(), |side| &pack.sides[side].name).to_owned(),
+        title: card.title.clone(),
+        mark: mark(card),
+        timing: Some(timing(card)),
+        text: Some(card.wording(pack)),
+        notes: conditions(pack, card),
+        credit: card.source.map(|source| match source {
+            Origin::Author => "After the author's card",
+            Origin::AuthorTitle => "† The author's title, with Muster's effect",
+            Origin::AuthorEffect => "† Muster's title, for the author's effect",
+            Origin::Ours => "† Muster's own card",
+        }),
+        back: Back { title: "Campaign", side: side.filter(|side| !draws(side.enemy())) },
+        ..Face::default()
+    }
+}
+
+fn mark(card: &Card) -> Option<String> {
+    let Effect::Army(options) = card.effect.as_ref()? else { return None };
+    let mut changes = options.iter().map(|option| match *option {
+        Change::Add { count, .. } => Some(signed(count.into())),
+        Change::Remove { count, .. } => Some(signed(-i16::from(count))),
+        Change::Delay { .. } => None,
+    });
+    let first = changes.next()?;
+    first.clone().filter(|_| changes.all(|change| change == first))
+}
+
+/// With a true minus sign.
+pub(super) fn signed(number: i16) -> String {
+    if number == 0 { "0".to_owned() } else { format!("{number:+}").replace('-', "−") }
+}
+
+/// The drawing for a kind of terrain, or a plain one for a kind that has none.
+pub(super) fn drawing(pack: &Pack, terrain: &Id, drawings: &[String]) -> Id {
+    let wanted = pack.terrain_kind(terrain).and_then(|kind| kind.symbol.as_ref()).unwrap_or(terrain);
+    if drawings.iter().any(|name| name == wanted.as_str()) { wanted.clone() } else { "other".into() }
+}
+
+fn terrain(pack: &Pack, drawings: &[String]) -> Vec<Face> {
+    let copies = pack.terrain.iter().flat_map(|kind| {
+        let face = Face {
+            kind: "Terrain".to_owned(),
+            title: kind.name.clone(),
+            drawing: Some(drawing(pack, &kind.id, drawings)),
+            notes: kind.most.map(|most| format!("At most {most} on a table.")).into_iter().collect(),
+            back: Back { title: "Terrain", side: None },
+            ..Face::default()
+        };
+        std::iter::repeat_n(face, kind.copies.into())
+    });
+    copies.take(MOST_CARDS + 1).collect()
+}
+
+/// All that an action does, besides its points.
+pub(super) fn action_effect(pack: &Pack, action: &Action) -> String {
+    let redraw = if action.redraws { " If it is a disadvantage, discard it and keep the next." } else { "" };
+    let scaled = match action.scale {
+        Scale::Halved => "halve your {}, rounding down",
+        Scale::Doubled => "double your {}",
+    };
+    let scaled = scaled.replacen("{}", pack.unit_name(&action.unit), 1);
+    format!("Draw an event card.{redraw} If this is your last action, {scaled}.")
+}
+
+fn actions(pack: &Pack) -> Vec<Face> {
+    let face = |side: Side, action: &Action| Face {
+        side: Some(side),
+        kind: "Action".to_owned(),
+        title: action.name.clone(),
+        mark: Some(signed(action.points.into())),
+        timing: Some(if action.points.unsigned_abs() == 1 { "point" } else { "points" }),
+        text: Some(action_effect(pack, action)),
+        notes: vec!["Never two turns running.".to_owned()],
+        back: Back { title: "Action", side: Some(side) },
+        ..Face::default()
+    };
+    Side::BOTH.iter().flat_map(|&side| pack.pre_battle.actions.iter().map(move |a| face(side, a))).collect()
+}
+
+fn events(pack: &Pack) -> Vec<Face> {
+    let faces = pack.pre_battle.events.iter().map(|card| Face {
+        kind: "Event".to_owned(),
+        title: card.name.clone(),
+        mark: (card.points != 0).then(|| signed(card.points.into())),
+        timing: card.disadvantage.then_some("A disadvantage"),
+        text: Some(match card.swap {
+            Some(_) => format!("For your chance deck: {}.", pack.pre_battle.event_effect(card)),
+            None => format!("For your side: {}.", pack.pre_battle.event_effect(card)),
+        }),
+        back: Back { title: "Event", side: None },
+        ..Face::default()
+    });
+    faces.collect()
+}
+
+fn chance(card: &ChanceCard, side: Option<Side>) -> Face {
+    Face {
+        side,
+        kind: "Chance".to_owned(),
+        title: card.name.clone(),
+        text: Some(card.text.clone()),
+        back: Back { title: "Chance", side },
+        ..Face::default()
+    }
+}
+
+fn chance_deck(pack: &Pack, deck: &Counts, side: Side) -> Vec<Face> {
+    let copies = pack.pre_battle.chance.iter().flat_map(|card| {
+        std::iter::repeat_n(chance(card, Some(side)), deck.get(&card.id).copied().unwrap_or(0).into())
+    });
+    copies.take(MOST_CARDS + 1).collect()
+}
+
+/// A deck for each side, and a spare for each event that brings a card in. Any may join either deck.
+fn chance_stock(pack: &Pack) -> Vec<Face> {
+    let cards = &pack.pre_battle;
+    let deck = cards.chance.iter().flat_map(|card| std::iter::repeat_n(card, card.copies.into()));
+    let spares = cards.events.iter().filter_map(|event| cards.chance_card(&event.swap.as_ref()?.to));
+    deck.clone().chain(deck).chain(spares).take(MOST_CARDS + 1).map(|card| chance(card, None)).collect()
+}

@@ -1,0 +1,231 @@
+//! One side's part of a setup sheet: its players, army, cards and pre-battle game.
+
+use serde::Serialize;
+
+use super::cards::{conditions, signed, timing};
+use crate::base::text::{capitalised, count, join, list};
+use crate::base::{Id, Side};
+use crate::game::{Army, Battle, Cause, Fate, Force, Held, Manoeuvres, State, Sum};
+use crate::pack::{Card, CardSet, Pack, Timing};
+use crate::report::wording;
+
+#[derive(Serialize)]
+pub(super) struct ForceSheet {
+    side: Side,
+    name: String,
+    role: Option<&'static str>,
+    players: String,
+    army: ArmySheet,
+    /// Why the side drew as many as it did.
+    cards_due: Option<String>,
+    cards: Vec<HeldCard>,
+    manoeuvres: Option<ManoeuvreSheet>,
+}
+
+#[derive(Default, Serialize)]
+struct ArmySheet {
+    units: Vec<UnitRow>,
+    totals: Vec<String>,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct UnitRow {
+    name: String,
+    base: u16,
+    change: i32,
+    count: u16,
+    resolve: Option<u8>,
+    recruiting: Option<String>,
+}
+
+#[derive(Serialize)]
+struct HeldCard {
+    number: Id,
+    dark: bool,
+    title: String,
+    effect: String,
+    fate: &'static str,
+    at_work: bool,
+    remark: Option<String>,
+    /// What the players fill in: `name` a unit, or `tick` a box.
+    asks: Option<&'static str>,
+    used: bool,
+    used_on: Option<Id>,
+}
+
+#[derive(Serialize)]
+struct ManoeuvreSheet {
+    turns: Vec<ManoeuvreTurn>,
+    points: String,
+    chance_deck: Vec<ChanceCopies>,
+}
+
+#[derive(Serialize)]
+struct ManoeuvreTurn {
+    action: String,
+    points: String,
+    events: Vec<EventDrawn>,
+}
+
+#[derive(Serialize)]
+struct EventDrawn {
+    name: String,
+    effect: String,
+    discarded: bool,
+}
+
+#[derive(Serialize)]
+struct ChanceCopies {
+    name: String,
+    copies: u16,
+}
+
+impl ForceSheet {
+    pub fn new(state: &State, battle: &Battle, side: Side) -> Self {
+        let (pack, force) = (&*state.pack, &battle.forces[side]);
+        let role = match battle.tactical_attacker {
+            Some(attacker) => Some(if attacker == side { "tactical attacker" } else { "tactical defender" }),
+            None => battle.attacker.map(|attacker| if attacker == side { "attacker" } else { "defender" }),
+        };
+        ForceSheet {
+            side,
+            name: pack.sides[side].name.clone(),
+            role,
+            players: players(state, force),
+            army: force.army.as_ref().map(|army| army_sheet(pack, force, army)).unwrap_or_default(),
+            cards_due: force.cards_due.as_ref().map(|due| cards_due(pack, force, due)),
+            cards: force.hand.iter().map(|held| held_card(pack, held)).collect(),
+            manoeuvres: battle.manoeuvres.as_ref().map(|played| manoeuvres(pack, played, side)),
+        }
+    }
+}
+
+/// "Skippon, for Fairfax, with Cromwell".
+pub(super) fn players(state: &State, force: &Force) -> String {
+    let commander = force.commander().map(|id| state.name(id).to_owned());
+    let absent = force.leader.as_ref().filter(|&leader| Some(leader) != force.commander());
+    let allies = list(force.allies.iter().map(|id| state.name(id)), "and");
+    let parts = [
+        commander,
+        absent.map(|id| format!("standing in for {}", state.name(id))),
+        (!allies.is_empty()).then(|| format!("with {allies}")),
+    ];
+    join(parts.into_iter().flatten(), ", ")
+}
+
+fn army_sheet(pack: &Pack, force: &Force, army: &Army) -> ArmySheet {
+    let rows = army.units.iter().filter_map(|(id, &count)| {
+        let base = army.base.get(id).copied().unwrap_or(0);
+        let recruiting = recruiting(force, id);
+        (base > 0 || count > 0 || recruiting.is_some()).then(|| UnitRow {
+            name: pack.unit_name(id).to_owned(),
+            base,
+            change: i32::from(count) - i32::from(base),
+            count,
+            resolve: pack.unit(id).and_then(|unit| unit.resolve),
+            recruiting,
+        })
+    });
+    let rerolls = force.rerolls_due.as_ref().filter(|due| due.total > 0).map(|due| {
+        format!("{} due ({}); {} taken.", count(due.total, "re-roll"), wording::sum(pack, due), force.rerolls.len())
+    });
+    // Cards say for themselves what they changed.
+    let changes = army.changes.iter().filter(|change| change.by != 0).filter_map(|change| {
+        let cause = match change.cause {
+            Cause::Card => return None,
+            Cause::Action => pack.pre_battle.action_name(change.of.as_deref()?),
+            Cause::Umpire => "The umpire",
+        };
+        Some(format!("{cause}: {} {}.", signed(change.by), pack.unit_name(&change.unit)))
+    });
+    let late = army.late.iter().map(|late| {
+        format!("Arriving late, on turn {}: {} {}.", late.turn, late.count, pack.unit_name(&late.unit))
+    });
+    let notes = rerolls.into_iter().chain(changes).chain(late).collect();
+    ArmySheet { units: rows.collect(), totals: totals(army), notes }
+}
+
+pub(super) fn totals(army: &Army) -> Vec<String> {
+    let coins = army.coins.map(|coins| count(coins, "coin"));
+    let break_point = army.break_point.map(|units| format!("break point {units}"));
+    [count(army.total, "unit")].into_iter().chain(coins).chain(break_point).collect()
+}
+
+/// "1, re-rolled to 3".
+fn recruiting(force: &Force, unit: &Id) -> Option<String> {
+    let face = force.recruit_dice.as_ref()?.get(unit)?;
+    let rerolls: Vec<_> = force.rerolls.iter().filter(|(rerolled, ..)| rerolled == unit).collect();
+    Some(match rerolls.first() {
+        Some((_, first, _)) => format!("{first}, re-rolled to {}", join(rerolls.iter().map(|r| r.2), ", then ")),
+        None => face.to_string(),
+    })
+}
+
+fn cards_due(pack: &Pack, force: &Force, due: &Sum) -> String {
+    let drawn = force.hand.iter().filter(|held| held.drawn).count();
+    let why = if due.terms.len() > 1 { format!(": {}", wording::sum(pack, due)) } else { String::new() };
+    let differs = match i16::try_from(drawn) {
+        Ok(drawn) if drawn == due.total => String::new(),
+        Ok(drawn) if drawn < due.total => format!(" Only {drawn} drawn: the deck ran out, unless a ruling says why."),
+        _ => format!(" {drawn} drawn, by a ruling."),
+    };
+    format!("{} due{why}.{differs}", count(due.total, "card"))
+}
+
+fn held_card(pack: &Pack, held: &Held) -> HeldCard {
+    let card = pack.card(&held.card);
+    let at_work = held.fate == Fate::Applied;
+    let asks = card.filter(|_| at_work).and_then(|card| match card.timing {
+        Timing::Entire => Some("name"),
+        Timing::Once => Some("tick"),
+        Timing::Before | Timing::Year | Timing::Negate => None,
+    });
+    let chosen = card.and_then(|card| card.options().iter().find(|o| Some(o.unit()) == held.option.as_ref()));
+    let remarks = [
+        (!held.drawn).then(|| "kept from before".to_owned()),
+        chosen.map(|change| format!("chose to {}", change.phrase(pack))),
+        card.filter(|card| at_work && card.timing == Timing::Year).map(|card| timing(card).to_lowercase()),
+    ];
+    HeldCard {
+        number: held.card.clone(),
+        dark: card.is_some_and(|card| card.set == CardSet::Detrimental),
+        title: card.map_or("A card no longer in the pack", |card| &card.title).to_owned(),
+        effect: card.map(|card| effect(pack, card, held.fate)).unwrap_or_default(),
+        fate: wording::fate(held.fate),
+        at_work,
+        remark: Some(join(remarks.into_iter().flatten(), "; ")).filter(|remark| !remark.is_empty()),
+        asks,
+        used: held.used,
+        used_on: held.used_on.clone(),
+    }
+}
+
+/// Where a card works is worth the room only when that is why it does not.
+fn effect(pack: &Pack, card: &Card, fate: Fate) -> String {
+    let waiting = matches!(fate, Fate::Retained | Fate::Elsewhere) && !card.regions.is_empty();
+    let regions = conditions(pack, card).into_iter().take(waiting.into());
+    join([card.wording(pack)].into_iter().chain(regions), " ")
+}
+
+fn manoeuvres(pack: &Pack, played: &Manoeuvres, side: Side) -> ManoeuvreSheet {
+    let cards = &pack.pre_battle;
+    let turns = played.turns.iter().map(|turn| {
+        let events = turn.events[side].iter().map(|draw| EventDrawn {
+            name: cards.event_name(&draw.card).to_owned(),
+            effect: cards.event(&draw.card).map(|card| cards.event_effect(card)).unwrap_or_default(),
+            discarded: draw.discarded,
+        });
+        ManoeuvreTurn {
+            action: cards.action_name(&turn.actions[side]).to_owned(),
+            points: signed(cards.action(&turn.actions[side]).map_or(0, |action| action.points.into())),
+            events: events.collect(),
+        }
+    });
+    let deck = played.chance_decks[side].iter();
+    ManoeuvreSheet {
+        turns: turns.collect(),
+        points: capitalised(&count(played.points[side], "point")),
+        chance_deck: deck.map(|(id, &copies)| ChanceCopies { name: cards.chance_name(id).to_owned(), copies }).collect(),
+    }
+}

@@ -1,0 +1,227 @@
+//! The map status page, and the view of the map that other documents carry too.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::annals::{self, Annals};
+use super::atlas::{Arrow, Atlas};
+use crate::base::text::{capitalised, join};
+use crate::base::{Error, Id, Result, Side, limits};
+use crate::game::{self, Battle, BattleKind, Event, Month, Round, Season, State};
+use crate::pack::Pack;
+use crate::report::{next, wording};
+
+const LATEST_CHANGES: usize = 5;
+const YEARS_ON_THE_TRACK: u16 = 6;
+
+/// Who holds what at one moment.
+#[derive(Serialize)]
+pub(super) struct MapView {
+    /// For each region of the atlas.
+    holders: Vec<Option<Side>>,
+    contested: Vec<Contested>,
+    attacks: Vec<Attack>,
+}
+
+#[derive(Serialize)]
+struct Contested {
+    id: Id,
+}
+
+#[derive(Serialize)]
+struct Attack {
+    side: Side,
+    #[serde(flatten)]
+    arrow: Arrow,
+}
+
+#[derive(Serialize)]
+pub(super) struct Holding {
+    /// None for the free regions.
+    side: Option<Side>,
+    name: String,
+    regions: usize,
+}
+
+#[derive(Serialize)]
+pub struct MapStatus<'a> {
+    when: String,
+    over: bool,
+    atlas: &'a Atlas,
+    map: MapView,
+    score: Vec<Holding>,
+    /// The years, and then the seasons or months.
+    tracks: [Vec<TrackStep>; 2],
+    next: Vec<String>,
+    changes: Vec<Line>,
+    retained: Vec<Line>,
+    attacks_title: String,
+    attacks: Vec<Line>,
+    order: Vec<SeatLine>,
+}
+
+#[derive(Serialize)]
+struct TrackStep {
+    name: String,
+    state: &'static str,
+}
+
+#[derive(Serialize)]
+struct Line {
+    side: Option<Side>,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct SeatLine {
+    side: Side,
+    player: String,
+    round: Round,
+    state: &'static str,
+}
+
+impl MapView {
+    pub fn new(pack: &Pack, control: &BTreeMap<Id, Side>) -> Self {
+        let holders = pack.regions.iter().map(|region| control.get(&region.id).copied()).collect();
+        MapView { holders, contested: Vec::new(), attacks: Vec::new() }
+    }
+
+    pub fn contesting<'b>(self, battles: impl IntoIterator<Item = &'b Battle>) -> Self {
+        let contested = battles.into_iter().filter_map(|battle| Some(Contested { id: battle.region.clone()? }));
+        MapView { contested: contested.collect(), ..self }
+    }
+
+    /// Each arrow starts from a region that the attacker held when the battle was declared.
+    fn with_arrows(self, annals: &Annals, battles: &[&Battle]) -> Self {
+        let attacks = battles.iter().filter_map(|battle| {
+            let (side, target) = battle.attacker.zip(battle.region.as_ref())?;
+            let beside = annals.state().pack.neighbours(target).iter();
+            let bases = beside.filter(|region| annals.of(battle).control.get(*region) == Some(&side));
+            Some(Attack { side, arrow: annals.atlas()?.arrow(bases, target)? })
+        });
+        MapView { attacks: attacks.collect(), ..self }
+    }
+}
+
+pub(super) fn holdings(pack: &Pack, control: &BTreeMap<Id, Side>) -> Vec<Holding> {
+    let score = annals::score(control);
+    let held = Side::BOTH.map(|side| Holding { side: Some(side), name: pack.sides[side].name.clone(), regions: score[side] });
+    let free = pack.regions.len().saturating_sub(control.len());
+    held.into_iter().chain((free > 0).then(|| Holding { side: None, name: "Free".to_owned(), regions: free })).collect()
+}
+
+/// Where the campaign stands in time.
+pub(super) fn now(state: &State) -> String {
+    match (&state.ending, state.year) {
+        (Some(_), Some(year)) => format!("At the end of the war, {year}"),
+        (_, None) => "A one-off battle".to_owned(),
+        (None, _) => capitalised(&wording::when(state.year, state.season, state.month, state.round)),
+    }
+}
+
+impl<'a> MapStatus<'a> {
+    pub fn new(annals: &'a Annals) -> Result<Self> {
+        let state = annals.state();
+        let atlas = annals.atlas().ok_or_else(|| {
+            Error::refused("A one-off battle has no map.").hint("Its setup sheet has all there is: muster print battle")
+        })?;
+        let mut battles: Vec<&Battle> = game::round(state).filter(|_| state.ending.is_none()).collect();
+        battles.drain(..battles.len().saturating_sub(limits::SEATS.into()));
+        let open = battles.iter().copied().filter(|battle| battle.is_open());
+        Ok(MapStatus {
+            when: now(state),
+            over: state.ending.is_some(),
+            atlas,
+            map: MapView::new(&state.pack, &state.control).contesting(open).with_arrows(annals, &battles),
+            score: holdings(&state.pack, &state.control),
+            tracks: [years(state), calendar(state)],
+            next: next(state),
+            changes: changes(annals),
+            retained: retained(state),
+            attacks_title: state.round.map_or("The latest attack".to_owned(), |round| format!("Attacks of the {round} round")),
+            attacks: battles.iter().map(|battle| attack(state, battle)).collect(),
+            order: if state.ending.is_some() { Vec::new() } else { order(state) },
+        })
+    }
+}
+
+fn step<T: Ord>(state: &State, name: String, this: T, now: T) -> TrackStep {
+    let state = match this.cmp(&now) {
+        std::cmp::Ordering::Greater => "future",
+        std::cmp::Ordering::Equal if state.ending.is_none() => "now",
+        _ => "past",
+    };
+    TrackStep { name, state }
+}
+
+/// A long war shows only the years around the present.
+fn years(state: &State) -> Vec<TrackStep> {
+    let now = state.year.unwrap_or(state.pack.first_year);
+    let last = state.last_year().max(now);
+    let first = now.saturating_sub(2).min(last.saturating_sub(YEARS_ON_THE_TRACK - 1)).max(state.pack.first_year.min(now));
+    (first..=last).take(YEARS_ON_THE_TRACK.into()).map(|year| step(state, year.to_string(), year, now)).collect()
+}
+
+fn calendar(state: &State) -> Vec<TrackStep> {
+    match (state.season, state.month) {
+        (Some(now), _) => Season::ALL.iter().map(|&season| step(state, capitalised(season.id()), season, now)).collect(),
+        (_, Some(now)) => Month::ALL.iter().map(|&month| step(state, capitalised(&month.id()[..3]), month, now)).collect(),
+        (None, None) => Vec::new(),
+    }
+}
+
+fn next(state: &State) -> Vec<String> {
+    let pending = next::pending(state);
+    match (&state.ending, pending.len()) {
+        (Some(ending), _) => vec![wording::ending(state, ending)],
+        // The attacks are listed already.
+        (None, 3..) => {
+            let battles = wording::numbers(pending.iter().filter_map(|step| step.battle));
+            vec![format!("Fight battles {battles}, and record who won.")]
+        }
+        (None, _) => {
+            let turn = state.turn.as_ref().filter(|_| pending.iter().all(|step| step.player.is_none()));
+            let turn = turn.map(|turn| format!("It is the turn of {}.", state.name(&turn.player)));
+            turn.into_iter().chain(pending.into_iter().map(|step| step.says)).collect()
+        }
+    }
+}
+
+fn changes(annals: &Annals) -> Vec<Line> {
+    let pack = &annals.state().pack;
+    let latest_first = annals.years.iter().rev().flat_map(|year| year.events.iter().rev().map(|(_, e)| (year.year, *e)));
+    let changes = latest_first.filter_map(|(year, event)| {
+        let Event::ControlChanged { region, holder, battle, .. } = event else { return None };
+        let to = holder.map_or("set free".to_owned(), |side| format!("to {}", pack.side(side)));
+        let why = battle.map_or("ruling".to_owned(), |number| format!("battle {number}"));
+        let when = join(year.map(|year| year.to_string()).into_iter().chain([why]), ", ");
+        Some(Line { side: *holder, text: format!("{} {to} ({when})", pack.region_name(region)) })
+    });
+    changes.take(LATEST_CHANGES).collect()
+}
+
+fn retained(state: &State) -> Vec<Line> {
+    let line = |side, card: &Id| Line { side: Some(side), text: state.pack.card_name(card) };
+    Side::BOTH.into_iter().flat_map(|side| state.retained(side).map(move |(card, _)| line(side, card))).collect()
+}
+
+fn attack(state: &State, battle: &Battle) -> Line {
+    let outcome = match (battle.winner().map(game::Winner::side), battle.kind) {
+        (Some(Some(side)), _) => format!("Won by {}.", state.pack.side(side)),
+        (Some(None), _) => "Drawn.".to_owned(),
+        (None, BattleKind::Table) => "To be fought.".to_owned(),
+        (None, BattleKind::Dice) => "To be rolled for.".to_owned(),
+    };
+    let (name, opponents) = (capitalised(&wording::battle(state, battle)), wording::opponents(state, battle));
+    Line { side: battle.attacker, text: format!("{name}: {opponents}. {outcome}") }
+}
+
+fn order(state: &State) -> Vec<SeatLine> {
+    let seats = state.seats.iter().enumerate().map(|(index, seat)| {
+        let up = index == state.turns_this_year && state.turn.is_some();
+        let when = if index < state.turns_this_year { "past" } else if up { "now" } else { "future" };
+        SeatLine { side: seat.side, player: state.name(&seat.player).to_owned(), round: state.round_of_seat(index), state: when }
+    });
+    seats.collect()
+}

@@ -1,0 +1,23 @@
+//! What each printed document carries. These structs are the templates' inputs, and
+//! `docs/templates.md` promises their names to clubs: add fields, but rename none.
+
+mod annals;
+mod atlas;
+mod audit;
+mod book;
+mod cards;
+mod chronicle;
+mod force;
+mod map;
+mod reference;
+mod roster;
+mod sheet;
+
+pub use annals::Annals;
+pub use audit::AuditPaper;
+pub use book::Book;
+pub use cards::{Cards, Deck};
+pub use map::MapStatus;
+pub use reference::Reference;
+pub use roster::Roster;
+pub use sheet::{SetupSheet, sheets_due};

@@ -1,0 +1,200 @@
+//! The roster: each side's players and their records, and what it needs for the coming battles.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::cards::conditions;
+use super::map;
+use crate::base::text::{capitalised, count, join, list};
+use crate::base::{Id, Side};
+use crate::game::{self, Battle, BattleKind, Player, State, Winner};
+use crate::pack::Unit;
+use crate::pack::house::RETAINED_BY_PLAYER;
+use crate::report::wording;
+
+/// The front of the race is all that anyone asks about.
+const RUNNERS: usize = 6;
+
+#[derive(Serialize)]
+pub struct Roster {
+    when: String,
+    race: Option<Race>,
+    teams: [Team; 2],
+}
+
+#[derive(Serialize)]
+struct Race {
+    title: String,
+    standing: String,
+    runners: Vec<Runner>,
+}
+
+#[derive(Serialize)]
+struct Runner {
+    side: Side,
+    name: String,
+    wins: u32,
+}
+
+#[derive(Serialize)]
+struct Team {
+    side: Side,
+    name: String,
+    record: Option<String>,
+    players: Vec<PlayerRecord>,
+    regions: Option<String>,
+    retained: Vec<Retained>,
+    armies: Vec<Miniatures>,
+}
+
+/// Tabletop battles only, for whoever led the army on the day.
+#[derive(Serialize)]
+pub(super) struct PlayerRecord {
+    name: String,
+    remark: &'static str,
+    battles: u32,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    next: String,
+}
+
+#[derive(Serialize)]
+struct Retained {
+    name: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Miniatures {
+    title: String,
+    remark: String,
+    units: Vec<UnitCount>,
+}
+
+#[derive(Serialize)]
+struct UnitCount {
+    name: String,
+    count: u16,
+}
+
+impl Roster {
+    pub fn new(state: &State) -> Roster {
+        Roster { when: map::now(state), race: race(state), teams: Side::BOTH.map(|side| team(state, side)) }
+    }
+}
+
+fn race(state: &State) -> Option<Race> {
+    let title = state.pack.title.as_ref()?;
+    let wins = state.wins();
+    let runners = state.players.iter().filter_map(|player| {
+        Some(Runner { side: player.side, name: player.name.clone(), wins: *wins.get(&player.id)? })
+    });
+    let mut runners: Vec<Runner> = runners.collect();
+    runners.sort_by_key(|runner| std::cmp::Reverse(runner.wins));
+    let most = runners.first().map_or(0, |runner| runner.wins);
+    let leaders: Vec<&String> = runners.iter().filter(|runner| runner.wins == most).map(|runner| &runner.name).collect();
+    let standing = match (&state.ending, &leaders[..]) {
+        (Some(ending), _) => wording::ending(state, ending),
+        (None, []) => "The title goes to the player with most tabletop wins. Nobody has one yet.".to_owned(),
+        (None, [leader]) => format!("{leader} leads, with {}.", count(most, "win")),
+        (None, level) => format!("{} share the lead, with {} each.", count(level.len(), "player"), count(most, "win")),
+    };
+    runners.truncate(RUNNERS);
+    Some(Race { title: format!("The race for {title}"), standing, runners })
+}
+
+fn team(state: &State, side: Side) -> Team {
+    let pack = &state.pack;
+    let held: Vec<&String> =
+        pack.regions.iter().filter(|region| state.holder(&region.id) == Some(side)).map(|region| &region.name).collect();
+    let on_map = !pack.regions.is_empty();
+    let retained = state.retained(side).filter_map(|(id, keeper)| {
+        let card = pack.card(id)?;
+        let keeper = keeper.player.as_ref().filter(|_| state.house.has(RETAINED_BY_PLAYER));
+        let keeper = keeper.map(|player| format!("Kept by {}.", state.name(player)));
+        let text = join([card.wording(pack)].into_iter().chain(conditions(pack, card)).chain(keeper), " ");
+        Some(Retained { name: pack.card_name(id), text })
+    });
+    Team {
+        side,
+        name: pack.sides[side].name.clone(),
+        record: on_map.then(|| format!("{} of {}", held.len(), count(pack.regions.len(), "region"))),
+        regions: on_map.then(|| if held.is_empty() { "None.".to_owned() } else { format!("{}.", list(held, "and")) }),
+        players: records(state, side),
+        retained: retained.collect(),
+        armies: miniatures(state, side),
+    }
+}
+
+pub(super) fn records(state: &State, side: Side) -> Vec<PlayerRecord> {
+    let mut results: HashMap<&Id, [u32; 3]> = HashMap::new();
+    for battle in state.battles_after(0).filter(|battle| battle.kind == BattleKind::Table) {
+        for (led, winner) in Side::BOTH.into_iter().filter_map(|led| Some((led, battle.winner()?))) {
+            let column = if winner == Winner::Draw { 1 } else if winner.side() == Some(led) { 0 } else { 2 };
+            if let Some(player) = battle.forces[led].commander() {
+                results.entry(player).or_default()[column] += 1;
+            }
+        }
+    }
+    let open: Vec<&Battle> = state.battles_after(0).filter(|battle| battle.is_open()).collect();
+    let records = state.players.iter().filter(|player| player.side == side).map(|player| {
+        let [wins, draws, losses] = results.get(&player.id).copied().unwrap_or_default();
+        let remark = if player.retired { "retired" } else if player.guest { "guest" } else { "" };
+        let (name, next) = (player.name.clone(), next(state, &open, player));
+        PlayerRecord { name, remark, battles: wins + draws + losses, wins, draws, losses, next }
+    });
+    records.collect()
+}
+
+/// A player's coming battles, or failing those their coming turn.
+fn next(state: &State, open: &[&Battle], player: &Player) -> String {
+    let sides = open.iter().flat_map(|battle| Side::BOTH.map(|side| (*battle, side)));
+    let battles = sides.filter(|(battle, side)| {
+        let force = &battle.forces[*side];
+        force.commander() == Some(&player.id) || force.allies.contains(&player.id)
+    });
+    let battles = battles.map(|(battle, side)| {
+        let enemy = battle.forces[side.enemy()].commander().map_or(state.pack.side(side.enemy()), |id| state.name(id));
+        format!("against {enemy} in {}", wording::battle(state, battle))
+    });
+    let mut seats = state.seats.iter().enumerate().skip(state.turns_this_year);
+    let seat = seats.find(|(_, seat)| seat.player == player.id).filter(|_| !state.year_closed);
+    let defends = |turn: &game::Turn| state.seats.is_empty() && game::next_in_rotation(state, turn.side.enemy()) == player.id;
+    let turn = match (&state.turn, seat) {
+        _ if state.ending.is_some() => None,
+        (Some(turn), _) if turn.player == player.id => Some("attacks now".to_owned()),
+        (Some(turn), _) if defends(turn) => Some(format!("defends against {}", state.name(&turn.player))),
+        (_, Some((index, _))) => Some(format!("attacks in the {} round", state.round_of_seat(index))),
+        _ => None,
+    };
+    let all: Vec<String> = battles.collect();
+    capitalised(&if all.is_empty() { turn.unwrap_or_default() } else { join(all, "; ") })
+}
+
+fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
+    let pack = &state.pack;
+    let settled = state.battles_after(0).filter(|battle| battle.is_open()).filter_map(|battle| {
+        let army = battle.forces[side].army.as_ref()?;
+        let units = army.units.iter().filter(|(_, count)| **count > 0);
+        let settling = if battle.is_ready() { "" } else { "; may yet change" };
+        Some(Miniatures {
+            title: capitalised(&wording::battle(state, battle)),
+            remark: format!("{}{settling}", count(army.total, "unit")),
+            units: units.map(|(id, &count)| UnitCount { name: pack.unit_name(id).to_owned(), count }).collect(),
+        })
+    });
+    let settled: Vec<Miniatures> = settled.collect();
+    if !settled.is_empty() || state.ending.is_some() {
+        return settled;
+    }
+    let recruited = pack.units.iter().any(|unit| unit.recruit.is_some());
+    let most = |unit: &Unit| unit.recruit.map_or(unit.army, |added| 3u16.saturating_add_signed(added.into()));
+    let units = pack.units.iter().map(|unit| UnitCount { name: unit.name.clone(), count: most(unit) });
+    vec![Miniatures {
+        title: if recruited { "The most that the dice can recruit" } else { "The standard army" }.to_owned(),
+        remark: "no army is settled yet, and cards may add to this".to_owned(),
+        units: units.filter(|unit| unit.count > 0).collect(),
+    }]
+}

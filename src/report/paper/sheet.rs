@@ -1,0 +1,277 @@
+//! The setup sheet of a battle. It prints what the battle's record holds, whichever game made it.
+
+use serde::Serialize;
+
+use super::annals::{Annals, Ruling};
+use super::atlas::Atlas;
+use super::cards::drawing;
+use super::force::ForceSheet;
+use super::map::MapView;
+use crate::base::text::{capitalised, count, join};
+use crate::base::{Error, Id, Result, Side};
+use crate::dice::{Roll, StepName};
+use crate::game::{Battle, BattleKind, Edge, EdgeCause, State, Table, Winner};
+use crate::pack::Pack;
+use crate::report::{next, wording};
+
+/// More boxes than this would be no game, and only a forged ledger could ask for them.
+const MOST_TURN_BOXES: i16 = 40;
+const MOST_SECTORS: usize = 36;
+
+#[derive(Serialize)]
+pub struct SetupSheet<'a> {
+    atlas: Option<&'a Atlas>,
+    battle: BattleSheet,
+}
+
+#[derive(Serialize)]
+struct BattleSheet {
+    number: u32,
+    title: String,
+    circumstances: Vec<String>,
+    map: Option<MapView>,
+    /// The attacker's first.
+    forces: [ForceSheet; 2],
+    orders: Vec<Order>,
+    turn_limit: Option<TurnLimit>,
+    table: Option<TablePlan>,
+    outcomes: Vec<OutcomeBox>,
+    record: Record,
+    rolls: Option<String>,
+    rulings: Vec<Ruling>,
+}
+
+#[derive(Serialize)]
+struct Order {
+    topic: &'static str,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct TurnLimit {
+    turns: i16,
+    sum: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct TablePlan {
+    width: u8,
+    depth: u8,
+    columns: u8,
+    caption: String,
+    sectors: Vec<SectorPlan>,
+}
+
+#[derive(Serialize)]
+struct SectorPlan {
+    label: String,
+    name: String,
+    drawing: Id,
+    facing: u8,
+}
+
+#[derive(Serialize)]
+struct OutcomeBox {
+    name: String,
+    effect: String,
+    ticked: bool,
+}
+
+#[derive(Serialize)]
+struct Record {
+    text: &'static str,
+    command: String,
+}
+
+/// Every battle that is ready and has no result, or else the latest that has a sheet.
+pub fn sheets_due(state: &State) -> Vec<u32> {
+    let ready = state.battles_after(0).filter(|battle| battle.is_ready());
+    let open: Vec<u32> = ready.clone().filter(|battle| battle.is_open()).map(|battle| battle.number).collect();
+    if open.is_empty() { ready.rev().take(1).map(|battle| battle.number).collect() } else { open }
+}
+
+impl<'a> SetupSheet<'a> {
+    pub fn new(annals: &'a Annals, number: u32, drawings: &[String]) -> Result<Self> {
+        let state = annals.state();
+        let battle = state.battle(number)?;
+        if !battle.is_ready() {
+            return Err(no_sheet(state, battle));
+        }
+        let history = annals.of(battle);
+        let mut rulings: Vec<_> = history.rulings.iter().chain(&history.rulings_around).collect();
+        rulings.sort_by_key(|entry| entry.seq);
+        let sheet = BattleSheet {
+            number,
+            title: title(&state.pack, battle),
+            circumstances: circumstances(state, battle),
+            map: annals.atlas().map(|_| MapView::new(&state.pack, &history.control).contesting([&**battle])),
+            forces: battle.sides().map(|side| ForceSheet::new(state, battle, side)),
+            orders: orders(&state.pack, battle),
+            turn_limit: battle.turn_limit.as_ref().map(|limit| TurnLimit {
+                turns: limit.total.clamp(0, MOST_TURN_BOXES),
+                sum: wording::sum(&state.pack, limit).replace(" - ", " − "),
+            }),
+            table: battle.table.as_ref().and_then(|table| TablePlan::new(&state.pack, table, drawings)),
+            outcomes: outcomes(state, battle),
+            record: record(state, battle),
+            rolls: rolls(&history.rolls),
+            rulings: rulings.into_iter().filter_map(|entry| annals.ruling(entry)).collect(),
+        };
+        Ok(SetupSheet { atlas: annals.atlas(), battle: sheet })
+    }
+}
+
+fn no_sheet(state: &State, battle: &Battle) -> Error {
+    let name = capitalised(&wording::battle(state, battle));
+    let see = format!("To see what happened: muster log --battle {}", battle.number);
+    match battle.kind {
+        BattleKind::Dice => Error::refused(format!("{name} is settled by dice, and has no setup sheet.")).hint(see),
+        _ if !battle.is_open() => Error::refused(format!("{name} was never prepared, and has no sheet.")).hint(see),
+        _ => {
+            let due = next::pending(state).into_iter().take(1).map(|step| format!("Next: {}", step.says));
+            due.fold(Error::refused(format!("{name} is not ready for the table yet.")), Error::hint)
+        }
+    }
+}
+
+pub(super) fn title(pack: &Pack, battle: &Battle) -> String {
+    match (battle.outcome.as_ref().and_then(|outcome| outcome.name.as_ref()), &battle.region) {
+        (Some(name), _) => name.to_string(),
+        (None, Some(region)) => format!("The Battle for {}", pack.region_name(region)),
+        (None, None) => "The Day of Battle".to_owned(),
+    }
+}
+
+pub(super) fn circumstances(state: &State, battle: &Battle) -> Vec<String> {
+    let pack = &state.pack;
+    let when = capitalised(&wording::when(battle.year, battle.season, battle.month, battle.round));
+    let place = match (battle.region.as_ref().map(|region| pack.region_name(region)), battle.holder) {
+        (Some(region), Some(holder)) => format!("{region} held by {}", pack.side(holder)),
+        (Some(region), None) => format!("{region} held by neither side"),
+        (None, _) => wording::opponents(state, battle),
+    };
+    let remarks = [
+        battle.big.then(|| "A big game".to_owned()),
+        battle.refights.map(|drawn| format!("Battle {drawn} fought again")),
+        battle.void.then(|| "Struck out by the umpire".to_owned()),
+    ];
+    [when, place].into_iter().filter(|words| !words.is_empty()).chain(remarks.into_iter().flatten()).collect()
+}
+
+fn orders(pack: &Pack, battle: &Battle) -> Vec<Order> {
+    let strategic = battle.attacker.zip(battle.region.as_ref()).map(|(side, region)| {
+        format!("{}, for marching on {}.", wording::side(pack, side), pack.region_name(region))
+    });
+    let tactical = battle.tactical_attacker.zip(battle.units()).map(|(side, units)| {
+        let why = match (units[side], units[side.enemy()]) {
+            (own, enemy) if own == enemy => format!("as strategic attacker, with {} each", count(own, "unit")),
+            (own, enemy) => format!("with {} to {enemy}", count(own, "unit")),
+        };
+        format!("{}, {why}.", wording::side(pack, side))
+    });
+    let orders = [
+        ("Strategic attacker", strategic),
+        ("Tactical attacker", tactical),
+        ("Choice of edge", battle.edge.map(|edge| choice_of_edge(pack, battle, edge))),
+        ("Deployment", battle.edge.map(|edge| deployment(pack, battle, edge))),
+        ("The day", day(battle)),
+    ];
+    orders.into_iter().filter_map(|(topic, text)| Some(Order { topic, text: text? })).collect()
+}
+
+fn choice_of_edge(pack: &Pack, battle: &Battle, edge: Edge) -> String {
+    let why = match edge.cause {
+        EdgeCause::TacticalDefender => "as tactical defender",
+        EdgeCause::SmallerArmy => "with the smaller army",
+        EdgeCause::MorePoints => "with more points",
+        EdgeCause::Dice => "level, but with the higher die",
+    };
+    let adjust = " Then each side, that one first, may swap two terrain cards or turn one.";
+    format!("{}, {why}.{}", wording::side(pack, edge.chooser), if battle.table.is_some() { adjust } else { "" })
+}
+
+fn deployment(pack: &Pack, battle: &Battle, edge: Edge) -> String {
+    let Some(side) = edge.deploys_first else {
+        return "As the tabletop rules lay down for attacker and defender.".to_owned();
+    };
+    let (first, second) = (pack.side(side), pack.side(side.enemy()));
+    match battle.manoeuvres {
+        Some(_) => format!("First {first}, then {second}."),
+        None => format!(
+            "Half the units of {first}, then all those of {second}, then the rest. The first move goes to {first}."
+        ),
+    }
+}
+
+/// "Overcast (die 1); noon start (die 3)."
+pub(super) fn day(battle: &Battle) -> Option<String> {
+    let ((weather_die, weather), (start_die, start)) = battle.weather.zip(battle.start)?;
+    let (weather, start) = (capitalised(weather.id()), wording::spaced(start));
+    Some(format!("{weather} weather (die {weather_die}); {start} start (die {start_die})."))
+}
+
+impl TablePlan {
+    pub(super) fn new(pack: &Pack, table: &Table, drawings: &[String]) -> Option<TablePlan> {
+        let &Table { width, depth, columns, ref measure, .. } = table;
+        let sectors = table.sectors.iter().zip(1..).map(|(sector, number): (_, u32)| SectorPlan {
+            label: number.to_string(),
+            name: pack.terrain_name(&sector.terrain).to_owned(),
+            drawing: drawing(pack, &sector.terrain, drawings),
+            facing: sector.facing,
+        });
+        let drawable = width.min(depth).min(columns) > 0 && (1..=MOST_SECTORS).contains(&table.sectors.len());
+        let caption = format!("{width} × {depth} {measure}");
+        drawable.then(|| TablePlan { width, depth, columns, caption, sectors: sectors.collect() })
+    }
+}
+
+fn outcomes(state: &State, battle: &Battle) -> Vec<OutcomeBox> {
+    let winners = battle.sides().map(Some).into_iter().chain([None]);
+    let boxes = winners.map(|side: Option<Side>| OutcomeBox {
+        name: side.map_or("A draw".to_owned(), |side| format!("Won by {}", state.pack.side(side))),
+        effect: effect(state, battle, side.into()),
+        ticked: !battle.void && battle.winner() == Some(side.into()),
+    });
+    boxes.collect()
+}
+
+/// What a result does to the map.
+pub(super) fn effect(state: &State, battle: &Battle, winner: Winner) -> String {
+    let Some(id) = &battle.region else { return "The game is over.".to_owned() };
+    let (pack, region) = (&state.pack, state.pack.region_name(id));
+    let before = if battle.is_open() { state.holder(id) } else { battle.holder };
+    let refought = winner == Winner::Draw && battle.outcome.as_ref().is_some_and(|outcome| outcome.refight);
+    match state.prospect(battle, winner) {
+        (_, refight) if refight || refought => format!("{region} is fought for again at once."),
+        (None, _) => format!("{region} stays free."),
+        (Some(side), _) if Some(side) == before => format!("{region} stays with {}.", pack.side(side)),
+        (Some(side), _) => format!("{region} goes to {}.", pack.side(side)),
+    }
+}
+
+fn record(state: &State, battle: &Battle) -> Record {
+    // An undo can renumber battles, but a region names only its latest.
+    let by_region = battle.region.as_ref().filter(|region| state.find_battle(region) == Ok(battle.number));
+    let name = by_region.map_or(battle.number.to_string(), Id::to_string);
+    let [first, second] = battle.sides();
+    match battle.is_open() {
+        true => Record {
+            text: "Record it with one of the three words:",
+            command: format!("muster result {name} {first} | {second} | draw"),
+        },
+        false => Record {
+            text: "This is on record. To change it:",
+            command: format!("muster umpire result {name} WINNER --reason \"why\""),
+        },
+    }
+}
+
+/// "For the weather, 17; for the terrain, 19 to 26."
+fn rolls(rolls: &[&Roll]) -> Option<String> {
+    let steps = StepName::ALL.iter().filter_map(|&step| {
+        let numbers = wording::numbers(rolls.iter().filter(|roll| roll.step == step).map(|roll| roll.number));
+        (!numbers.is_empty()).then(|| format!("for {}, {numbers}", wording::purpose(step)))
+    });
+    let first = rolls.first()?.number;
+    Some(format!("{}. To look one up: muster audit --roll {first}", capitalised(&join(steps, "; "))))
+}

@@ -1,0 +1,36 @@
+// The audit report: what was rolled and ruled, and what that does and does not prove.
+
+#import "theme.typ": *
+
+#let items(title, items) = if items != () {
+  section(title, above: 5mm)
+  for item in items { par[#strong(item.title). #item.text] }
+}
+
+#let throw(throw) = {
+  block(above: 3mm, below: 1.5mm, sticky: true)[
+    #strong(throw.title) #if throw.void { caps[voided] } #h(1mm) #text(size: 0.88em, quiet(throw.entry))
+  ]
+  par[#throw.faces.join[ ] #emph(throw.outcome)]
+  for part in throw.seal { par(spacing: 1.2mm, text(size: 0.8em)[#part.title #typed(part.text)]) }
+}
+
+#let render(report) = {
+  // A whole campaign is for looking things up in; a few rolls are for reading across a table.
+  let long = report.throws.len() > 24
+  show: pamphlet.with(report, "Audit", size: if long { 9.5pt } else { 10.5pt }, margin: (x: 16mm, top: 13mm, bottom: 17mm))
+  masthead([Audit of the dice], report.subject, report.summary)
+  double-rule
+  block(width: 100%, inset: 3mm, fill: wash, stroke: if not report.consistent { 2pt + ink }, {
+    block(strong(caps[What is proved, and what is not]))
+    report.proof.map(par).join()
+  })
+  items([Worth a second look], report.flags)
+  items([Rulings], report.rulings)
+  items([The rules], report.rules)
+  if report.throws != () {
+    section(above: 5mm)[The rolls]
+    let throws = report.throws.map(throw).join()
+    if long { text(size: 8.5pt, columns(2, gutter: 6mm, throws)) } else { throws }
+  }
+}

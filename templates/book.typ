@@ -1,0 +1,191 @@
+// The campaign book. A long war has thousands of battles, so nothing that is done once a battle
+// may search the document or be handed the whole report.
+
+#import "theme.typ": *
+#import "parts/atlas.typ": draw-map, swatch
+#import "parts/chart.typ": regions-chart
+#import "parts/field.typ": table-plan
+
+#let title-page(report) = {
+  set align(center)
+  set par(justify: false, leading: 0.4em)
+  block(width: 100%, height: 100%, stroke: 1.6pt + ink, inset: 1.4mm, block(
+    width: 100%, height: 100%, stroke: 0.5pt + ink, inset: 10mm,
+    {
+      v(0.6fr)
+      block(text(size: 14pt, caps[A true and exact relation of]))
+      v(5mm)
+      block(fit(report.campaign, 135mm, 38mm, 40pt, style: words => text(fill: colours.royalist, display(words))))
+      v(5mm)
+      block(fit(report.subtitle, 135mm, 22mm, 14pt, style: emph))
+      v(1fr)
+      if report.map == none { text(size: 40pt)[☙ ❧] } else { draw-map(report.atlas, report.map, 105mm, 112mm) }
+      v(1fr)
+      grid(columns: (1fr, 1fr), column-gutter: 8mm, ..report.teams.map(team => {
+        block(below: 2.5mm, flag(team.side, height: 7mm))
+        fit(team.name, 60mm, 10mm, 13pt, style: caps)
+      }))
+      v(0.5fr)
+      line(length: 100%, stroke: 0.5pt + ink)
+      block(fit(report.state, 135mm, 10mm, 11pt, style: emph))
+    },
+  ))
+}
+
+#let company(report) = {
+  heading[The players]
+  grid(columns: (1fr, 1fr), column-gutter: 7mm, ..report.teams.map(team => {
+    set par(justify: false)
+    side-banner(team.side, team.name)
+    ruled(
+      (1fr, auto, auto, auto), ([Player], [Won], [Drawn], [Lost]),
+      team.players.map(player => (
+        [#player.name #quiet(emph(player.remark))], ..(player.wins, player.draws, player.losses).map(str),
+      )),
+      align: (x, _) => if x == 0 { left } else { center },
+    )
+  }))
+  section(above: 7mm)[The rules of the house]
+  par(report.dice)
+  for house in report.house_rules {
+    par[#strong(house.topic). #house.meaning #if house.changed { emph[Changed by this club.] }]
+  }
+}
+
+#let force(force) = {
+  set par(justify: false, spacing: 1.7mm, leading: 0.42em)
+  set text(size: 9.5pt)
+  par[#flag(force.side) #text(fill: colours.at(force.side), strong(caps(force.name))) #h(1mm) #force.players]
+  if force.army != none { par(force.army) }
+  if force.cards != none { par(text(size: 9pt)[#emph[Cards:] #force.cards]) }
+}
+
+#let photograph(photo, width) = if photo.file == none {
+  block(width: width, height: 32mm, stroke: (paint: faint, thickness: 0.5pt, dash: "dashed"), inset: 3mm, {
+    align(center + horizon, fit(photo.caption, width - 6mm, 26mm, 9pt, style: none-yet))
+  })
+} else {
+  let unit = calc.min(width / photo.width, 100mm / photo.height)
+  block(stroke: 0.5pt + ink, image(photo.file, width: photo.width * unit, height: photo.height * unit))
+}
+
+#let notes(notes) = for note in notes {
+  if note.text != none {
+    block(inset: (left: 4mm, y: 1mm), stroke: (left: 1.2pt + colours.royalist), {
+      emph(note.text)
+      if note.by != none [ #quiet[— #note.by]]
+    })
+  }
+  for row in note.photos.chunks(2) {
+    let width = if row.len() == 1 { 130mm } else { 79mm }
+    block(breakable: false, width: 100%, grid(
+      columns: (1fr,) * row.len(), align: center + horizon, ..row.map(photo => photograph(photo, width)),
+    ))
+  }
+}
+
+#let battle(battle) = {
+  block(breakable: false, above: 7mm, {
+    heading(level: 2)[#battle.number. #battle.title]
+    block(below: 3mm, text(size: 10pt, emph(dotted(..battle.circumstances))))
+    let plan = if battle.table != none { table-plan(battle.table, 63mm, 42mm) }
+    grid(columns: (1fr, auto), column-gutter: if plan == none { 0mm } else { 6mm }, {
+      battle.forces.map(force).join(v(1.2mm))
+      if battle.conditions != none { par(justify: false, text(size: 9.5pt, battle.conditions)) }
+    }, plan)
+  })
+  if battle.story != none { par(battle.story) }
+  par[#fleuron #strong(battle.result)]
+  for ruling in battle.rulings { par(text(size: 9.5pt)[#caps[Ruling, entry #ruling.entry.] #ruling.text]) }
+  notes(battle.notes)
+}
+
+#let key(score) = align(center, text(size: 10pt, {
+  score.map(held => box[#swatch(held.side) #held.name #strong[#held.regions]]).join(h(6mm, weak: true) + [ ])
+}))
+
+#let year(year, atlas) = {
+  pagebreak(weak: true)
+  heading(year.title)
+  if year.map != none {
+    align(center, draw-map(atlas, year.map, 150mm, 138mm))
+    key(year.score)
+    v(2mm)
+  }
+  year.chronicle.map(par).join()
+  notes(year.notes)
+  year.battles.map(battle).join()
+}
+
+#let outcome(report) = {
+  pagebreak(weak: report.chart != none)
+  heading(report.outcome.title)
+  block(width: 100%, align(center, {
+    set par(justify: false)
+    for (index, line) in report.outcome.lines.enumerate() { par(text(size: if index == 0 { 16pt } else { 12pt }, line)) }
+  }))
+  if report.chart != none {
+    section(above: 9mm)[Regions held, battle by battle]
+    v(2mm)
+    regions-chart(report.chart, 152mm, 80mm)
+    key(report.score)
+  }
+}
+
+#let appendices(report) = {
+  heading[Every ruling]
+  if report.rulings == () { align(center, none-yet[No ruling has been needed.]) }
+  for ruling in report.rulings { par[#strong[Entry #ruling.entry.] #ruling.text] }
+  heading[Every roll]
+  set par(justify: false, leading: 0.4em, spacing: 0.45em, hanging-indent: 3mm)
+  if report.rolls == () { align(center, none-yet[No die has been rolled.]) } else {
+    block(sticky: true, below: 3mm, text(size: 9.5pt, emph[Every die and every card drawn, by its number in the ledger. Rolls that were undone are struck through.]))
+    set text(size: 8pt)
+    let line(roll) = par[#strong(roll.numbers) #if roll.void { strike(roll.text) + [ void] } else { roll.text }]
+    columns(2, gutter: 6mm, report.rolls.map(line).join())
+  }
+}
+
+#let credits(report) = {
+  heading[Credits]
+  set text(size: 10pt)
+  report.credits.map(par).join()
+  par[
+    Set by Muster with Typst, in Libertinus Serif. The campaign's ledger is attached inside this PDF, so the
+    book is also a backup: save the attachment, and Muster can open it.
+  ]
+  align(center, text(size: 13pt)[#v(4mm) ☙ #caps[Finis] ❧])
+}
+
+#let render(report) = {
+  show: pamphlet.with(report, "Campaign book", size: 11pt, margin: (x: 23mm, top: 20mm, bottom: 22mm))
+  set par(justify: true, leading: 0.55em, spacing: 0.95em)
+  show heading: set par(justify: false)
+  show heading.where(level: 1): it => block(width: 100%, above: 11mm, below: 5mm, sticky: true, {
+    align(center, text(size: 23pt, weight: "regular", display(it.body)))
+    double-rule
+  })
+  show heading.where(level: 2): it => block(
+    width: 100%, below: 2mm, stroke: (bottom: 0.6pt + ink), inset: (bottom: 1.5mm),
+    text(size: 14pt, weight: "regular", display(it.body)),
+  )
+  show outline.entry.where(level: 1): set text(weight: "bold")
+  show outline.entry.where(level: 1): set block(above: 0.9em)
+  set outline.entry(fill: repeat(gap: 0.4em, text(weight: "regular", quiet[.])))
+  pdf.attach(
+    report.ledger.file_name, read(report.ledger.file, encoding: none),
+    relationship: "source", mime-type: "application/jsonl", description: "The campaign's ledger",
+  )
+
+  title-page(report)
+  pagebreak()
+  heading(outlined: false, bookmarked: true)[Contents]
+  text(size: 10pt, outline(title: none, indent: 5mm))
+  // A short list of contents leaves room for the players beneath it.
+  if report.years.map(year => year.battles.len() + 1).sum(default: 0) > 8 { pagebreak() }
+  company(report)
+  for chapter in report.years { year(chapter, report.atlas) }
+  outcome(report)
+  appendices(report)
+  credits(report)
+}

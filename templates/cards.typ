@@ -1,0 +1,79 @@
+// Sheets of cards at true size, to cut out: fronts alone, with backs overleaf, or with backs to fold.
+
+#import "theme.typ": *
+#import "parts/card.typ": back, card-size, face
+
+// Few home printers reach nearer to the edge of the paper than this.
+#let unprintable = 5mm
+
+// Marks in the margin for every cut, and a small cross wherever two cuts meet.
+#let crop-marks(columns, rows, cell, margin) = {
+  let stroke(from, to) = (curve.move(from), curve.line(to))
+  let (width, height) = (columns * cell.width, rows * cell.height)
+  let (out-x, out-y) = (margin.x, margin.y).map(room => calc.min(room - unprintable, 5mm))
+  let (xs, ys) = (range(columns + 1).map(n => n * cell.width), range(rows + 1).map(n => n * cell.height))
+  let marks = (
+    xs.map(x => stroke((x, -out-y), (x, 1mm)) + stroke((x, height - 1mm), (x, height + out-y))),
+    ys.map(y => stroke((-out-x, y), (1mm, y)) + stroke((width - 1mm, y), (width + out-x, y))),
+    xs.map(x => ys.map(y => stroke((x - 1mm, y), (x + 1mm, y)) + stroke((x, y - 1mm), (x, y + 1mm)))),
+  )
+  place(curve(stroke: 0.3pt + ink, ..marks.flatten()))
+}
+
+// The margins above and below are too thin on Letter paper, so the imprint runs up the sides.
+#let imprint(notes, rows, cell, width) = for (index, note) in notes.enumerate() {
+  let (side, row) = (calc.rem(index, 2), calc.rem(calc.quo(index, 2) + 1, rows))
+  let line = block(width: cell.height, height: 3mm, align(center + horizon, {
+    text(size: 7pt, fit-line(note, cell.height - 4mm))
+  }))
+  place(dx: (-4.5mm, width + 1.5mm).at(side), dy: row * cell.height, rotate(-90deg, reflow: true, line))
+}
+
+// `cells` go row by row, and `none` leaves a gap.
+#let sheet(paper, notes, columns, rows, cell, cells, shift: (0mm, 0mm), marks: true, extra: none) = {
+  let (width, height) = (columns * cell.width, rows * cell.height)
+  let margin = (x: (paper.width - width) / 2, y: (paper.height - height) / 2)
+  page(..paper, margin: margin, {
+    for (index, card) in cells.enumerate() {
+      let (x, y) = (calc.rem(index, columns) * cell.width, calc.quo(index, columns) * cell.height)
+      place(dx: x + shift.at(0), dy: y + shift.at(1), card)
+    }
+    if marks { crop-marks(columns, calc.ceil(cells.len() / columns), cell, margin) }
+    extra
+    // Backs that have been shifted take the nearer line with them, to keep it off the cards.
+    place(dx: shift.at(0), block(width: width, height: height, imprint(notes, rows, cell, width)))
+  })
+}
+
+#let render(report) = {
+  let (game, paper) = (report.game, papers.at(report.paper))
+  let name = if report.campaign == none { game } else { report.campaign }
+  set document(title: report.title + ": " + name, date: none)
+  set text(font: serif, fill: ink, lang: "en")
+  let notes(advice) = (emph(name), if report.receipt != none { receipt-line(report.receipt) }, advice, report.title)
+  let back-of(card) = back(card.back, game)
+
+  if report.backs == "fold" {
+    // Foot to foot across one fold down the middle of the page.
+    let cell = (width: card-size.height, height: card-size.width)
+    let pair(card) = (rotate(-90deg, reflow: true, face(card)), rotate(90deg, reflow: true, back-of(card)))
+    for cards in report.cards.chunks(4) {
+      let fold = place(dx: cell.width, line(
+        angle: 90deg, length: cards.len() * cell.height, stroke: (paint: faint, thickness: 0.4pt, dash: "dashed"),
+      ))
+      let advice = [Print at actual size. Fold on the dashes, glue, cut.]
+      sheet(paper, notes(advice), 2, 4, cell, cards.map(pair).flatten(), extra: fold)
+    }
+  } else {
+    for cards in report.cards.chunks(9) {
+      sheet(paper, notes[Print at actual size: a card is 63 × 88 mm.], 3, 3, card-size, cards.map(face))
+      if report.backs == "duplex" {
+        // Turned over its long edge, each row reads the other way.
+        let mirrored = cards.map(back-of).chunks(3).map(row => (row + (none,) * (3 - row.len())).rev())
+        let shift = report.back_offset.map(by => by * 1mm)
+        let advice = [Print on both sides, flipped on the long edge.]
+        sheet(paper, notes(advice), 3, 3, card-size, mirrored.flatten(), shift: shift, marks: false)
+      }
+    }
+  }
+}

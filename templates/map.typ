@@ -1,0 +1,89 @@
+// The state of the war on one page: the map, the score, the calendar and whose turn it is.
+
+#import "theme.typ": *
+#import "parts/atlas.typ": draw-map, swatch
+
+// A row of steps: those that are past are shaded, and the present one is black.
+#let track(steps) = grid(
+  columns: (1fr,) * steps.len(), stroke: 0.5pt + ink, inset: (y: 1.5mm), align: center,
+  fill: (x, _) => (past: wash, now: ink, future: none).at(steps.at(x).state),
+  ..steps.map(step => {
+    text(size: 9.5pt, ..if step.state == "now" { (fill: white, weight: "bold") }, step.name)
+  }),
+)
+
+#let flagged(lines, empty) = if lines == () { none-yet(empty) } else {
+  let row(line) = (if line.side == none [] else { flag(line.side) }, line.text)
+  grid(columns: (5.2mm, 1fr), row-gutter: 1.9mm, ..lines.map(row).flatten())
+}
+
+#let score(report) = {
+  let row(holding) = (
+    swatch(holding.side), [#holding.name #if holding.side != none { flag(holding.side) }],
+    text(size: 17pt, strong[#holding.regions]),
+  )
+  grid(
+    columns: (9mm, 1fr, auto), row-gutter: 2.4mm, align: (horizon, horizon, horizon + right),
+    ..report.score.map(row).flatten(),
+  )
+  let key = (
+    if report.atlas.regions.any(region => region.capital) [Capitals are underlined.],
+    if report.map.attacks != () [Arrows are this round's attacks.],
+    if report.map.contested != () [A heavy border marks a battle to be fought.],
+    if report.atlas.diagram [Lines join regions that share a border.],
+  )
+  block(above: 2.4mm, text(size: 8.5pt, quiet(key.filter(line => line != none).join[ ])))
+}
+
+#let order(seats) = {
+  let seat((index, seat)) = grid(
+    columns: (5mm, 5.2mm, 1fr), [#(index + 1).], flag(seat.side),
+    [#if seat.state == "now" { strong[#seat.player ☜] } else { seat.player } #quiet(emph(seat.round))],
+  )
+  let columns = calc.clamp(calc.ceil(seats.len() / 2), 2, 3)
+  grid(columns: (1fr,) * columns, column-gutter: 4mm, row-gutter: 1.7mm, ..seats.enumerate().map(seat))
+}
+
+#let render(report) = {
+  show: pamphlet.with(report, "Map")
+  // A hand that points back at the name is not in the font, so turn the one that is.
+  show "☜": box(scale(x: -100%)[☞])
+  let upper = {
+    masthead([The state of the war], report.campaign, report.when)
+    double-rule
+    let tracks = report.tracks.filter(steps => steps != ())
+    grid(columns: tracks.map(steps => steps.map(step => step.name.len() + 2).sum() * 1fr), column-gutter: 4mm, ..tracks.map(track))
+  }
+  let aside = {
+    set text(size: 9.5pt)
+    section(above: 0mm)[Regions held]
+    score(report)
+    section(above: 5mm, if report.over [The end] else [Next])
+    report.next.map(par).join()
+    section(above: 5mm)[Latest changes]
+    flagged(report.changes, [No region has changed hands.])
+    section(above: 5mm)[Retained cards]
+    flagged(report.retained, [None.])
+  }
+  let lower = {
+    set text(size: if report.order.len() > 12 { 8.5pt } else { 9.5pt })
+    if report.attacks != () {
+      section(report.attacks_title)
+      let halves = report.attacks.chunks(calc.ceil(report.attacks.len() / 2))
+      grid(columns: (1fr, 1fr), column-gutter: 5mm, ..halves.map(half => flagged(half, none)))
+    }
+    if report.order != () { block(breakable: false, above: 3.4mm, section[Order of play] + order(report.order)) }
+  }
+  let (atlas, map) = (report.atlas, report.map)
+  // The map gives up some room to keep everything on one page, but stays readable.
+  layout(page => {
+    let spare = page.height - measure(upper + lower, width: page.width).height - 8mm
+    let height = if spare < 130mm { 185mm } else { spare }
+    upper
+    block(above: 4mm, grid(
+      columns: (1fr, 46mm), column-gutter: 3mm,
+      align(center, draw-map(atlas, map, page.width - 49mm, height)), aside,
+    ))
+    lower
+  })
+}

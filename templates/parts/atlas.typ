@@ -1,0 +1,93 @@
+// Draws a map. Shapes go through SVG, which Typst draws faster than polygons; names stay text.
+
+#import "../theme.typ": *
+
+#let path(data, style) = if data != none and data != "" { "<path d='" + data + "' " + style + "/>" }
+#let paint(colour) = "'" + colour.to-hex() + "'"
+#let pen(colour, width) = " stroke=" + paint(colour) + " stroke-width='" + str(width) + "' "
+// Typst writes a true minus sign, which SVG does not read.
+#let point(at) = at.map(n => str(calc.round(n, digits: 1)).replace("−", "-")).join(" ")
+
+#let drawing(width, height, shapes, ..size) = image(
+  bytes(
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 " + point((width, height))
+      + "' fill='none' fill-rule='evenodd' stroke-linejoin='round'>" + shapes + "</svg>",
+  ),
+  format: "svg", ..size,
+)
+
+// The ground that a side holds. Its stripes are real lines, which every printer gets right.
+#let ground(side, outline, reach, gap) = if outline != none {
+  path(outline, "fill=" + paint(tints.at(side)))
+  if side == "royalist" {
+    let stripes = range(0, int(2 * reach), step: gap).map(at => "M" + str(at) + " 0L0 " + str(at))
+    "<clipPath id='held'>" + path(outline, "clip-rule='evenodd'") + "</clipPath>"
+    path(stripes.join(), "clip-path='url(#held)'" + pen(colours.royalist.lighten(25%), gap / 9))
+  }
+}
+
+#let swatch(side) = box(baseline: 20%, stroke: 0.5pt + ink, drawing(
+  60, 36, if side == none { "" } else { ground(side, "M0 0H60V36H0Z", 60, 14) }, width: 7mm,
+))
+
+#let arrow(attack, size) = {
+  let ((x, y), (to-x, to-y)) = (attack.from, attack.to)
+  let long = calc.max(calc.norm(to-x - x, to-y - y), 1)
+  let (along, across) = ((to-x - x) / long, (to-y - y) / long)
+  let at(ahead, aside) = point((x + ahead * along - aside * across, y + ahead * across + aside * along))
+  let neck = calc.max(long - 1.3 * size, 0.3 * long)
+  let half = ((0, 0.14 * size), (neck, 0.27 * size), (neck - 0.15 * size, 0.68 * size))
+  let corners = half.map(((a, b)) => at(a, b)) + (at(long, 0),) + half.rev().map(((a, b)) => at(a, -b))
+  let outline = "M" + corners.join(" ") + "Z"
+  path(outline, pen(white, 0.3 * size))
+  path(outline, "fill=" + paint(colours.at(attack.side)) + pen(ink, 0.05 * size))
+}
+
+#let shapes(atlas, map, small) = {
+  let outlines(test) = atlas.regions.zip(map.holders)
+    .filter(((region, holder)) => test(region.id, holder))
+    .map(((region, _)) => if small { region.rough_outline } else { region.outline })
+    .join()
+  let land = outlines((..) => true)
+  let contested = outlines((id, _) => map.contested.any(region => region.id == id))
+  let weight = if small { 4 } else { 1 }
+  if not (atlas.diagram or small) { path(land, pen(sea.lighten(45%), 26)) + path(land, pen(sea, 12)) }
+  path(atlas.borders.map(ends => "M" + ends.map(point).join(" ")).join(), pen(ink, 2.4 * weight))
+  path(land, "fill='#fff'")
+  for side in colours.keys() {
+    let held = outlines((_, holder) => holder == side)
+    ground(side, held, calc.max(atlas.width, atlas.height), if small { 44 } else { 14 })
+  }
+  path(land, pen(ink, 1.6 * weight))
+  path(contested, if small { "fill=" + paint(ink) } else { pen(ink, 5.5) })
+  if not small {
+    for (centre, label) in atlas.regions {
+      if calc.abs(centre.at(0) - label.x) > label.width / 2 or calc.abs(centre.at(1) - label.y) > label.height / 2 {
+        path("M" + point(centre) + " " + point((label.x, label.y)), pen(ink, 1.5))
+        path("M" + point(centre) + "h.1", "stroke-linecap='round'" + pen(ink, 8))
+      }
+    }
+    for attack in map.attacks { arrow(attack, 1.1 * atlas.regions.first().label.text_size) }
+  }
+}
+
+#let name-plate(region, unit) = {
+  let (x, y, width, height, text_size) = region.label
+  let style(words) = text(weight: "bold", if region.capital { underline(offset: 0.13em, words) } else { words })
+  let name = fit(region.name, (width - 0.4 * text_size) * unit, (height - 0.4 * text_size) * unit, text_size * unit, style: style)
+  place(dx: (x - width / 2) * unit, dy: (y - height / 2) * unit, block(
+    width: width * unit, height: height * unit, inset: (x: 0.2 * text_size * unit),
+    fill: white, stroke: 0.35pt + ink, radius: 0.15 * text_size * unit, align(center + horizon, name),
+  ))
+}
+
+// As large as fits. A small map has no names, and shows the contested region in black.
+#let draw-map(atlas, map, width, height, small: false) = {
+  let unit = calc.min(width / atlas.width, height / atlas.height)
+  block(width: atlas.width * unit, height: atlas.height * unit, breakable: false, {
+    set align(left + top)
+    set par(leading: 0.3em, justify: false)
+    place(drawing(atlas.width, atlas.height, shapes(atlas, map, small), width: atlas.width * unit))
+    if not small { for region in atlas.regions { name-plate(region, unit) } }
+  })
+}

@@ -1,0 +1,77 @@
+// One side's part of a setup sheet: its army, its cards and its chance deck.
+
+#import "../theme.typ": *
+
+#let signed(change) = if change > 0 [+#change] else if change < 0 [#change]
+
+// A strip of boxes for each unit, as one curve: a box apiece would be most of the sheet's work.
+#let strip(boxes) = {
+  let (wide, high) = (2.9mm, 3.3mm)
+  let bars = range(1, boxes).map(n => (curve.move((n * wide, 0mm)), curve.line((n * wide, high))))
+  box(width: boxes * wide, height: high, stroke: 0.6pt + ink, curve(stroke: hairline, ..bars.flatten()))
+}
+
+#let resolve-boxes(unit) = {
+  set par(leading: 0.9mm)
+  // Only an army far larger than any table could hold has no room for its boxes.
+  if unit.resolve * unit.count > 160 or unit.resolve > 14 { return none-yet[#unit.resolve each] }
+  range(unit.count).map(_ => strip(unit.resolve)).join(h(1.3mm, weak: true) + sym.zws)
+}
+
+#let army(army) = {
+  let has-resolve = army.units.any(unit => unit.resolve != none)
+  let recruited = army.units.any(unit => unit.recruiting != none)
+  let last = if has-resolve [Resolve] else if recruited [Recruiting die] else []
+  let row(unit) = (
+    fit(unit.name, 19.5mm, 9mm, 10pt), [#unit.base], [#signed(unit.change)], strong[#unit.count],
+    if unit.resolve != none and unit.count > 0 { resolve-boxes(unit) } else { text(size: 9pt)[#unit.recruiting] },
+  )
+  table(
+    columns: (20mm, 6.5mm, 10.5mm, 8mm, 1fr), align: (x, _) => horizon + if x in (0, 4) { left } else { center },
+    inset: (x, y) => (y: if x == 4 and y > 0 { 0.65mm } else { 1.05mm }, left: if x == 4 { 1mm } else { 0mm }),
+    stroke: (bottom: hairline),
+    ..([Unit], [Base], [Change], [Final], last).map(heading => text(size: 8pt, quiet(emph(heading)))),
+    ..army.units.map(row).flatten(),
+  )
+  block(above: 1.8mm, text(size: 10.5pt, dotted(..army.totals.map(strong))))
+  if army.notes != () { block(above: 1.8mm, text(size: 9pt, army.notes.join[ ])) }
+}
+
+#let card-number(card) = {
+  let dark = card.dark
+  box(
+    width: 6mm, height: 3.7mm, stroke: 0.5pt + ink, fill: if dark { ink },
+    align(center + horizon, fit-line(text(fill: if dark { white } else { ink }, strong(card.number)), 5.4mm)),
+  )
+}
+
+#let held-card(card) = (
+  move(dy: -0.7mm, block(height: 3mm, card-number(card))),
+  {
+    set text(fill: faint) if not card.at_work
+    [#strong(card.title). #card.effect ]
+    text(fill: ink)[#caps(card.fate)#if card.remark != none [: #emph(card.remark)].]
+    if card.asks == "tick" [ #box[#tick-box(size: 3mm, ticked: card.used) Used]]
+    if card.asks == "name" [\ Given to #blank(filled: card.used_on)] else if card.used_on != none [ #emph(card.used_on)]
+  },
+)
+
+#let hand(force) = {
+  set text(size: 9pt)
+  set par(leading: 0.42em)
+  block(below: 2.2mm, emph(force.cards_due))
+  grid(columns: (7.5mm, 1fr), row-gutter: 1.9mm, ..force.cards.map(held-card).flatten())
+}
+
+#let manoeuvres(played) = {
+  set text(size: 9pt)
+  let event(card) = if card.discarded { quiet[#card.name (discarded).] } else [#card.name: #card.effect.]
+  let turn((index, turn)) = (
+    strong[#(index + 1)], [#strong(turn.action) (#turn.points). #turn.events.map(event).join[ ]],
+  )
+  grid(columns: (4mm, 1fr), row-gutter: 1.7mm, ..played.turns.enumerate().map(turn).flatten())
+  block(above: 2mm)[
+    #strong(played.points). #emph[Chance deck:]
+    #played.chance_deck.map(card => [#card.copies~#card.name]).join[, ].
+  ]
+}
