@@ -1,0 +1,11 @@
+//! Every test of the program as people run it. There is one binary, since each would link all of Typst.
+
+mod club;
+mod disputes;
+mod forgery;
+mod marching;
+mod populous;
+mod pre_battle;
+mod sealed;
+mod support;
+mod umpire;
