@@ -11,7 +11,7 @@
   block(above: 3mm, below: 1.5mm, sticky: true)[
     #strong(throw.title) #if throw.void { caps[voided] } #h(1mm) #text(size: 0.88em, quiet(throw.entry))
   ]
-  par[#throw.faces.join[ ] #emph(throw.outcome)]
+  par[#throw.faces.join[ ] ☞~#throw.outcome]
   for part in throw.seal { par(spacing: 1.2mm, text(size: 0.8em)[#part.title #typed(part.text)]) }
 }
 

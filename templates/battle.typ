@@ -35,68 +35,71 @@
   }
 }
 
-#let turn-boxes(turns) = {
+#let turn-boxes(turns, size) = {
   set par(leading: 1mm)
-  let turn(number) = box(width: 6.6mm, height: 6.6mm, stroke: 0.6pt + ink, inset: 0.6mm, text(size: 7pt)[#number])
+  let turn(number) = box(width: size, height: size, stroke: 0.6pt + ink, inset: 0.6mm, text(size: 7pt)[#number])
   range(1, turns + 1).map(turn).join(h(0.9mm, weak: true) + sym.zws)
 }
 
-#let orders(battle) = {
-  set text(size: 9.5pt)
-  set par(spacing: 1.9mm, leading: 0.42em)
+#let orders(battle, roomy) = {
+  set text(size: if roomy { 10.5pt } else { 9.5pt })
+  set par(spacing: if roomy { 3mm } else { 2mm }, leading: 0.42em)
   for order in battle.orders { par[#strong(order.topic). #order.text] }
   if battle.turn_limit != none {
-    par[#text(size: 12pt, strong[#battle.turn_limit.turns turns]) = #battle.turn_limit.sum]
-    turn-boxes(battle.turn_limit.turns)
+    par[#text(size: 1.25em, strong[#battle.turn_limit.turns turns]) = #battle.turn_limit.sum]
+    turn-boxes(battle.turn_limit.turns, if roomy { 7.6mm } else { 6.4mm })
   }
 }
 
-#let field(battle, height) = {
+#let field(battle, height) = block(breakable: false, above: 4mm, {
   section[The field]
-  if battle.table == none { orders(battle) } else {
-    grid(columns: (auto, 1fr), column-gutter: 5mm, table-plan(battle.table, 100mm, height), orders(battle))
+  let orders = orders(battle, height > 70mm)
+  if battle.table == none { orders } else {
+    grid(columns: (auto, 1fr), column-gutter: 5mm, table-plan(battle.table, 102mm, height), orders)
   }
-}
+})
 
 #let result(battle) = block(breakable: false, above: 3.4mm, {
   section[The result]
-  let outcome(outcome) = grid(
-    columns: (6.5mm, 1fr), tick-box(size: 4.6mm, ticked: outcome.ticked),
-    [#strong(outcome.name)\ #text(size: 9pt, outcome.effect)],
+  let outcome(outcome) = (
+    tick-box(size: 4.2mm, ticked: outcome.ticked),
+    [#strong(outcome.name). #text(size: 9.5pt, outcome.effect)],
+    text(size: 9.5pt, typed(outcome.command)),
   )
-  set par(leading: 0.4em)
-  grid(columns: (1fr,) * 3, column-gutter: 3mm, ..battle.outcomes.map(outcome))
-  block(above: 2.2mm, text(size: 9pt)[#battle.record.text #typed(text(size: 1.1em, battle.record.command))])
+  grid(columns: (6.5mm, 1fr, 72mm), row-gutter: 1.1mm, align: horizon, ..battle.outcomes.map(outcome).flatten())
 })
 
-#let record(battle) = {
+#let record(battle) = block(above: 3mm, {
   set text(size: 8pt)
   set par(spacing: 1.5mm, leading: 0.4em)
-  v(0.8mm)
-  if battle.rolls != none { par[#strong[Rolls.] #battle.rolls] }
+  if battle.rolls != none { par[#strong[Rolls.] #battle.rolls #box[To check them: #typed[muster audit -\-battle #battle.number]]] }
   for ruling in battle.rulings { par[#strong[Ruling, entry #ruling.entry.] #ruling.text] }
-}
+})
+
+// Lines to write on, as many as the rest of the page has room for.
+#let notes = block(height: 1fr, spacing: 0mm, layout(room => if room.height > 22mm {
+  v(5mm)
+  section(above: 0mm)[Notes]
+  for _ in range(int((room.height - 12mm) / 8mm)) {
+    block(spacing: 0mm, width: 100%, height: 8mm, stroke: (bottom: hairline))
+  }
+}))
 
 #let render(report) = {
   let battle = report.battle
   show: pamphlet.with(report, "Battle " + str(battle.number))
-  let upper = head(battle, report.atlas) + forces(battle)
+  let upper = block(head(battle, report.atlas) + forces(battle))
   let lower = result(battle) + record(battle)
   // The plan of the table takes what room is left, so that the sheet stays on one page if it can.
-  layout(page => {
-    let height(body) = measure(body, width: page.width).height
-    let spare = page.height - height(upper) - height(lower) - 18mm
-    let plan = calc.min(spare, 84mm)
-    let fits = plan >= 36mm and height(field(battle, plan)) <= spare + 11mm
+  context {
+    let room = text-area()
+    let height(body) = measure(body, width: room.width).height
+    let spare = room.height - height(upper) - height(lower) - 8mm
+    let plan = calc.min(spare - 10mm, 84mm)
+    let fits = plan >= 36mm and (plan > 70mm or height(field(battle, plan)) <= spare)
     upper
-    block(breakable: false, above: 3.4mm, field(battle, if fits { plan } else { 84mm }))
+    field(battle, if fits { plan } else { 84mm })
     lower
-    let left = spare + 11mm - if fits { height(field(battle, plan)) } else { spare }
-    if not fits or left > 22mm {
-      section[Notes]
-      for _ in range(if fits { int((left - 10mm) / 8mm) } else { 4 }) {
-        block(spacing: 0mm, width: 100%, height: 8mm, stroke: (bottom: hairline))
-      }
-    }
-  })
+  }
+  notes
 }

@@ -15,7 +15,9 @@
       v(0.6fr)
       block(text(size: 14pt, caps[A true and exact relation of]))
       v(5mm)
-      block(fit(report.campaign, 135mm, 38mm, 40pt, style: words => text(fill: colours.royalist, display(words))))
+      // A name of a few words looks best on one line.
+      let height = if report.campaign.clusters().len() > 40 { 38mm } else { 12mm }
+      block(fit(report.campaign, 135mm, height, 44pt, style: words => text(fill: colours.royalist, display(words))))
       v(5mm)
       block(fit(report.subtitle, 135mm, 22mm, 14pt, style: emph))
       v(1fr)
@@ -53,11 +55,13 @@
 }
 
 #let force(force) = {
-  set par(justify: false, spacing: 1.7mm, leading: 0.42em)
-  set text(size: 9.5pt)
-  par[#flag(force.side) #text(fill: colours.at(force.side), strong(caps(force.name))) #h(1mm) #force.players]
+  set par(justify: false, spacing: 2.2mm, leading: 0.48em)
+  set text(size: 10pt)
+  par(text(size: 11.5pt)[
+    #flag(force.side) #text(fill: colours.at(force.side), strong(caps(force.name))) #h(1mm) #force.players
+  ])
   if force.army != none { par(force.army) }
-  if force.cards != none { par(text(size: 9pt)[#emph[Cards:] #force.cards]) }
+  if force.cards != none { par(text(size: 9.5pt)[#emph[Cards:] #force.cards]) }
 }
 
 #let photograph(photo, width) = if photo.file == none {
@@ -85,13 +89,13 @@
 }
 
 #let battle(battle) = {
-  block(breakable: false, above: 7mm, {
+  block(breakable: false, above: 11mm, sticky: true, {
     heading(level: 2)[#battle.number. #battle.title]
-    block(below: 3mm, text(size: 10pt, emph(dotted(..battle.circumstances))))
-    let plan = if battle.table != none { table-plan(battle.table, 63mm, 42mm) }
+    block(below: 5mm, text(size: 10.5pt, emph(dotted(..battle.circumstances))))
+    let plan = if battle.table != none { table-plan(battle.table, 75mm, 62mm) }
     grid(columns: (1fr, auto), column-gutter: if plan == none { 0mm } else { 6mm }, {
-      battle.forces.map(force).join(v(1.2mm))
-      if battle.conditions != none { par(justify: false, text(size: 9.5pt, battle.conditions)) }
+      battle.forces.map(force).join(v(3mm))
+      if battle.conditions != none { v(2mm) + par(justify: false, text(size: 10pt, battle.conditions)) }
     }, plan)
   })
   if battle.story != none { par(battle.story) }
@@ -105,10 +109,10 @@
 }))
 
 #let year(year, atlas) = {
-  pagebreak(weak: true)
+  if year.map != none { pagebreak(weak: true) }
   heading(year.title)
   if year.map != none {
-    align(center, draw-map(atlas, year.map, 150mm, 138mm))
+    align(center, draw-map(atlas, year.map, 150mm, 150mm))
     key(year.score)
     v(2mm)
   }
@@ -118,7 +122,7 @@
 }
 
 #let outcome(report) = {
-  pagebreak(weak: report.chart != none)
+  if report.chart != none { pagebreak(weak: true) }
   heading(report.outcome.title)
   block(width: 100%, align(center, {
     set par(justify: false)
@@ -167,7 +171,7 @@
   })
   show heading.where(level: 2): it => block(
     width: 100%, below: 2mm, stroke: (bottom: 0.6pt + ink), inset: (bottom: 1.5mm),
-    text(size: 14pt, weight: "regular", display(it.body)),
+    text(size: 16pt, weight: "regular", display(it.body)),
   )
   show outline.entry.where(level: 1): set text(weight: "bold")
   show outline.entry.where(level: 1): set block(above: 0.9em)
@@ -180,7 +184,7 @@
   title-page(report)
   pagebreak()
   heading(outlined: false, bookmarked: true)[Contents]
-  text(size: 10pt, outline(title: none, indent: 5mm))
+  text(size: 11pt, outline(title: none, indent: 5mm))
   // A short list of contents leaves room for the players beneath it.
   if report.years.map(year => year.battles.len() + 1).sum(default: 0) > 8 { pagebreak() }
   company(report)

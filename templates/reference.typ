@@ -10,50 +10,56 @@
   if rule.ruling != none [ #ours#emph(rule.ruling)]
 })
 
-#let listed(card) = block(breakable: false, spacing: 1.5mm, grid(
+#let listed(card) = block(breakable: false, spacing: 1.9mm, grid(
   columns: (7.2mm, 1fr), move(dy: -0.7mm, block(height: 2.7mm, card-number(card))),
   [#if card.side != none [#flag(card.side) ]#strong(card.title)#if card.ours { ours }. #card.text],
 ))
 
-// Two columns of even length, unless they run past the page.
-#let balanced(body) = layout(room => {
-  let height = measure(body, width: (room.width - 6mm) / 2).height / 2 + 9mm
-  block(height: if height < room.height - 30mm { height } else { auto }, columns(2, gutter: 6mm, body))
-})
+#let matter(report) = {
+  par[#ours #emph[marks what Muster has ruled or inferred where the author is silent.]]
+  for part in report.sections {
+    section(part.title)
+    part.rules.map(rule).join()
+  }
+  if report.army != none {
+    block(breakable: false, above: 3.4mm, section[Armies] + ruled(
+      (1fr,) + (auto,) * (report.army.headings.len() - 1), report.army.headings, report.army.rows,
+      align: (x, _) => if x == 0 { left } else { center }, inset: 0.9mm,
+    ))
+  }
+  if report.house_rules != () {
+    section[House rules]
+    for house in report.house_rules {
+      let meaning = if house.changed [#strong(house.meaning) (changed)] else { house.meaning }
+      par(hanging-indent: 3mm)[#quiet(typed(house.setting)) #meaning]
+    }
+  }
+  if report.borders != () {
+    section[Borders]
+    for region in report.borders { par(hanging-indent: 3mm, spacing: 0.55em)[#strong(region.name): #region.neighbours.] }
+  }
+  if report.cards != () {
+    section[Cards]
+    set text(size: 0.94em)
+    if report.cards.any(card => card.ours) {
+      par[#ours #emph[marks a card whose title or effect is Muster's, not the author's.]]
+    }
+    report.cards.map(listed).join()
+  }
+}
 
 #let render(report) = {
-  // A game without a map has little to say, and can say it larger.
-  show: pamphlet.with(report, "Quick reference", size: if report.borders == () { 10.5pt } else { 9pt })
+  show: pamphlet.with(report, "Quick reference", size: 9pt)
   set par(leading: 0.44em, spacing: 0.7em)
   masthead([Quick reference], report.game, report.byline)
   double-rule
-  balanced({
-    par[#ours #emph[marks what Muster has ruled or inferred where the author is silent.]]
-    for part in report.sections {
-      section(part.title)
-      part.rules.map(rule).join()
-    }
-    if report.army != none {
-      block(breakable: false, above: 3.4mm, section[Armies] + ruled(
-        (1fr,) + (auto,) * (report.army.headings.len() - 1), report.army.headings, report.army.rows,
-        align: (x, _) => if x == 0 { left } else { center }, inset: 0.9mm,
-      ))
-    }
-    if report.house_rules != () {
-      section[House rules]
-      for house in report.house_rules {
-        par[#typed(house.setting) #if house.changed [#strong(house.meaning) (changed)] else { house.meaning }]
-      }
-    }
-    if report.borders != () {
-      section[Borders]
-      for region in report.borders { par(hanging-indent: 3mm, spacing: 0.55em)[#strong(region.name): #region.neighbours.] }
-    }
-    if report.cards != () {
-      section[Cards]
-      set text(size: 8.5pt)
-      if report.cards.any(card => card.ours) { par[#ours #emph[marks a card whose title or effect is Muster's, not the author's.]] }
-      report.cards.map(listed).join()
-    }
-  })
+  let matter = matter(report)
+  // The lettering is sized to fill one page or two. Text takes room as the square of its size.
+  context {
+    let room = text-area()
+    let length = measure(matter, width: (room.width - 6mm) / 2).height
+    let size(pages) = 9pt * calc.sqrt(0.94 * 2 * (pages * room.height - 28mm) / length)
+    let size = calc.clamp(if size(1) >= 9pt { size(1) } else { size(2) }, 8pt, 11.5pt)
+    text(size: size, columns(2, gutter: 6mm, matter))
+  }
 }

@@ -3,7 +3,8 @@
 #import "theme.typ": *
 
 #let race(race) = {
-  section(race.title)
+  section(above: 5mm)[The race for the title]
+  par(emph(race.title))
   par(race.standing)
   let runner(runner) = (
     [#flag(runner.side) #runner.name],
@@ -19,7 +20,7 @@
     ..(player.battles, player.wins, player.draws, player.losses).map(str), player.next,
   )
   ruled(
-    (1fr, 13mm, 11mm, 12mm, 12mm, 1.3fr), ([Player], [Battles], [Wins], [Draws], [Losses], [Next]),
+    (1fr, auto, auto, auto, auto, 1.3fr), ([Player], [Battles], [Wins], [Draws], [Losses], [Next]),
     players.map(row), align: (x, _) => if x in (0, 5) { left } else { center },
   )
 }
@@ -31,7 +32,7 @@
 })
 
 #let team(team) = {
-  v(5mm, weak: true)
+  v(8mm, weak: true)
   side-banner(team.side, team.name, aside: team.record)
   players(team.players)
   if team.regions != none { par[#strong[Regions.] #team.regions] }
@@ -43,7 +44,9 @@
 }
 
 #let render(report) = {
-  show: pamphlet.with(report, "Roster", size: 10.5pt, margin: (x: 16mm, top: 13mm, bottom: 17mm))
+  let crowded = report.teams.any(team => team.players.len() > 4)
+  show: pamphlet.with(report, "Roster", size: if crowded { 9.5pt } else { 11.5pt }, margin: (x: 16mm, top: 13mm, bottom: 17mm))
+  set par(spacing: 1em)
   masthead([The muster roll], report.campaign, report.when)
   double-rule
   if report.race != none { race(report.race) }

@@ -107,6 +107,12 @@
 
 #let none-yet(words) = quiet(emph(words))
 
+// The page less its margins. Call it in a `context`.
+#let text-area() = {
+  let (left, right, top, bottom) = page.margin
+  (width: page.width - (left + right).length, height: page.height - (top + bottom).length)
+}
+
 // What lets a page be checked against the ledger.
 #let receipt-line(receipt) = [Receipt #typed(receipt)]
 

@@ -42,24 +42,26 @@
 #let wording(card, size, ornament) = {
   set text(size: size)
   set par(leading: 0.42em, spacing: 0.8em)
-  block(fit(card.title, inner.width, 100mm, calc.min(1.3 * size, 14pt), style: strong))
-  if card.drawing != none { block(stroke: hairline, terrain(card.drawing, 50mm)) }
-  if ornament { block(spacing: 2.6mm, medallion(card)) }
-  if card.timing != none { block(text(size: calc.max(0.88 * size, smallest-text), caps(card.timing))) }
-  if card.text != none { block(card.text) }
-  for note in card.notes { block(text(size: calc.max(0.82 * size, smallest-text), emph(note))) }
+  if ornament { block(below: 3.6mm, medallion(card)) }
+  if card.drawing != none { block(below: 3mm, stroke: hairline, terrain(card.drawing, 50mm)) }
+  block(fit(card.title, inner.width, 100mm, calc.min(1.3 * size, 14.5pt), style: strong))
+  if card.timing != none {
+    block(text(size: calc.max(0.82 * size, smallest-text), fill: colour-of(card.side), caps(card.timing)))
+  }
+  if card.text != none { block(above: 1.1em, card.text) }
+  for note in card.notes { block(text(size: calc.max(0.8 * size, smallest-text), emph(note))) }
 }
 
-// The ornament goes first, and then the text shrinks.
+// The text shrinks a little, then the ornament goes, and then the text shrinks as far as it may.
 #let face(card) = framed(colour-of(card.side), {
   corners(card)
-  let room = inner.height - 12.5mm
-  place(top + center, dy: 9mm, block(width: inner.width, height: room, align(center + horizon, context {
-    let tries = (11pt, 10pt).map(size => (size, card.drawing == none))
+  let room = inner.height - 13mm
+  place(top + center, dy: 9.5mm, block(width: inner.width, align(center, context {
+    let tries = (12pt, 10.5pt).map(size => (size, card.drawing == none))
     tries += (11pt, 10pt, 9pt, 8pt, smallest-text).map(size => (size, false))
     let best = tries.find(try => measure(wording(card, ..try), width: inner.width).height <= room)
     if best == none {
-      let name = if card.number == none { "" } else { card.number + " " } + card.title
+      let name = if card.number == none { "" } else { card.number + " " } + card.title.replace("\u{200b}", "")
       panic("The card \"" + name + "\" has more text than fits at a readable size. Shorten it in the pack.")
     }
     wording(card, ..best)

@@ -29,7 +29,7 @@
   table(
     columns: (20mm, 6.5mm, 10.5mm, 8mm, 1fr), align: (x, _) => horizon + if x in (0, 4) { left } else { center },
     inset: (x, y) => (y: if x == 4 and y > 0 { 0.65mm } else { 1.05mm }, left: if x == 4 { 1mm } else { 0mm }),
-    stroke: (bottom: hairline),
+    stroke: (..) => (bottom: hairline),
     ..([Unit], [Base], [Change], [Final], last).map(heading => text(size: 8pt, quiet(emph(heading)))),
     ..army.units.map(row).flatten(),
   )

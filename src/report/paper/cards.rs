@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::text::list;
+use crate::base::text::{count, list};
 use crate::base::{Error, Id, Result, Side, words};
 use crate::game::{Battle, Counts, game};
 use crate::pack::house::{LATER_CARDS, PRE_BATTLE};
@@ -189,15 +189,16 @@ fn terrain(pack: &Pack, drawings: &[String]) -> Vec<Face> {
     copies.take(MOST_CARDS + 1).collect()
 }
 
-/// All that an action does, besides its points.
+/// All that an action does.
 pub(super) fn action_effect(pack: &Pack, action: &Action) -> String {
     let redraw = if action.redraws { " If it is a disadvantage, discard it and keep the next." } else { "" };
+    let unit = pack.unit_name(&action.unit);
     let scaled = match action.scale {
-        Scale::Halved => "halve your {}, rounding down",
-        Scale::Doubled => "double your {}",
+        Scale::Halved => format!("halve your {unit}, rounding down"),
+        Scale::Doubled => format!("double your {unit}"),
     };
-    let scaled = scaled.replacen("{}", pack.unit_name(&action.unit), 1);
-    format!("Draw an event card.{redraw} If this is your last action, {scaled}.")
+    let points = count(action.points, "point");
+    format!("Score {points}. Draw an event card.{redraw} If this is your last action, {scaled}.")
 }
 
 fn actions(pack: &Pack) -> Vec<Face> {
@@ -206,9 +207,8 @@ fn actions(pack: &Pack) -> Vec<Face> {
         kind: "Action".to_owned(),
         title: action.name.clone(),
         mark: Some(signed(action.points.into())),
-        timing: Some(if action.points.unsigned_abs() == 1 { "point" } else { "points" }),
+        timing: Some("Never two turns running"),
         text: Some(action_effect(pack, action)),
-        notes: vec!["Never two turns running.".to_owned()],
         back: Back { title: "Action", side: Some(side) },
         ..Face::default()
     };

@@ -52,7 +52,7 @@ impl Draft<'_> {
 pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<String> {
     let (state, pack) = (annals.state(), &annals.state().pack);
     let mut draft = Draft::default();
-    let mut last_date = String::new();
+    let (mut last_date, mut consolidating) = (String::new(), false);
     for &(entry, event) in &year.events {
         let sentence = match event {
             Event::DiceOpposed { step: StepName::Initiative, sums, winner: Some(side), .. } => {
@@ -63,7 +63,8 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
                 draft.seats.push(state.name(player));
                 None
             }
-            Event::RoundBegan { .. } => {
+            Event::RoundBegan { round } => {
+                consolidating = *round == Round::Consolidation;
                 draft.end_paragraph(state);
                 None
             }
@@ -77,7 +78,7 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
                 Ok(battle) => attack(state, battle, &mut last_date),
                 Err(_) => None,
             },
-            Event::Passed { player, .. } => Some(format!("{} made no attack.", state.name(player))),
+            Event::Passed { player, .. } if !consolidating => Some(format!("{} made no attack.", state.name(player))),
             Event::Ruled { .. } if entry.events.iter().all(|event| event.battles().is_empty()) => {
                 annals.ruling(entry).map(|ruling| format!("There was a ruling: {}", ruling.text))
             }

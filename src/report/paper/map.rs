@@ -126,7 +126,7 @@ impl<'a> MapStatus<'a> {
         let atlas = annals.atlas().ok_or_else(|| {
             Error::refused("A one-off battle has no map.").hint("Its setup sheet has all there is: muster print battle")
         })?;
-        let mut battles: Vec<&Battle> = game::round(state).filter(|_| state.ending.is_none()).collect();
+        let mut battles: Vec<&Battle> = game::round(state).collect();
         battles.drain(..battles.len().saturating_sub(limits::SEATS.into()));
         let open = battles.iter().copied().filter(|battle| battle.is_open());
         Ok(MapStatus {
@@ -141,7 +141,7 @@ impl<'a> MapStatus<'a> {
             retained: retained(state),
             attacks_title: state.round.map_or("The latest attack".to_owned(), |round| format!("Attacks of the {round} round")),
             attacks: battles.iter().map(|battle| attack(state, battle)).collect(),
-            order: if state.ending.is_some() { Vec::new() } else { order(state) },
+            order: order(state),
         })
     }
 }

@@ -102,7 +102,7 @@ fn race(state: &State) -> Option<Race> {
         (None, level) => format!("{} share the lead, with {} each.", count(level.len(), "player"), count(most, "win")),
     };
     runners.truncate(RUNNERS);
-    Some(Race { title: format!("The race for {title}"), standing, runners })
+    Some(Race { title: title.clone(), standing, runners })
 }
 
 fn team(state: &State, side: Side) -> Team {

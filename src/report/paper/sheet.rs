@@ -36,7 +36,6 @@ struct BattleSheet {
     turn_limit: Option<TurnLimit>,
     table: Option<TablePlan>,
     outcomes: Vec<OutcomeBox>,
-    record: Record,
     rolls: Option<String>,
     rulings: Vec<Ruling>,
 }
@@ -74,13 +73,8 @@ struct SectorPlan {
 struct OutcomeBox {
     name: String,
     effect: String,
-    ticked: bool,
-}
-
-#[derive(Serialize)]
-struct Record {
-    text: &'static str,
     command: String,
+    ticked: bool,
 }
 
 /// Every battle that is ready and has no result, or else the latest that has a sheet.
@@ -113,7 +107,6 @@ impl<'a> SetupSheet<'a> {
             }),
             table: battle.table.as_ref().and_then(|table| TablePlan::new(&state.pack, table, drawings)),
             outcomes: outcomes(state, battle),
-            record: record(state, battle),
             rolls: rolls(&history.rolls),
             rulings: rulings.into_iter().filter_map(|entry| annals.ruling(entry)).collect(),
         };
@@ -226,10 +219,14 @@ impl TablePlan {
 }
 
 fn outcomes(state: &State, battle: &Battle) -> Vec<OutcomeBox> {
+    // An undo can renumber battles, but a region names only its latest.
+    let by_region = battle.region.as_ref().filter(|region| state.find_battle(region) == Ok(battle.number));
+    let name = by_region.map_or(battle.number.to_string(), Id::to_string);
     let winners = battle.sides().map(Some).into_iter().chain([None]);
     let boxes = winners.map(|side: Option<Side>| OutcomeBox {
         name: side.map_or("A draw".to_owned(), |side| format!("Won by {}", state.pack.side(side))),
         effect: effect(state, battle, side.into()),
+        command: format!("muster result {name} {}", Winner::from(side)),
         ticked: !battle.void && battle.winner() == Some(side.into()),
     });
     boxes.collect()
@@ -249,29 +246,11 @@ pub(super) fn effect(state: &State, battle: &Battle, winner: Winner) -> String {
     }
 }
 
-fn record(state: &State, battle: &Battle) -> Record {
-    // An undo can renumber battles, but a region names only its latest.
-    let by_region = battle.region.as_ref().filter(|region| state.find_battle(region) == Ok(battle.number));
-    let name = by_region.map_or(battle.number.to_string(), Id::to_string);
-    let [first, second] = battle.sides();
-    match battle.is_open() {
-        true => Record {
-            text: "Record it with one of the three words:",
-            command: format!("muster result {name} {first} | {second} | draw"),
-        },
-        false => Record {
-            text: "This is on record. To change it:",
-            command: format!("muster umpire result {name} WINNER --reason \"why\""),
-        },
-    }
-}
-
 /// "For the weather, 17; for the terrain, 19 to 26."
 fn rolls(rolls: &[&Roll]) -> Option<String> {
     let steps = StepName::ALL.iter().filter_map(|&step| {
         let numbers = wording::numbers(rolls.iter().filter(|roll| roll.step == step).map(|roll| roll.number));
         (!numbers.is_empty()).then(|| format!("for {}, {numbers}", wording::purpose(step)))
     });
-    let first = rolls.first()?.number;
-    Some(format!("{}. To look one up: muster audit --roll {first}", capitalised(&join(steps, "; "))))
+    (!rolls.is_empty()).then(|| format!("{}.", capitalised(&join(steps, "; "))))
 }

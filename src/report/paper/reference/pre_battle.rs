@@ -3,7 +3,7 @@
 use super::{Played, Rule, Section, rule, section};
 use crate::base::text::{capitalised, join};
 use crate::dice::StepName;
-use crate::report::paper::cards::{action_effect, signed};
+use crate::report::paper::cards::action_effect;
 
 pub const BYLINE: &str =
     "The pre-battle game of Peter of Grid based wargaming - but not always, in Muster's words";
@@ -36,9 +36,7 @@ pub fn in_campaign(played: &Played) -> Vec<Section> {
 
 fn rules(played: &Played) -> impl Iterator<Item = Rule> {
     let pack = played.pack;
-    let actions = pack.pre_battle.actions.iter().map(|action| {
-        rule(format!("{} ({})", action.name, signed(action.points.into())), action_effect(pack, action))
-    });
+    let actions = pack.pre_battle.actions.iter().map(|action| rule(&action.name, action_effect(pack, action)));
     let first = pack.side(crate::base::Side::Royalist);
     let turn = rule("A turn", played.rule(StepName::Action))
         .ruling(format!("Events come from one deck, first for {first}, and none goes back."));
