@@ -78,7 +78,8 @@ impl Shelf {
             let slanted = face.style != fontdb::Style::Normal;
             (slanted, face.weight.0.abs_diff(400), !name.contains("Serif"), face.monospaced, name)
         });
-        let face = |face: &fontdb::FaceInfo| Face { id: face.id, info: OnceLock::new(), font: OnceLock::new() };
+        let face =
+            |face: &fontdb::FaceInfo| Face { id: face.id, info: OnceLock::new(), font: OnceLock::new() };
         Shelf { faces: faces.into_iter().map(face).collect(), database }
     }
 
@@ -110,8 +111,10 @@ impl Shelf {
 mod tests {
     #[test]
     fn the_built_in_fonts_are_those_in_the_notice() {
-        let names: Vec<String> = super::built_in().iter().filter_map(|font| font.post_script_name()).collect();
-        let serif = ["Regular", "Bold", "Italic", "BoldItalic"].map(|style| format!("LibertinusSerif-{style}"));
+        let names: Vec<String> =
+            super::built_in().iter().filter_map(|font| font.post_script_name()).collect();
+        let serif =
+            ["Regular", "Bold", "Italic", "BoldItalic"].map(|style| format!("LibertinusSerif-{style}"));
         assert_eq!(names[..4], serif);
         assert_eq!(names[4..], ["DejaVuSansMono"]);
     }

@@ -119,24 +119,35 @@ impl<'a> Source<'a> {
     /// `drawings` are the terrain drawings that the templates have.
     pub fn job(&self, document: &Document, paper: Paper, drawings: &[String]) -> Result<Job> {
         let ledger = || self.ledger.as_ref().ok_or_else(|| Error::refused("That document needs a ledger."));
-        let mut job = Job { name: String::new(), template: String::new(), files: Files::new(), warnings: Vec::new() };
+        let mut job =
+            Job { name: String::new(), template: String::new(), files: Files::new(), warnings: Vec::new() };
         let (template, detail, body) = match document {
             Document::Battle(number) => {
                 let (campaign, annals) = ledger()?;
                 let region = campaign.state().battle(*number)?.region.as_deref().unwrap_or_default();
-                ("battle", format!("{number:02} {region}"), json!(SetupSheet::new(annals, *number, drawings)?))
+                (
+                    "battle",
+                    format!("{number:02} {region}"),
+                    json!(SetupSheet::new(annals, *number, drawings)?),
+                )
             }
             Document::Map => ("map", String::new(), json!(MapStatus::new(&ledger()?.1)?)),
             Document::Roster => ("roster", String::new(), json!(Roster::new(ledger()?.0.state()))),
             Document::Reference => ("reference", String::new(), json!(Reference::new(self.pack, self.house))),
-            Document::Cards(deck, layout) => {
-                ("cards", deck.to_string(), merged(json!(Cards::deck(self.pack, self.house, *deck, drawings)?), json!(layout)))
-            }
+            Document::Cards(deck, layout) => (
+                "cards",
+                deck.to_string(),
+                merged(json!(Cards::deck(self.pack, self.house, *deck, drawings)?), json!(layout)),
+            ),
             Document::ChanceDecks(number, side, layout) => {
                 let battle = ledger()?.0.state().battle(*number)?;
                 let sides = side.map_or(battle.sides().to_vec(), |side| vec![side]);
                 let detail = format!("chance battle {number:02} {}", side.map_or("", Side::id));
-                ("cards", detail, merged(json!(Cards::chance_decks(self.pack, battle, &sides)?), json!(layout)))
+                (
+                    "cards",
+                    detail,
+                    merged(json!(Cards::chance_decks(self.pack, battle, &sides)?), json!(layout)),
+                )
             }
             Document::Book => {
                 let (campaign, annals) = ledger()?;
@@ -183,11 +194,13 @@ fn merged(mut first: Value, second: Value) -> Value {
 fn book(campaign: &Campaign, mut book: Book, job: &mut Job) -> Value {
     let folder = files::folder_of(campaign.path());
     let pictures = book.pictures();
-    let distinct: BTreeMap<_, _> = pictures.iter().map(|p| ((&p.photo.path, &p.photo.sha256), p.photo)).collect();
+    let distinct: BTreeMap<_, _> =
+        pictures.iter().map(|p| ((&p.photo.path, &p.photo.sha256), p.photo)).collect();
     let distinct: Vec<_> = distinct.into_iter().collect();
     let mut developed = HashMap::new();
     for batch in distinct.chunks(PHOTOS_AT_ONCE) {
-        let batch: Vec<_> = batch.par_iter().map(|&(key, photo)| (key, photos::develop(folder, photo))).collect();
+        let batch: Vec<_> =
+            batch.par_iter().map(|&(key, photo)| (key, photos::develop(folder, photo))).collect();
         for (key @ (path, _), outcome) in batch {
             let outcome = outcome.map(|photo| {
                 let file = format!("photos/{}.jpg", developed.len() + 1);
@@ -195,13 +208,16 @@ fn book(campaign: &Campaign, mut book: Book, job: &mut Job) -> Value {
                 (file, photo.width, photo.height)
             });
             let outcome = outcome.map_err(|why| format!("The photograph {} {why}.", excerpt(path)));
-            job.warnings.extend(outcome.as_ref().err().map(|why| format!("{why} The book has a gap in its place.")));
+            job.warnings
+                .extend(outcome.as_ref().err().map(|why| format!("{why} The book has a gap in its place.")));
             developed.insert(key, outcome);
         }
     }
     for picture in pictures {
         match developed.get(&(&picture.photo.path, &picture.photo.sha256)).cloned() {
-            Some(Ok((file, width, height))) => (picture.file, picture.width, picture.height) = (Some(file), width, height),
+            Some(Ok((file, width, height))) => {
+                (picture.file, picture.width, picture.height) = (Some(file), width, height)
+            }
             gap => picture.caption = gap.and_then(Result::err).unwrap_or_default(),
         }
     }

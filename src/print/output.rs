@@ -18,7 +18,12 @@ pub enum Destination {
 }
 
 /// Writes each file whole, and returns the paths to show: for Typst source, only each `main.typ`.
-pub fn write(printed: &[Printed], format: Format, to: &Destination, ledger: Option<&Path>) -> Result<Vec<PathBuf>> {
+pub fn write(
+    printed: &[Printed],
+    format: Format,
+    to: &Destination,
+    ledger: Option<&Path>,
+) -> Result<Vec<PathBuf>> {
     let (Destination::Folder(base) | Destination::Out(base)) = to;
     let alone = matches!(to, Destination::Out(_)) && printed.len() == 1;
     let folder_meant = base.is_dir() || base.to_string_lossy().ends_with(std::path::is_separator);
@@ -45,10 +50,15 @@ pub fn write(printed: &[Printed], format: Format, to: &Destination, ledger: Opti
 
 /// A slip in `--out` must not cost a club its campaign.
 fn spare_ledgers(path: &Path, ledger: Option<&Path>) -> Result<()> {
-    let same = |ledger| fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(ledger).is_ok_and(|l| l == path));
-    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsonl")) || ledger.is_some_and(same) {
-        return Err(Error::refused(format!("{} is a ledger's name, and Muster never prints over one.", path.display()))
-            .hint("Give --out another name."));
+    let same =
+        |ledger| fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(ledger).is_ok_and(|l| l == path));
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsonl")) || ledger.is_some_and(same)
+    {
+        return Err(Error::refused(format!(
+            "{} is a ledger's name, and Muster never prints over one.",
+            path.display()
+        ))
+        .hint("Give --out another name."));
     }
     // Replacing works by renaming, which would put a plain file in the place of a device or a pipe.
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {

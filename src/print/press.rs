@@ -94,7 +94,11 @@ impl Press {
 }
 
 fn engine(fonts: Vec<Font>, templates: &Templates) -> TypstEngine {
-    TypstEngine::builder().fonts(fonts).add_file_resolver(templates.clone()).comemo_evict_max_age(None).build()
+    TypstEngine::builder()
+        .fonts(fonts)
+        .add_file_resolver(templates.clone())
+        .comemo_evict_max_age(None)
+        .build()
 }
 
 /// The first fault, and any others as hints: every card that is too long, say.
@@ -114,7 +118,8 @@ struct Set<'a> {
 
 impl Set<'_> {
     fn unknown_families(&self) -> std::collections::BTreeSet<String> {
-        let named = self.remarks.iter().filter_map(|remark| remark.message.strip_prefix("unknown font family: "));
+        let named =
+            self.remarks.iter().filter_map(|remark| remark.message.strip_prefix("unknown font family: "));
         named.map(str::to_lowercase).collect()
     }
 
@@ -167,6 +172,7 @@ fn png(page: &Page) -> Result<Vec<u8>> {
         return Err(Error::refused("A page is too large to make a PNG of.").hint("Print it as PDF or SVG."));
     }
     let pixel_per_pt = (PNG_DOTS_PER_INCH / 72.0).into();
-    let picture = typst_render::render(page, &typst_render::RenderOptions { pixel_per_pt, ..Default::default() });
+    let picture =
+        typst_render::render(page, &typst_render::RenderOptions { pixel_per_pt, ..Default::default() });
     picture.encode_png().map_err(|cause| Error::refused(format!("Could not make a PNG: {cause}.")))
 }

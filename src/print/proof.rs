@@ -30,7 +30,8 @@ pub(super) fn read(document: &PagedDocument) -> Faults {
     let mut faults = Faults::default();
     for (number, page) in (1..).zip(document.pages()) {
         let size = page.frame.size();
-        let on_paper = |at: Point| (Abs::zero()..=size.x).contains(&at.x) && (Abs::zero()..=size.y).contains(&at.y);
+        let on_paper =
+            |at: Point| (Abs::zero()..=size.x).contains(&at.x) && (Abs::zero()..=size.y).contains(&at.y);
         each_text(&page.frame, Transform::identity(), &mut |text, to_page| {
             for glyph in text.glyphs.iter().filter(|glyph| glyph.id == 0) {
                 let cluster = text.text.get(glyph.range()).unwrap_or_default();

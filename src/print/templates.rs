@@ -80,7 +80,8 @@ impl Templates {
     pub fn drawings(&self) -> Vec<String> {
         let own = self.folder.iter().flat_map(|(_, real)| fs::read_dir(real.join("terrain"))).flatten();
         let own = own.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-        let built_in = BUILT_IN.iter().filter_map(|(name, _)| Some(name.strip_prefix("terrain/")?.to_owned()));
+        let built_in =
+            BUILT_IN.iter().filter_map(|(name, _)| Some(name.strip_prefix("terrain/")?.to_owned()));
         let mut names: Vec<String> =
             own.chain(built_in).filter_map(|name| Some(name.strip_suffix(".svg")?.to_owned())).collect();
         names.sort();

@@ -61,7 +61,8 @@ struct Recent<'a> {
 impl<'a> Annals<'a> {
     pub fn new(campaign: &'a Campaign) -> Self {
         let founding = &campaign.state().founding;
-        let mut year = YearAnnals { year: founding.year, control: founding.control.clone(), ..Default::default() };
+        let mut year =
+            YearAnnals { year: founding.year, control: founding.control.clone(), ..Default::default() };
         let mut annals = Annals {
             campaign,
             battles: HashMap::new(),
@@ -106,9 +107,17 @@ impl<'a> Annals<'a> {
         }
     }
 
-    fn file_in_battle(&mut self, entry: &'a Entry, event: &'a Event, control: &Control, recent: &mut Recent<'a>) {
+    fn file_in_battle(
+        &mut self,
+        entry: &'a Entry,
+        event: &'a Event,
+        control: &Control,
+        recent: &mut Recent<'a>,
+    ) {
         match event {
-            Event::Rolled(roll @ Roll { step: StepName::Clock | StepName::Month, .. }) => recent.clock = Some(roll),
+            Event::Rolled(roll @ Roll { step: StepName::Clock | StepName::Month, .. }) => {
+                recent.clock = Some(roll)
+            }
             Event::Passed { .. } => recent.clock = None,
             Event::YearBegan { .. } => (recent.clock, recent.rulings, recent.open) = Default::default(),
             _ => {}
@@ -122,7 +131,9 @@ impl<'a> Annals<'a> {
                 battle.rulings_around.append(&mut recent.rulings);
                 recent.open.push(number);
             }
-            Event::ResultRecorded { .. } | Event::BattleVoided { .. } => recent.open.retain(|&open| open != number),
+            Event::ResultRecorded { .. } | Event::BattleVoided { .. } => {
+                recent.open.retain(|&open| open != number)
+            }
             Event::CardServed { card, .. } => battle.rulings_around.extend(recent.cards_given.remove(card)),
             Event::Rolled(roll) => battle.rolls.push(roll),
             Event::Noted { .. } => battle.notes.push((entry, event)),
@@ -137,7 +148,9 @@ impl<'a> Annals<'a> {
                 let next = YearAnnals { year: Some(*next), events: Vec::new(), control, first_score };
                 self.years.push(std::mem::replace(year, next));
             }
-            Event::ResultRecorded { .. } | Event::BattleVoided { .. } => self.scores.push(score(&year.control)),
+            Event::ResultRecorded { .. } | Event::BattleVoided { .. } => {
+                self.scores.push(score(&year.control))
+            }
             Event::ControlChanged { region, holder, battle, .. } => {
                 let control = Arc::make_mut(&mut year.control);
                 match holder {
@@ -174,7 +187,8 @@ impl<'a> Annals<'a> {
         let undone = ruling.void.then(|| "This was later undone.".to_owned());
         // The rest of a long entry is only the game going on.
         let outcome = ruling.outcome.into_iter().take(3);
-        let parts = [format!("“{}”{by}.", ruling.reason)].into_iter().chain(waived).chain(outcome).chain(undone);
+        let parts =
+            [format!("“{}”{by}.", ruling.reason)].into_iter().chain(waived).chain(outcome).chain(undone);
         Some(Ruling { entry: entry.seq, text: join(parts, " ") })
     }
 }

@@ -40,15 +40,25 @@ impl AuditPaper {
         let mut rules: Vec<Item> = Vec::new();
         for roll in &audit.rolls {
             if rules.iter().all(|rule| rule.text != roll.rule) {
-                rules.push(Item { title: capitalised(wording::purpose(roll.step)), text: roll.rule.to_owned() });
+                rules.push(Item {
+                    title: capitalised(wording::purpose(roll.step)),
+                    text: roll.rule.to_owned(),
+                });
             }
         }
         let void = audit.rolls.iter().filter(|roll| roll.void).count();
         let void = if void > 0 { format!(", {void} of them voided,") } else { String::new() };
-        let flags = audit.flags.iter().map(|flag| Item { title: format!("Entry {}", flag.entry), text: flag.says.clone() });
+        let flags = audit
+            .flags
+            .iter()
+            .map(|flag| Item { title: format!("Entry {}", flag.entry), text: flag.says.clone() });
         AuditPaper {
             subject: capitalised(&audit.subject),
-            summary: format!("{}{void} and {}", count(audit.rolls.len(), "roll"), count(audit.rulings.len(), "ruling")),
+            summary: format!(
+                "{}{void} and {}",
+                count(audit.rolls.len(), "roll"),
+                count(audit.rulings.len(), "ruling")
+            ),
             consistent: audit.consistent,
             proof: audit.proof.iter().map(|proof| proof.replace('`', "")).collect(),
             flags: flags.collect(),
@@ -60,13 +70,21 @@ impl AuditPaper {
 }
 
 fn written(entry: u32, time: chrono::DateTime<chrono::Utc>, by: Option<&str>) -> String {
-    format!("Entry {entry}, {}{}", wording::moment(time), by.map(|by| format!(", by {by}")).unwrap_or_default())
+    format!(
+        "Entry {entry}, {}{}",
+        wording::moment(time),
+        by.map(|by| format!(", by {by}")).unwrap_or_default()
+    )
 }
 
 fn ruling(ruling: &RulingAudit) -> Item {
     let waived = ruling.waives.iter().map(|rule| format!("Set aside: {rule}"));
     let undone = ruling.void.then(|| "This was later undone.".to_owned());
-    let parts = [format!("“{}”.", ruling.reason)].into_iter().chain(waived).chain(ruling.outcome.clone()).chain(undone);
+    let parts = [format!("“{}”.", ruling.reason)]
+        .into_iter()
+        .chain(waived)
+        .chain(ruling.outcome.clone())
+        .chain(undone);
     Item { title: written(ruling.entry, ruling.time, ruling.by.as_deref()), text: join(parts, " ") }
 }
 
@@ -76,7 +94,8 @@ fn throw(rolls: &[RollAudit]) -> Option<Throw> {
     let faces = alike.filter_map(|run| {
         let (first, shown) = (run.first()?, join(run.iter().map(|roll| &roll.shows), "; "));
         // With one roll on the page there is room to spell out the sum, which the outcome also tells.
-        let sum = first.modifiers.as_ref().filter(|_| rolls.len() == 1).map(|sum| format!(" The sum: {sum}."));
+        let sum =
+            first.modifiers.as_ref().filter(|_| rolls.len() == 1).map(|sum| format!(" The sum: {sum}."));
         Some(format!("For {}: {shown}. {}{}", first.purpose, first.origin, sum.unwrap_or_default()))
     });
     let seal = rolls.iter().find_map(|roll| roll.seal.as_ref()).into_iter().flat_map(|seal| {

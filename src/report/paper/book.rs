@@ -128,18 +128,34 @@ impl<'a> Book<'a> {
         let chapters = annals.years.iter().enumerate();
         Book {
             subtitle: subtitle(state),
-            state: format!("{}. As the ledger stood on {}.", map::now(state), wording::day(campaign.last().time.date_naive())),
+            state: format!(
+                "{}. As the ledger stood on {}.",
+                map::now(state),
+                wording::day(campaign.last().time.date_naive())
+            ),
             atlas: annals.atlas(),
             map: annals.atlas().map(|_| MapView::new(pack, &state.control)),
             score: map::holdings(pack, &state.control),
-            teams: Side::BOTH.map(|side| Team { side, name: pack.sides[side].name.clone(), players: records(state, side) }),
+            teams: Side::BOTH.map(|side| Team {
+                side,
+                name: pack.sides[side].name.clone(),
+                players: records(state, side),
+            }),
             dice: match state.founding.dice {
-                DiceSource::Program => "The program rolled the dice, except where the players typed in their own.",
-                DiceSource::Seeded { .. } => "The dice followed from a seed, except where the players typed in their own.",
-                DiceSource::Sealed { .. } => "The dice were sealed: each followed from the keeper's secret and an opponent's phrase.",
+                DiceSource::Program => {
+                    "The program rolled the dice, except where the players typed in their own."
+                }
+                DiceSource::Seeded { .. } => {
+                    "The dice followed from a seed, except where the players typed in their own."
+                }
+                DiceSource::Sealed { .. } => {
+                    "The dice were sealed: each followed from the keeper's secret and an opponent's phrase."
+                }
             },
             house_rules: house_rules(pack, &state.house),
-            years: chapters.map(|(index, year)| chapter(annals, year, index < last || state.ending.is_some(), drawings)).collect(),
+            years: chapters
+                .map(|(index, year)| chapter(annals, year, index < last || state.ending.is_some(), drawings))
+                .collect(),
             outcome: outcome(state),
             chart: chart(annals),
             rulings: campaign.entries().iter().filter_map(|entry| annals.ruling(entry)).collect(),
@@ -157,7 +173,8 @@ impl<'a> Book<'a> {
 }
 
 fn subtitle(state: &State) -> String {
-    let sides = format!("between {} and {}", state.pack.side(Side::Royalist), state.pack.side(Side::Parliament));
+    let sides =
+        format!("between {} and {}", state.pack.side(Side::Royalist), state.pack.side(Side::Parliament));
     match state.founding.year.zip(state.year) {
         None => format!("being a battle {sides}"),
         Some((first, last)) if first == last => format!("being the war {sides}, in the year {first}"),
@@ -174,7 +191,10 @@ fn chapter<'a>(annals: &'a Annals, year: &'a YearAnnals, closed: bool, drawings:
     // The chronicle has said all there is to say of a region that was only rolled for.
     let worth_telling = |battle: &Battle| {
         let history = annals.of(battle);
-        battle.kind == BattleKind::Table || battle.is_ready() || !history.notes.is_empty() || !history.rulings.is_empty()
+        battle.kind == BattleKind::Table
+            || battle.is_ready()
+            || !history.notes.is_empty()
+            || !history.rulings.is_empty()
     };
     Chapter {
         title: year.year.map_or("The battle".to_owned(), |year| format!("The year {year}")),
@@ -182,7 +202,10 @@ fn chapter<'a>(annals: &'a Annals, year: &'a YearAnnals, closed: bool, drawings:
         score: map::holdings(&state.pack, &year.control),
         chronicle: chronicle::year(annals, year, closed),
         notes: year.events.iter().filter(|(_, event)| event.battles().is_empty()).filter_map(note).collect(),
-        battles: declared.filter(|battle| worth_telling(battle)).map(|battle| account(annals, battle, drawings)).collect(),
+        battles: declared
+            .filter(|battle| worth_telling(battle))
+            .map(|battle| account(annals, battle, drawings))
+            .collect(),
     }
 }
 
@@ -195,7 +218,8 @@ fn note<'a>(&(entry, event): &Happening<'a>) -> Option<Note<'a>> {
 
 fn account<'a>(annals: &'a Annals, battle: &Battle, drawings: &[String]) -> Account<'a> {
     let (state, history) = (annals.state(), annals.of(battle));
-    let turns = battle.turn_limit.as_ref().map(|limit| format!(" Daylight for {}.", count(limit.total, "turn")));
+    let turns =
+        battle.turn_limit.as_ref().map(|limit| format!(" Daylight for {}.", count(limit.total, "turn")));
     Account {
         number: battle.number,
         title: sheet::title(&state.pack, battle),
@@ -221,7 +245,9 @@ fn host(state: &State, battle: &Battle, side: Side) -> Host {
         side,
         name: pack.sides[side].name.clone(),
         players: force::players(state, force),
-        army: army.map(|army| format!("{}: {}.", wording::units(pack, &army.units), join(force::totals(army), ", "))),
+        army: army.map(|army| {
+            format!("{}: {}.", wording::units(pack, &army.units), join(force::totals(army), ", "))
+        }),
         cards: (!force.hand.is_empty()).then(|| format!("{}.", join(cards, "; "))),
     }
 }
@@ -232,7 +258,9 @@ fn result(state: &State, battle: &Battle) -> String {
     };
     let verdict = match outcome.winner.side() {
         None => "A draw.".to_owned(),
-        Some(side) if battle.kind == BattleKind::Dice => format!("The dice gave it to {}.", state.pack.side(side)),
+        Some(side) if battle.kind == BattleKind::Dice => {
+            format!("The dice gave it to {}.", state.pack.side(side))
+        }
         Some(side) => match battle.forces[side].commander() {
             Some(player) => format!("A victory for {} and {}.", state.name(player), state.pack.side(side)),
             None => format!("A victory for {}.", state.pack.side(side)),
@@ -244,11 +272,15 @@ fn result(state: &State, battle: &Battle) -> String {
 }
 
 fn outcome(state: &State) -> Outcome {
-    let fought = state.battles_after(0).filter(|battle| battle.kind == BattleKind::Table && battle.outcome.is_some());
-    let fought = (!state.pack.regions.is_empty()).then(|| format!("Fought on the tabletop: {}.", count(fought.count(), "battle")));
+    let fought =
+        state.battles_after(0).filter(|battle| battle.kind == BattleKind::Table && battle.outcome.is_some());
+    let fought = (!state.pack.regions.is_empty())
+        .then(|| format!("Fought on the tabletop: {}.", count(fought.count(), "battle")));
     let (title, verdict) = match (&state.ending, state.score().leader()) {
         (Some(ending), _) => ("The end", wording::ending(state, ending)),
-        (None, Some(side)) => ("How matters stand", format!("The war goes on, with {} in the lead.", state.pack.side(side))),
+        (None, Some(side)) => {
+            ("How matters stand", format!("The war goes on, with {} in the lead.", state.pack.side(side)))
+        }
         (None, None) => ("How matters stand", "Nothing is decided yet.".to_owned()),
     };
     Outcome { title, lines: [verdict].into_iter().chain(fought).collect() }
@@ -256,7 +288,8 @@ fn outcome(state: &State) -> Outcome {
 
 fn chart<'a>(annals: &'a Annals) -> Option<Chart<'a>> {
     let regions = annals.state().pack.regions.len();
-    let years = annals.years.iter().filter_map(|year| Some(ChartYear { year: year.year?, starts: year.first_score }));
+    let years =
+        annals.years.iter().filter_map(|year| Some(ChartYear { year: year.year?, starts: year.first_score }));
     let years = years.filter(|year| year.starts < annals.scores.len()).collect();
     (regions > 0 && annals.scores.len() > 1).then_some(Chart { regions, scores: &annals.scores, years })
 }
@@ -266,7 +299,9 @@ fn roll_lines(campaign: &Campaign) -> Vec<RollLine> {
     let (state, mut lines) = (campaign.state(), Vec::new());
     for entry in campaign.entries() {
         let rolls: Vec<&Roll> = entry.events.iter().filter_map(Event::roll).collect();
-        for run in rolls.chunk_by(|a, b| (a.step, a.battle, a.side, a.source) == (b.step, b.battle, b.side, b.source)) {
+        for run in rolls
+            .chunk_by(|a, b| (a.step, a.battle, a.side, a.source) == (b.step, b.battle, b.side, b.source))
+        {
             let (Some(first), Some(last)) = (run.first(), run.last()) else { continue };
             let purpose = capitalised(wording::purpose(first.step).trim_start_matches("the "));
             let battle = first.battle.map(|number| format!("battle {number}"));
@@ -278,7 +313,11 @@ fn roll_lines(campaign: &Campaign) -> Vec<RollLine> {
             };
             let what = join([purpose].into_iter().chain(battle).chain(side), ", ");
             lines.push(RollLine {
-                numbers: if run.len() == 1 { first.number.to_string() } else { format!("{}–{}", first.number, last.number) },
+                numbers: if run.len() == 1 {
+                    first.number.to_string()
+                } else {
+                    format!("{}–{}", first.number, last.number)
+                },
                 text: format!("{what}: {}{source}", faces(state, run)),
                 void: campaign.is_void(entry.seq),
             });

@@ -72,7 +72,9 @@ impl Cards {
     /// `drawings` are the terrain drawings that there are.
     pub fn deck(pack: &Pack, house: &HouseRules, deck: Deck, drawings: &[String]) -> Result<Cards> {
         let (title, cards) = match deck {
-            Deck::Campaign => ("Campaign cards", in_play(pack, house).map(|card| campaign(pack, card)).collect()),
+            Deck::Campaign => {
+                ("Campaign cards", in_play(pack, house).map(|card| campaign(pack, card)).collect())
+            }
             Deck::Terrain => ("Terrain cards", terrain(pack, drawings)),
             Deck::Actions => ("Pre-battle actions", actions(pack)),
             Deck::Events => ("Pre-battle events", events(pack)),
@@ -87,18 +89,24 @@ impl Cards {
     /// The chance decks that the pre-battle game has left these sides with.
     pub fn chance_decks(pack: &Pack, battle: &Battle, sides: &[Side]) -> Result<Cards> {
         let played = battle.manoeuvres.as_ref().filter(|played| played.ended).ok_or_else(|| {
-            Error::refused(format!("Battle {} has no chance decks.", battle.number))
-                .hint("They are settled when its pre-battle game ends. Leave out --battle for the whole stock.")
+            Error::refused(format!("Battle {} has no chance decks.", battle.number)).hint(
+                "They are settled when its pre-battle game ends. Leave out --battle for the whole stock.",
+            )
         })?;
         let deck = |&side: &Side| chance_deck(pack, &played.chance_decks[side], side);
-        Cards::new(format!("Chance cards for battle {}", battle.number), sides.iter().flat_map(deck).collect())
+        Cards::new(
+            format!("Chance cards for battle {}", battle.number),
+            sides.iter().flat_map(deck).collect(),
+        )
     }
 
     fn new(title: String, cards: Vec<Face>) -> Result<Cards> {
         match cards.len() {
             0 => Err(Error::refused("That deck has no cards in this game.")),
             1..=MOST_CARDS => Ok(Cards { title, cards }),
-            _ => Err(Error::refused(format!("That deck has more than {MOST_CARDS} cards, too many to print."))),
+            _ => {
+                Err(Error::refused(format!("That deck has more than {MOST_CARDS} cards, too many to print.")))
+            }
         }
     }
 }

@@ -35,9 +35,13 @@ impl Draft<'_> {
         }
         let taken = std::mem::take(&mut self.consolidated);
         let shares = Side::BOTH.into_iter().filter(|&side| !taken[side].is_empty());
-        let shares = join(shares.map(|side| format!("{} for {}", list(&taken[side], "and"), state.pack.side(side))), "; ");
+        let shares = join(
+            shares.map(|side| format!("{} for {}", list(&taken[side], "and"), state.pack.side(side))),
+            "; ",
+        );
         if !shares.is_empty() {
-            self.sentences.push(format!("The country that was still free declared itself without a battle: {shares}."));
+            self.sentences
+                .push(format!("The country that was still free declared itself without a battle: {shares}."));
         }
     }
 
@@ -70,7 +74,9 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
             }
             Event::BattleDeclared { battle, .. } => match state.battle(*battle) {
                 Ok(battle) if battle.round == Some(Round::Consolidation) && !battle.void => {
-                    if let Some((side, region)) = battle.winner().and_then(|w| w.side()).zip(battle.region.as_ref()) {
+                    if let Some((side, region)) =
+                        battle.winner().and_then(|w| w.side()).zip(battle.region.as_ref())
+                    {
                         draft.consolidated[side].push(pack.region_name(region));
                     }
                     None
@@ -78,11 +84,15 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
                 Ok(battle) => attack(state, battle, &mut last_date),
                 Err(_) => None,
             },
-            Event::Passed { player, .. } if !consolidating => Some(format!("{} made no attack.", state.name(player))),
+            Event::Passed { player, .. } if !consolidating => {
+                Some(format!("{} made no attack.", state.name(player)))
+            }
             Event::Ruled { .. } if entry.events.iter().all(|event| event.battles().is_empty()) => {
                 annals.ruling(entry).map(|ruling| format!("There was a ruling: {}", ruling.text))
             }
-            Event::YearBegan { .. } | Event::CardNegated { .. } => log::narrator(annals.campaign, entry).sentence(event, &[]),
+            Event::YearBegan { .. } | Event::CardNegated { .. } => {
+                log::narrator(annals.campaign, entry).sentence(event, &[])
+            }
             _ => None,
         };
         sentence.into_iter().for_each(|sentence| draft.say(state, sentence));
@@ -94,7 +104,10 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
         let [first, second] = [first, first.enemy()].map(|side| (held[side], pack.side(side)));
         let regions = count(first.0, "region");
         let hold = if first.0 == 1 { if closed { "was" } else { "is" } } else { hold };
-        draft.say(state, format!("{when}, {regions} {hold} held by {} and {} by {}.", first.1, second.0, second.1));
+        draft.say(
+            state,
+            format!("{when}, {regions} {hold} held by {} and {} by {}.", first.1, second.0, second.1),
+        );
     }
     draft.end_paragraph(state);
     draft.paragraphs
@@ -106,22 +119,35 @@ fn attack(state: &State, battle: &Battle, last_date: &mut String) -> Option<Stri
     let region = pack.region_name(battle.region.as_ref()?);
     let name = |side: Side| battle.forces[side].commander().map_or(pack.side(side), |id| state.name(id));
     let (attacker, defender) = (name(side), name(side.enemy()));
-    let date = battle.month.map(|month| capitalised(month.id())).or(battle.season.map(|season| season.to_string()));
+    let date =
+        battle.month.map(|month| capitalised(month.id())).or(battle.season.map(|season| season.to_string()));
     let date = date.unwrap_or_default();
     let opening = if date == *last_date { String::new() } else { format!("In {date} ") };
     *last_date = date;
     // The turns of phrase go round by the battle's number, so the same ledger tells the same story.
     let pick = |phrases: [&'static str; 3]| phrases[battle.number as usize % 3];
-    let marched = if battle.refights.is_some() { "tried again for" } else { pick(["marched on", "struck at", "advanced into"]) };
+    let marched = if battle.refights.is_some() {
+        "tried again for"
+    } else {
+        pick(["marched on", "struck at", "advanced into"])
+    };
     let end = match battle.winner().map(|winner| winner.side()) {
         _ if battle.void => "but the umpire struck the battle out".to_owned(),
         None => format!("where the battle with {defender} is still to be fought"),
-        Some(Some(winner)) if battle.kind == BattleKind::Dice => format!("and the dice gave it to {}", pack.side(winner)),
+        Some(Some(winner)) if battle.kind == BattleKind::Dice => {
+            format!("and the dice gave it to {}", pack.side(winner))
+        }
         Some(None) => format!("and fought {defender} to a standstill"),
-        Some(Some(winner)) if winner == side => format!("and {} {defender}", pick(["overthrew", "defeated", "won it from"])),
+        Some(Some(winner)) if winner == side => {
+            format!("and {} {defender}", pick(["overthrew", "defeated", "won it from"]))
+        }
         Some(Some(_)) => format!("but was {} by {defender}", pick(["driven off", "beaten", "turned back"])),
     };
-    let attacker = if opening.is_empty() && battle.forces[side].commander().is_none() { capitalised(attacker) } else { attacker.to_owned() };
+    let attacker = if opening.is_empty() && battle.forces[side].commander().is_none() {
+        capitalised(attacker)
+    } else {
+        attacker.to_owned()
+    };
     Some(format!("{opening}{attacker} {marched} {region}, {end} (battle {}).", battle.number))
 }
 
@@ -129,7 +155,8 @@ fn attack(state: &State, battle: &Battle, last_date: &mut String) -> Option<Stri
 pub(super) fn manoeuvres(state: &State, battle: &Battle) -> Option<String> {
     let (pack, played) = (&state.pack, battle.manoeuvres.as_ref()?);
     let openings = ["As the armies drew near,", "Next,", "At the last,"];
-    let turns = played.turns.iter().zip(openings).map(|(turn, opening)| manoeuvre(state, battle, turn, opening));
+    let turns =
+        played.turns.iter().zip(openings).map(|(turn, opening)| manoeuvre(state, battle, turn, opening));
     let end = battle.edge.filter(|_| played.ended).map(|edge| {
         let (own, enemy) = (played.points[edge.chooser], played.points[edge.chooser.enemy()]);
         let how = match own == enemy {
@@ -143,12 +170,19 @@ pub(super) fn manoeuvres(state: &State, battle: &Battle) -> Option<String> {
 
 fn manoeuvre(state: &State, battle: &Battle, turn: &Manoeuvre, opening: &str) -> String {
     let cards = &state.pack.pre_battle;
-    let name = |side: Side| battle.forces[side].commander().map_or(state.pack.side(side), |id| state.name(id));
+    let name =
+        |side: Side| battle.forces[side].commander().map_or(state.pack.side(side), |id| state.name(id));
     let [first, second] = battle.sides();
     let action = |side: Side| cards.action_name(&turn.actions[side]);
     let orders = match turn.actions[first] == turn.actions[second] {
         true => format!("{opening} both commanders resolved to {}.", action(first)),
-        false => format!("{opening} {} resolved to {}, and {} to {}.", name(first), action(first), name(second), action(second)),
+        false => format!(
+            "{opening} {} resolved to {}, and {} to {}.",
+            name(first),
+            action(first),
+            name(second),
+            action(second)
+        ),
     };
     let news = battle.sides().into_iter().filter_map(|side| {
         let events = turn.events[side].iter().map(|draw| {

@@ -128,7 +128,12 @@ fn army_sheet(pack: &Pack, force: &Force, army: &Army) -> ArmySheet {
         })
     });
     let rerolls = force.rerolls_due.as_ref().filter(|due| due.total > 0).map(|due| {
-        format!("{} due ({}); {} taken.", count(due.total, "re-roll"), wording::sum(pack, due), force.rerolls.len())
+        format!(
+            "{} due ({}); {} taken.",
+            count(due.total, "re-roll"),
+            wording::sum(pack, due),
+            force.rerolls.len()
+        )
     });
     // Cards say for themselves what they changed.
     let changes = army.changes.iter().filter(|change| change.by != 0).filter_map(|change| {
@@ -157,7 +162,9 @@ fn recruiting(force: &Force, unit: &Id) -> Option<String> {
     let face = force.recruit_dice.as_ref()?.get(unit)?;
     let rerolls: Vec<_> = force.rerolls.iter().filter(|(rerolled, ..)| rerolled == unit).collect();
     Some(match rerolls.first() {
-        Some((_, first, _)) => format!("{first}, re-rolled to {}", join(rerolls.iter().map(|r| r.2), ", then ")),
+        Some((_, first, _)) => {
+            format!("{first}, re-rolled to {}", join(rerolls.iter().map(|r| r.2), ", then "))
+        }
         None => face.to_string(),
     })
 }
@@ -167,7 +174,9 @@ fn cards_due(pack: &Pack, force: &Force, due: &Sum) -> String {
     let why = if due.terms.len() > 1 { format!(": {}", wording::sum(pack, due)) } else { String::new() };
     let differs = match i16::try_from(drawn) {
         Ok(drawn) if drawn == due.total => String::new(),
-        Ok(drawn) if drawn < due.total => format!(" Only {drawn} drawn: the deck ran out, unless a ruling says why."),
+        Ok(drawn) if drawn < due.total => {
+            format!(" Only {drawn} drawn: the deck ran out, unless a ruling says why.")
+        }
         _ => format!(" {drawn} drawn, by a ruling."),
     };
     format!("{} due{why}.{differs}", count(due.total, "card"))
@@ -226,6 +235,8 @@ fn manoeuvres(pack: &Pack, played: &Manoeuvres, side: Side) -> ManoeuvreSheet {
     ManoeuvreSheet {
         turns: turns.collect(),
         points: capitalised(&count(played.points[side], "point")),
-        chance_deck: deck.map(|(id, &copies)| ChanceCopies { name: cards.chance_name(id).to_owned(), copies }).collect(),
+        chance_deck: deck
+            .map(|(id, &copies)| ChanceCopies { name: cards.chance_name(id).to_owned(), copies })
+            .collect(),
     }
 }

@@ -88,7 +88,8 @@ impl MapView {
     }
 
     pub fn contesting<'b>(self, battles: impl IntoIterator<Item = &'b Battle>) -> Self {
-        let contested = battles.into_iter().filter_map(|battle| Some(Contested { id: battle.region.clone()? }));
+        let contested =
+            battles.into_iter().filter_map(|battle| Some(Contested { id: battle.region.clone()? }));
         MapView { contested: contested.collect(), ..self }
     }
 
@@ -106,9 +107,15 @@ impl MapView {
 
 pub(super) fn holdings(pack: &Pack, control: &BTreeMap<Id, Side>) -> Vec<Holding> {
     let score = annals::score(control);
-    let held = Side::BOTH.map(|side| Holding { side: Some(side), name: pack.sides[side].name.clone(), regions: score[side] });
+    let held = Side::BOTH.map(|side| Holding {
+        side: Some(side),
+        name: pack.sides[side].name.clone(),
+        regions: score[side],
+    });
     let free = pack.regions.len().saturating_sub(control.len());
-    held.into_iter().chain((free > 0).then(|| Holding { side: None, name: "Free".to_owned(), regions: free })).collect()
+    held.into_iter()
+        .chain((free > 0).then(|| Holding { side: None, name: "Free".to_owned(), regions: free }))
+        .collect()
 }
 
 /// Where the campaign stands in time.
@@ -124,7 +131,8 @@ impl<'a> MapStatus<'a> {
     pub fn new(annals: &'a Annals) -> Result<Self> {
         let state = annals.state();
         let atlas = annals.atlas().ok_or_else(|| {
-            Error::refused("A one-off battle has no map.").hint("Its setup sheet has all there is: muster print battle")
+            Error::refused("A one-off battle has no map.")
+                .hint("Its setup sheet has all there is: muster print battle")
         })?;
         let mut battles: Vec<&Battle> = game::round(state).collect();
         battles.drain(..battles.len().saturating_sub(limits::SEATS.into()));
@@ -139,7 +147,9 @@ impl<'a> MapStatus<'a> {
             next: next(state),
             changes: changes(annals),
             retained: retained(state),
-            attacks_title: state.round.map_or("The latest attack".to_owned(), |round| format!("Attacks of the {round} round")),
+            attacks_title: state
+                .round
+                .map_or("The latest attack".to_owned(), |round| format!("Attacks of the {round} round")),
             attacks: battles.iter().map(|battle| attack(state, battle)).collect(),
             order: order(state),
         })
@@ -159,14 +169,24 @@ fn step<T: Ord>(state: &State, name: String, this: T, now: T) -> TrackStep {
 fn years(state: &State) -> Vec<TrackStep> {
     let now = state.year.unwrap_or(state.pack.first_year);
     let last = state.last_year().max(now);
-    let first = now.saturating_sub(2).min(last.saturating_sub(YEARS_ON_THE_TRACK - 1)).max(state.pack.first_year.min(now));
-    (first..=last).take(YEARS_ON_THE_TRACK.into()).map(|year| step(state, year.to_string(), year, now)).collect()
+    let first = now
+        .saturating_sub(2)
+        .min(last.saturating_sub(YEARS_ON_THE_TRACK - 1))
+        .max(state.pack.first_year.min(now));
+    (first..=last)
+        .take(YEARS_ON_THE_TRACK.into())
+        .map(|year| step(state, year.to_string(), year, now))
+        .collect()
 }
 
 fn calendar(state: &State) -> Vec<TrackStep> {
     match (state.season, state.month) {
-        (Some(now), _) => Season::ALL.iter().map(|&season| step(state, capitalised(season.id()), season, now)).collect(),
-        (_, Some(now)) => Month::ALL.iter().map(|&month| step(state, capitalised(&month.id()[..3]), month, now)).collect(),
+        (Some(now), _) => {
+            Season::ALL.iter().map(|&season| step(state, capitalised(season.id()), season, now)).collect()
+        }
+        (_, Some(now)) => {
+            Month::ALL.iter().map(|&month| step(state, capitalised(&month.id()[..3]), month, now)).collect()
+        }
         (None, None) => Vec::new(),
     }
 }
@@ -190,7 +210,8 @@ fn next(state: &State) -> Vec<String> {
 
 fn changes(annals: &Annals) -> Vec<Line> {
     let pack = &annals.state().pack;
-    let latest_first = annals.years.iter().rev().flat_map(|year| year.events.iter().rev().map(|(_, e)| (year.year, *e)));
+    let latest_first =
+        annals.years.iter().rev().flat_map(|year| year.events.iter().rev().map(|(_, e)| (year.year, *e)));
     let changes = latest_first.filter_map(|(year, event)| {
         let Event::ControlChanged { region, holder, battle, .. } = event else { return None };
         let to = holder.map_or("set free".to_owned(), |side| format!("to {}", pack.side(side)));
@@ -203,7 +224,10 @@ fn changes(annals: &Annals) -> Vec<Line> {
 
 fn retained(state: &State) -> Vec<Line> {
     let line = |side, card: &Id| Line { side: Some(side), text: state.pack.card_name(card) };
-    Side::BOTH.into_iter().flat_map(|side| state.retained(side).map(move |(card, _)| line(side, card))).collect()
+    Side::BOTH
+        .into_iter()
+        .flat_map(|side| state.retained(side).map(move |(card, _)| line(side, card)))
+        .collect()
 }
 
 fn attack(state: &State, battle: &Battle) -> Line {
@@ -220,8 +244,19 @@ fn attack(state: &State, battle: &Battle) -> Line {
 fn order(state: &State) -> Vec<SeatLine> {
     let seats = state.seats.iter().enumerate().map(|(index, seat)| {
         let up = index == state.turns_this_year && state.turn.is_some();
-        let when = if index < state.turns_this_year { "past" } else if up { "now" } else { "future" };
-        SeatLine { side: seat.side, player: state.name(&seat.player).to_owned(), round: state.round_of_seat(index), state: when }
+        let when = if index < state.turns_this_year {
+            "past"
+        } else if up {
+            "now"
+        } else {
+            "future"
+        };
+        SeatLine {
+            side: seat.side,
+            player: state.name(&seat.player).to_owned(),
+            round: state.round_of_seat(index),
+            state: when,
+        }
     });
     seats.collect()
 }

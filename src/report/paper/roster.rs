@@ -94,12 +94,15 @@ fn race(state: &State) -> Option<Race> {
     let mut runners: Vec<Runner> = runners.collect();
     runners.sort_by_key(|runner| std::cmp::Reverse(runner.wins));
     let most = runners.first().map_or(0, |runner| runner.wins);
-    let leaders: Vec<&String> = runners.iter().filter(|runner| runner.wins == most).map(|runner| &runner.name).collect();
+    let leaders: Vec<&String> =
+        runners.iter().filter(|runner| runner.wins == most).map(|runner| &runner.name).collect();
     let standing = match (&state.ending, &leaders[..]) {
         (Some(ending), _) => wording::ending(state, ending),
         (None, []) => "The title goes to the player with most tabletop wins. Nobody has one yet.".to_owned(),
         (None, [leader]) => format!("{leader} leads, with {}.", count(most, "win")),
-        (None, level) => format!("{} share the lead, with {} each.", count(level.len(), "player"), count(most, "win")),
+        (None, level) => {
+            format!("{} share the lead, with {} each.", count(level.len(), "player"), count(most, "win"))
+        }
     };
     runners.truncate(RUNNERS);
     Some(Race { title: title.clone(), standing, runners })
@@ -107,8 +110,12 @@ fn race(state: &State) -> Option<Race> {
 
 fn team(state: &State, side: Side) -> Team {
     let pack = &state.pack;
-    let held: Vec<&String> =
-        pack.regions.iter().filter(|region| state.holder(&region.id) == Some(side)).map(|region| &region.name).collect();
+    let held: Vec<&String> = pack
+        .regions
+        .iter()
+        .filter(|region| state.holder(&region.id) == Some(side))
+        .map(|region| &region.name)
+        .collect();
     let on_map = !pack.regions.is_empty();
     let retained = state.retained(side).filter_map(|(id, keeper)| {
         let card = pack.card(id)?;
@@ -121,7 +128,8 @@ fn team(state: &State, side: Side) -> Team {
         side,
         name: pack.sides[side].name.clone(),
         record: on_map.then(|| format!("{} of {}", held.len(), count(pack.regions.len(), "region"))),
-        regions: on_map.then(|| if held.is_empty() { "None.".to_owned() } else { format!("{}.", list(held, "and")) }),
+        regions: on_map
+            .then(|| if held.is_empty() { "None.".to_owned() } else { format!("{}.", list(held, "and")) }),
         players: records(state, side),
         retained: retained.collect(),
         armies: miniatures(state, side),
@@ -132,7 +140,13 @@ pub(super) fn records(state: &State, side: Side) -> Vec<PlayerRecord> {
     let mut results: HashMap<&Id, [u32; 3]> = HashMap::new();
     for battle in state.battles_after(0).filter(|battle| battle.kind == BattleKind::Table) {
         for (led, winner) in Side::BOTH.into_iter().filter_map(|led| Some((led, battle.winner()?))) {
-            let column = if winner == Winner::Draw { 1 } else if winner.side() == Some(led) { 0 } else { 2 };
+            let column = if winner == Winner::Draw {
+                1
+            } else if winner.side() == Some(led) {
+                0
+            } else {
+                2
+            };
             if let Some(player) = battle.forces[led].commander() {
                 results.entry(player).or_default()[column] += 1;
             }
@@ -141,7 +155,13 @@ pub(super) fn records(state: &State, side: Side) -> Vec<PlayerRecord> {
     let open: Vec<&Battle> = state.battles_after(0).filter(|battle| battle.is_open()).collect();
     let records = state.players.iter().filter(|player| player.side == side).map(|player| {
         let [wins, draws, losses] = results.get(&player.id).copied().unwrap_or_default();
-        let remark = if player.retired { "retired" } else if player.guest { "guest" } else { "" };
+        let remark = if player.retired {
+            "retired"
+        } else if player.guest {
+            "guest"
+        } else {
+            ""
+        };
         let (name, next) = (player.name.clone(), next(state, &open, player));
         PlayerRecord { name, remark, battles: wins + draws + losses, wins, draws, losses, next }
     });
@@ -156,12 +176,16 @@ fn next(state: &State, open: &[&Battle], player: &Player) -> String {
         force.commander() == Some(&player.id) || force.allies.contains(&player.id)
     });
     let battles = battles.map(|(battle, side)| {
-        let enemy = battle.forces[side.enemy()].commander().map_or(state.pack.side(side.enemy()), |id| state.name(id));
+        let enemy = battle.forces[side.enemy()]
+            .commander()
+            .map_or(state.pack.side(side.enemy()), |id| state.name(id));
         format!("against {enemy} in {}", wording::battle(state, battle))
     });
     let mut seats = state.seats.iter().enumerate().skip(state.turns_this_year);
     let seat = seats.find(|(_, seat)| seat.player == player.id).filter(|_| !state.year_closed);
-    let defends = |turn: &game::Turn| state.seats.is_empty() && game::next_in_rotation(state, turn.side.enemy()) == player.id;
+    let defends = |turn: &game::Turn| {
+        state.seats.is_empty() && game::next_in_rotation(state, turn.side.enemy()) == player.id
+    };
     let turn = match (&state.turn, seat) {
         _ if state.ending.is_some() => None,
         (Some(turn), _) if turn.player == player.id => Some("attacks now".to_owned()),
@@ -182,7 +206,9 @@ fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
         Some(Miniatures {
             title: capitalised(&wording::battle(state, battle)),
             remark: format!("{}{settling}", count(army.total, "unit")),
-            units: units.map(|(id, &count)| UnitCount { name: pack.unit_name(id).to_owned(), count }).collect(),
+            units: units
+                .map(|(id, &count)| UnitCount { name: pack.unit_name(id).to_owned(), count })
+                .collect(),
         })
     });
     let settled: Vec<Miniatures> = settled.collect();

@@ -80,7 +80,8 @@ struct OutcomeBox {
 /// Every battle that is ready and has no result, or else the latest that has a sheet.
 pub fn sheets_due(state: &State) -> Vec<u32> {
     let ready = state.battles_after(0).filter(|battle| battle.is_ready());
-    let open: Vec<u32> = ready.clone().filter(|battle| battle.is_open()).map(|battle| battle.number).collect();
+    let open: Vec<u32> =
+        ready.clone().filter(|battle| battle.is_open()).map(|battle| battle.number).collect();
     if open.is_empty() { ready.rev().take(1).map(|battle| battle.number).collect() } else { open }
 }
 
@@ -118,8 +119,12 @@ fn no_sheet(state: &State, battle: &Battle) -> Error {
     let name = capitalised(&wording::battle(state, battle));
     let see = format!("To see what happened: muster log --battle {}", battle.number);
     match battle.kind {
-        BattleKind::Dice => Error::refused(format!("{name} is settled by dice, and has no setup sheet.")).hint(see),
-        _ if !battle.is_open() => Error::refused(format!("{name} was never prepared, and has no sheet.")).hint(see),
+        BattleKind::Dice => {
+            Error::refused(format!("{name} is settled by dice, and has no setup sheet.")).hint(see)
+        }
+        _ if !battle.is_open() => {
+            Error::refused(format!("{name} was never prepared, and has no sheet.")).hint(see)
+        }
         _ => {
             let due = next::pending(state).into_iter().take(1).map(|step| format!("Next: {}", step.says));
             due.fold(Error::refused(format!("{name} is not ready for the table yet.")), Error::hint)
@@ -157,7 +162,9 @@ fn orders(pack: &Pack, battle: &Battle) -> Vec<Order> {
     });
     let tactical = battle.tactical_attacker.zip(battle.units()).map(|(side, units)| {
         let why = match (units[side], units[side.enemy()]) {
-            (own, enemy) if own == enemy => format!("as strategic attacker, with {} each", count(own, "unit")),
+            (own, enemy) if own == enemy => {
+                format!("as strategic attacker, with {} each", count(own, "unit"))
+            }
             (own, enemy) => format!("with {} to {enemy}", count(own, "unit")),
         };
         format!("{}, {why}.", wording::side(pack, side))
@@ -180,7 +187,11 @@ fn choice_of_edge(pack: &Pack, battle: &Battle, edge: Edge) -> String {
         EdgeCause::Dice => "level, but with the higher die",
     };
     let adjust = " Then each side, that one first, may swap two terrain cards or turn one.";
-    format!("{}, {why}.{}", wording::side(pack, edge.chooser), if battle.table.is_some() { adjust } else { "" })
+    format!(
+        "{}, {why}.{}",
+        wording::side(pack, edge.chooser),
+        if battle.table.is_some() { adjust } else { "" }
+    )
 }
 
 fn deployment(pack: &Pack, battle: &Battle, edge: Edge) -> String {

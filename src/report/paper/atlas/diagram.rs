@@ -14,8 +14,11 @@ const ROUNDS: usize = 60;
 
 pub(super) fn draw(pack: &Pack) -> Atlas {
     let index = |id: &str| pack.regions.iter().position(|region| region.id == id);
-    let beside: Vec<Vec<usize>> =
-        pack.regions.iter().map(|region| region.neighbours.iter().filter_map(|id| index(id)).collect()).collect();
+    let beside: Vec<Vec<usize>> = pack
+        .regions
+        .iter()
+        .map(|region| region.neighbours.iter().filter_map(|id| index(id)).collect())
+        .collect();
     let pairs = beside.iter().enumerate().flat_map(|(a, others)| others.iter().map(move |&b| (a, b)));
     let borders: Vec<(usize, usize)> = pairs.filter(|(a, b)| a < b).collect();
     let steps: Vec<Vec<f64>> = (0..beside.len()).map(|from| steps_from(from, &beside)).collect();
@@ -30,7 +33,8 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
     let labels = labels::place(&names, size, labels::TEXT_SIZE, 2.0 * FRAME + 1.5);
     let borders = borders.iter().map(|&(a, b)| [labels[a].centre(), labels[b].centre()]).collect();
     let regions = pack.regions.iter().zip(labels).map(|(region, label)| {
-        let [width, height] = [label.width, label.height].map(|side| tidy(side + 2.0 * FRAME * label.text_size));
+        let [width, height] =
+            [label.width, label.height].map(|side| tidy(side + 2.0 * FRAME * label.text_size));
         let (left, top) = (tidy(label.x - width / 2.0), tidy(label.y - height / 2.0));
         let outline = format!("M{left} {top}h{width}v{height}h-{width}Z");
         AtlasRegion {
@@ -72,7 +76,8 @@ fn relaxed(start: usize, steps: &[Vec<f64>]) -> Vec<Point> {
             for b in (0..count).filter(|&b| b != a) {
                 let weight = steps[a][b].powi(-2);
                 let stretch = steps[a][b] / distance(points[a], points[b]).max(1e-6);
-                sum = [0, 1].map(|k| sum[k] + weight * (points[b][k] + (points[a][k] - points[b][k]) * stretch));
+                sum = [0, 1]
+                    .map(|k| sum[k] + weight * (points[b][k] + (points[a][k] - points[b][k]) * stretch));
                 weights += weight;
             }
             if weights > 0.0 {
@@ -117,6 +122,7 @@ fn spread(points: Vec<Point>) -> (Vec<Point>, Point) {
     let (low, span) = bounds(points.iter().copied());
     let scale = [0, 1].map(|k| (([WIDTH, HEIGHT][k] - 2.0 * MARGIN[k]) / span[k]).min(LONGEST_BORDER));
     let size = [WIDTH, (span[1] * scale[1] + 2.0 * MARGIN[1]).max(WIDTH / 3.0).round()];
-    let place = |point: Point| [0, 1].map(|k| tidy(size[k] / 2.0 + (point[k] - low[k] - span[k] / 2.0) * scale[k]));
+    let place =
+        |point: Point| [0, 1].map(|k| tidy(size[k] / 2.0 + (point[k] - low[k] - span[k] / 2.0) * scale[k]));
     (points.into_iter().map(place).collect(), size)
 }

@@ -83,7 +83,8 @@ pub(super) fn place(names: &[(&str, Point)], size: Point, largest: f64, gap: f64
         for &(name, [x, y]) in names {
             let label = Label { x, y, ..Label::new(name, text_size) };
             let fits = |label: &Label| {
-                label.is_within(size[0], size[1]) && !placed.iter().any(|other| label.overlaps(other, gap * text_size))
+                label.is_within(size[0], size[1])
+                    && !placed.iter().any(|other| label.overlaps(other, gap * text_size))
             };
             let moved = |[right, down]: Point| Label { x: tidy(x + right), y: tidy(y + down), ..label };
             match outwards(text_size / 2.0).map(moved).find(fits) {
@@ -101,6 +102,7 @@ pub(super) fn place(names: &[(&str, Point)], size: Point, largest: f64, gap: f64
 
 /// Offsets on ever wider diamonds, starting with none.
 fn outwards(step: f64) -> impl Iterator<Item = Point> {
-    let ring = |far: i32| (0..=far).flat_map(move |x| [[x, x - far], [-x, far - x], [x, far - x], [-x, x - far]]);
+    let ring =
+        |far: i32| (0..=far).flat_map(move |x| [[x, x - far], [-x, far - x], [x, far - x], [-x, x - far]]);
     (0..36).flat_map(ring).map(move |offset| offset.map(|steps| f64::from(steps) * step))
 }

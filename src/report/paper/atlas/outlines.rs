@@ -11,7 +11,8 @@ const FINE: f64 = 0.5;
 const ROUGH: f64 = 7.0;
 
 pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
-    let points = shapes.iter().flat_map(|shape| shape.polygons.iter().flatten().flatten().chain([&shape.label]));
+    let points =
+        shapes.iter().flat_map(|shape| shape.polygons.iter().flatten().flatten().chain([&shape.label]));
     let ([west, south], [across, up]) = bounds(points.copied());
     // Meridians draw together away from the equator.
     let squeeze = (south + up / 2.0).to_radians().cos().max(0.1);
@@ -20,10 +21,15 @@ pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
     let drawn = [across * squeeze * scale, up * scale];
     let size = drawn.map(|side| (side + 2.0 * MARGIN).max(WIDTH / 3.0).round());
     let [left, top] = [(size[0] - drawn[0]) / 2.0, (size[1] - drawn[1]) / 2.0];
-    let project = |[x, y]: Point| [left + (x - west) * squeeze * scale, top + (south + up - y) * scale].map(tidy);
+    let project =
+        |[x, y]: Point| [left + (x - west) * squeeze * scale, top + (south + up - y) * scale].map(tidy);
 
-    let names: Vec<(&str, Point)> =
-        pack.regions.iter().zip(shapes).map(|(region, shape)| (&*region.name, project(shape.label))).collect();
+    let names: Vec<(&str, Point)> = pack
+        .regions
+        .iter()
+        .zip(shapes)
+        .map(|(region, shape)| (&*region.name, project(shape.label)))
+        .collect();
     let labels = labels::place(&names, size, labels::TEXT_SIZE, 0.5);
     let regions = pack.regions.iter().zip(shapes).zip(labels).map(|((region, shape), label)| {
         let rings = shape.polygons.iter().flatten();

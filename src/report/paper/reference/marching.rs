@@ -20,7 +20,9 @@ fn first_year(played: &Played) -> Section {
                 "The sides take turns to attack any free region, near or far, and the winner takes it. There \
                  are no months and no cards.",
             )
-            .ruling(format!("The first move goes to {first}. After a draw, the side that did not attack takes it.")),
+            .ruling(format!(
+                "The first move goes to {first}. After a draw, the side that did not attack takes it."
+            )),
             rule("Re-rolls", "A side gets one recruiting re-roll for each of its regions beside the battle."),
             rule("Teams", "The game was written for solo play.").ruling(format!(
                 "{} Where both sides draw, roll or choose, the attacker goes first.",

@@ -152,7 +152,8 @@ fn army_table(units: &[Unit]) -> Option<ArmyTable> {
         ("Coins", |unit| unit.coins.map(|coins| coins.to_string())),
         ("Resolve", |unit| unit.resolve.map(|resolve| resolve.to_string())),
     ];
-    let columns: Vec<_> = columns.iter().filter(|(_, cell)| units.iter().any(|unit| cell(unit).is_some())).collect();
+    let columns: Vec<_> =
+        columns.iter().filter(|(_, cell)| units.iter().any(|unit| cell(unit).is_some())).collect();
     let row = |unit| columns.iter().map(|(_, cell)| cell(unit).unwrap_or_else(|| "–".to_owned())).collect();
     let headings = columns.iter().map(|(heading, _)| *heading).collect();
     (columns.len() > 1).then(|| ArmyTable { headings, rows: units.iter().map(row).collect() })

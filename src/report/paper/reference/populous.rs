@@ -4,7 +4,8 @@ use super::{Played, Section, rule, section};
 use crate::base::text::list;
 use crate::dice::StepName;
 
-pub const BYLINE: &str = "The campaign rules of Steven Thomas's Populous, Rich, and Rebellious, in Muster's words";
+pub const BYLINE: &str =
+    "The campaign rules of Steven Thomas's Populous, Rich, and Rebellious, in Muster's words";
 
 pub fn sections(played: &Played) -> Vec<Section> {
     vec![year(played), round(played), cards(played), battle(played)]
@@ -65,9 +66,10 @@ fn round(played: &Played) -> Section {
 }
 
 fn cards(played: &Played) -> Section {
-    let capitals = played.pack.regions.iter().filter_map(|region| {
-        Some(format!("{} ({})", region.name, played.pack.sides[region.capital?].name))
-    });
+    let capitals =
+        played.pack.regions.iter().filter_map(|region| {
+            Some(format!("{} ({})", region.name, played.pack.sides[region.capital?].name))
+        });
     let capitals = Some(list(capitals, "and")).filter(|names| !names.is_empty());
     let capitals = capitals.map(|names| format!(" Capitals: {names}.")).unwrap_or_default();
     section(

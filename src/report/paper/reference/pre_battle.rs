@@ -30,13 +30,15 @@ pub fn in_campaign(played: &Played) -> Vec<Section> {
         .ruling("Here it follows the campaign cards, and its edge and deployment take precedence.");
     let cards = &played.pack.pre_battle;
     let deck = join(cards.chance.iter().map(|card| format!("{} {}", card.copies, card.name)), ", ");
-    let deck = rule("A chance deck", format!("{deck}. Events change the deck or the points, as each card says."));
+    let deck =
+        rule("A chance deck", format!("{deck}. Events change the deck or the points, as each card says."));
     vec![section("The pre-battle game", [place].into_iter().chain(rules(played)).chain([deck]))]
 }
 
 fn rules(played: &Played) -> impl Iterator<Item = Rule> {
     let pack = played.pack;
-    let actions = pack.pre_battle.actions.iter().map(|action| rule(&action.name, action_effect(pack, action)));
+    let actions =
+        pack.pre_battle.actions.iter().map(|action| rule(&action.name, action_effect(pack, action)));
     let first = pack.side(crate::base::Side::Royalist);
     let turn = rule("A turn", played.rule(StepName::Action))
         .ruling(format!("Events come from one deck, first for {first}, and none goes back."));
