@@ -59,7 +59,7 @@
     let room = text-area()
     let length = measure(matter, width: (room.width - 6mm) / 2).height
     let size(pages) = 9pt * calc.sqrt(0.94 * 2 * (pages * room.height - 28mm) / length)
-    let size = calc.clamp(if size(1) >= 9pt { size(1) } else { size(2) }, 8pt, 11.5pt)
+    let size = calc.max(8pt, calc.min(11.5pt, if size(1) >= 9pt { size(1) } else { size(2) }))
     text(size: size, columns(2, gutter: 6mm, matter))
   }
 }

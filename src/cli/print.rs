@@ -28,8 +28,11 @@ const MOST_BACK_OFFSET: f64 = 5.0;
 ///
 /// Files go to output/NAME, in place of any that were printed before.
 #[derive(Parser)]
-#[command(name = "print", after_help = "Examples:\n  muster print battle\n  muster print map --format png\n  \
-                                        muster print all --paper letter")]
+#[command(
+    name = "print",
+    after_help = "Examples:\n  muster print battle\n  muster print map --format png\n  \
+                                        muster print all --paper letter"
+)]
 pub struct Print {
     #[command(subcommand)]
     what: What,
@@ -143,7 +146,9 @@ fn back_offset(typed: &str) -> Result<[f64; 2]> {
     let length = |part: &str| part.trim().trim_end_matches("mm").trim().parse().ok();
     let within = |part| length(part).filter(|mm: &f64| mm.abs() <= MOST_BACK_OFFSET);
     typed.split_once(',').and_then(|(x, y)| Some([within(x)?, within(y)?])).ok_or_else(|| {
-        Error::usage(format!("Give two numbers of millimetres, each within {MOST_BACK_OFFSET}, such as 0.5,-1."))
+        Error::usage(format!(
+            "Give two numbers of millimetres, each within {MOST_BACK_OFFSET}, such as 0.5,-1."
+        ))
     })
 }
 
@@ -166,7 +171,9 @@ pub struct Done {
 impl Print {
     pub fn run(self, context: &Context) -> Result<()> {
         let done = match &self.what {
-            What::Reference(flags) | What::Cards(CardFlags { no_ledger: flags, .. }) if flags.game.is_given() => {
+            What::Reference(flags) | What::Cards(CardFlags { no_ledger: flags, .. })
+                if flags.game.is_given() =>
+            {
                 if context.globals.ledger.is_some() || context.globals.at.is_some() {
                     return Err(Error::usage("A ledger has its own game and pack.")
                         .hint("Leave out -l and --at, or --rules and --pack."));
@@ -177,9 +184,12 @@ impl Print {
             }
             What::Reference(flags) | What::Cards(CardFlags { no_ledger: flags, .. }) => {
                 if !flags.set.is_empty() {
-                    return Err(Error::usage("A ledger has its own house rules.").hint("Give --set with --rules or --pack."));
+                    return Err(Error::usage("A ledger has its own house rules.")
+                        .hint("Give --set with --rules or --pack."));
                 }
-                context.ledger().map_err(|error| error.hint("Or print for a game with no ledger: --rules populous"))?;
+                context
+                    .ledger()
+                    .map_err(|error| error.hint("Or print for a game with no ledger: --rules populous"))?;
                 self.print_campaign(context, &context.open()?, None)?
             }
             _ => self.print_campaign(context, &context.open()?, None)?,
@@ -197,7 +207,13 @@ impl Print {
         self.print(context, &Source::campaign(campaign), Some(campaign.state()), folder)
     }
 
-    fn print(&self, context: &Context, source: &Source, state: Option<&State>, folder: Option<&Path>) -> Result<Done> {
+    fn print(
+        &self,
+        context: &Context,
+        source: &Source,
+        state: Option<&State>,
+        folder: Option<&Path>,
+    ) -> Result<Done> {
         self.how.print(context, source, &self.what.documents(source, state)?, folder)
     }
 }
@@ -216,14 +232,26 @@ impl What {
             What::Cards(CardFlags { deck, battle: None, backs, .. }) => {
                 Document::Cards(deck.unwrap_or(Deck::Campaign), backs.layout()?)
             }
-            What::Cards(CardFlags { deck: None | Some(Deck::Chance), battle: Some(battle), side, backs, .. }) => {
+            What::Cards(CardFlags {
+                deck: None | Some(Deck::Chance),
+                battle: Some(battle),
+                side,
+                backs,
+                ..
+            }) => {
                 let state = state()?;
                 let side = side.as_deref().map(|side| state.pack.find_side(side)).transpose()?;
                 Document::ChanceDecks(state.find_battle(battle)?, side, backs.layout()?)
             }
-            What::Cards(_) => return Err(Error::usage("Only the chance deck differs by battle.").hint("Leave out --battle.")),
+            What::Cards(_) => {
+                return Err(
+                    Error::usage("Only the chance deck differs by battle.").hint("Leave out --battle.")
+                );
+            }
             What::Audit { roll: Some(roll), .. } => Document::Audit(Subject::Roll(*roll)),
-            What::Audit { battle: Some(battle), .. } => Document::Audit(Subject::Battle(state()?.find_battle(battle)?)),
+            What::Audit { battle: Some(battle), .. } => {
+                Document::Audit(Subject::Battle(state()?.find_battle(battle)?))
+            }
             What::Audit { .. } => Document::Audit(Subject::Campaign),
         }])
     }
@@ -240,7 +268,13 @@ fn due_sheets(state: &State) -> Result<Vec<Document>> {
 
 impl How {
     /// Nothing is written unless every document can be set.
-    fn print(&self, context: &Context, source: &Source, documents: &[Document], folder: Option<&Path>) -> Result<Done> {
+    fn print(
+        &self,
+        context: &Context,
+        source: &Source,
+        documents: &[Document],
+        folder: Option<&Path>,
+    ) -> Result<Done> {
         let bar = context.out.progress("Printing", documents.len() as u64);
         // One long book moves no bar, so show that time is passing.
         if let Ok(style) = ProgressStyle::with_template("{spinner} {msg} [{bar:30}] {pos}/{len} {elapsed}")
@@ -253,7 +287,9 @@ impl How {
         bar.finish_and_clear();
         let printed = printed?;
 
-        let usual = || Destination::Folder(folder.map_or_else(|| print::default_folder(source.name()), Path::to_owned));
+        let usual = || {
+            Destination::Folder(folder.map_or_else(|| print::default_folder(source.name()), Path::to_owned))
+        };
         let to = self.out.clone().map_or_else(usual, Destination::Out);
         let files = print::write(&printed, self.format, &to, source.ledger_path())?;
         let warnings: Vec<String> = printed.into_iter().flat_map(|document| document.warnings).collect();
@@ -262,7 +298,12 @@ impl How {
         Ok(Done { files, warnings })
     }
 
-    fn set(&self, source: &Source, documents: &[Document], one_done: impl Fn() + Sync) -> Result<Vec<Printed>> {
+    fn set(
+        &self,
+        source: &Source,
+        documents: &[Document],
+        one_done: impl Fn() + Sync,
+    ) -> Result<Vec<Printed>> {
         let press = Press::new(self.templates.as_deref(), self.fonts.as_deref())?;
         let drawings = press.drawings();
         let set = |document| {
@@ -287,7 +328,12 @@ impl How {
 
 /// Does `muster print WORDS…` for `play`: says where each file went, and gives the paths.
 /// `folder` stands for `output/NAME`. It gives no JSON; the caller does.
-pub fn print_words(context: &Context, campaign: &Campaign, words: &[&str], folder: Option<&Path>) -> Result<Vec<PathBuf>> {
+pub fn print_words(
+    context: &Context,
+    campaign: &Campaign,
+    words: &[&str],
+    folder: Option<&Path>,
+) -> Result<Vec<PathBuf>> {
     let done = Print::from_words(words)?.print_campaign(context, campaign, folder);
     Press::clear_caches();
     done.map(|done| done.files)
@@ -297,8 +343,10 @@ pub fn print_words(context: &Context, campaign: &Campaign, words: &[&str], folde
 pub fn print_whole_war(context: &Context, campaign: &Campaign, folder: &Path) -> Result<Vec<PathBuf>> {
     let source = Source::campaign(campaign);
     let sheets = campaign.state().battles_after(0).filter(|battle| battle.is_ready());
-    let others = source.everything(CardLayout::default()).into_iter().filter(|d| !matches!(d, Document::Battle(_)));
-    let documents: Vec<Document> = sheets.map(|battle| Document::Battle(battle.number)).chain(others).collect();
+    let others =
+        source.everything(CardLayout::default()).into_iter().filter(|d| !matches!(d, Document::Battle(_)));
+    let documents: Vec<Document> =
+        sheets.map(|battle| Document::Battle(battle.number)).chain(others).collect();
     Ok(Print::from_words(&["all"])?.how.print(context, &source, &documents, Some(folder))?.files)
 }
 
@@ -309,7 +357,9 @@ pub fn render(campaign: &Campaign, words: &[&str]) -> Result<(Vec<Printed>, Form
         if flags.game.is_given() || !flags.set.is_empty());
     // Only the `muster` program can start the child process that keeps a template within bounds.
     if how.out.is_some() || how.templates.is_some() || other_game {
-        return Err(Error::usage("--out, --templates, --rules, --pack and --set are for the command line only."));
+        return Err(Error::usage(
+            "--out, --templates, --rules, --pack and --set are for the command line only.",
+        ));
     }
     let source = Source::campaign(campaign);
     let printed = how.set(&source, &what.documents(&source, Some(campaign.state()))?, || ());

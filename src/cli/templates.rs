@@ -34,7 +34,11 @@ impl Templates {
         let (out, Action::Export { dir }) = (&context.out, self.action);
         let files = export_templates(&dir)?;
         out.json(&json!({"files": files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>()}));
-        out.line(format!("Wrote {} to {}. Colours and fonts are in theme.typ.", count(files.len(), "file"), dir.display()));
+        out.line(format!(
+            "Wrote {} to {}. Colours and fonts are in theme.typ.",
+            count(files.len(), "file"),
+            dir.display()
+        ));
         let print = format!("print all --templates {}", quoted(&dir.to_string_lossy()));
         out.line(format!("Next: {}", out.command(&print)));
         Ok(())

@@ -43,15 +43,19 @@ impl Typeset {
             process::exit(OUT_OF_TIME);
         });
         let lost = |cause: io::Error| Error::refused(format!("The job did not arrive whole: {cause}."));
-        let ((job, format), files): ((Job, Format), _) = parcel::receive(&mut io::stdin().lock()).map_err(lost)?;
+        let ((job, format), files): ((Job, Format), _) =
+            parcel::receive(&mut io::stdin().lock()).map_err(lost)?;
         BYTES_LEFT.store(i64::from(self.mebibytes) << 20, Relaxed);
         METERING.store(true, Relaxed);
         let press = Press::new(Some(&self.templates), self.fonts.as_deref());
         let printed = press.and_then(|press| press.print(&Job { files, ..job }, format));
-        let fault = |error: &Error| (error.message().to_owned(), error.place().map(str::to_owned), error.hints().to_vec());
+        let fault = |error: &Error| {
+            (error.message().to_owned(), error.place().map(str::to_owned), error.hints().to_vec())
+        };
         let label: Result<&Printed, Fault> = printed.as_ref().map_err(fault);
         let none = Default::default();
-        parcel::send(&mut io::stdout().lock(), &label, printed.as_ref().map_or(&none, |p| &p.files)).map_err(lost)
+        parcel::send(&mut io::stdout().lock(), &label, printed.as_ref().map_or(&none, |p| &p.files))
+            .map_err(lost)
     }
 }
 
@@ -68,7 +72,8 @@ pub fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path
     for (flag, folder) in [("--templates=", Some(templates)), ("--fonts=", fonts)] {
         command.args(folder.map(|folder| [flag.as_ref(), folder.as_os_str()].join("".as_ref())));
     }
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(failed)?;
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(failed)?;
     // If the child has died, its exit status says more than a broken pipe does.
     let _ = child.stdin.take().map(|mut input| parcel::send(&mut input, &(job, format), &job.files));
     let answer = child.stdout.take().and_then(|output| parcel::receive(&mut BufReader::new(output)).ok());
@@ -82,9 +87,9 @@ pub fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path
     };
     match (answer, status.code()) {
         (Some((Ok::<Printed, Fault>(printed), files)), _) => Ok(Printed { files, ..printed }),
-        (Some((Err((message, place, hints)), _)), _) => {
-            Err(place.into_iter().fold(hints.into_iter().fold(Error::refused(message), Error::hint), Error::at))
-        }
+        (Some((Err((message, place, hints)), _)), _) => Err(place
+            .into_iter()
+            .fold(hints.into_iter().fold(Error::refused(message), Error::hint), Error::at)),
         (None, Some(OUT_OF_TIME)) => Err(stopped(format!("it ran for more than {seconds} seconds"))
             .hint(format!("On a slow computer, set {SECONDS_VARIABLE} to allow it longer."))),
         (None, Some(OUT_OF_MEMORY)) => Err(stopped(format!("it needed more than {mebibytes} MiB of memory"))),
