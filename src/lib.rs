@@ -21,6 +21,8 @@ mod ledger;
 mod pack;
 mod print;
 mod report;
+#[cfg(test)]
+mod trials;
 
 pub use api::{Ledger, Rendered};
 pub use base::{Error, ErrorKind};

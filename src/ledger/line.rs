@@ -152,6 +152,8 @@ pub fn stops_short(tail: &[u8], seq: usize) -> bool {
         let (digits, after) = rest.split_at(rest.len().min(HASH_DIGITS));
         digits.iter().all(u8::is_ascii_hexdigit) && matches!(after, b"" | b"\"")
     });
+    // Half of a UTF-16 character and a NUL can make a control character.
+    let tail = tail.split_last().filter(|(last, _)| last.is_ascii_control()).map_or(tail, |(_, rest)| rest);
     opens
         && hash_is_short
         && tail.len() <= limits::LINE_BYTES

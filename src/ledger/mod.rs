@@ -4,6 +4,8 @@ mod encoding;
 mod line;
 mod read;
 mod receipt;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use line::{Draft, Entry, Hash};

@@ -12,6 +12,9 @@ use super::read::{Ledger, Stored};
 use crate::base::files::{self, Readers};
 use crate::base::{Error, Result, limits};
 
+/// A closing brace and a CRLF, in UTF-16.
+const LINE_END_BYTES: u64 = 6;
+
 /// All that appending asks of a file, so that tests can make each part fail.
 pub trait Disk: Send + Sync {
     fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()>;
@@ -122,8 +125,10 @@ impl Writer {
             let _ = self.disk.write_at(self.end, torn);
             true
         } else {
-            // A run of NULs reads as a torn line, which is no entry.
-            self.disk.write_at(self.end, &vec![0; length]).is_ok()
+            // With NULs over its end, the line reads as torn. They go in one by one from the back, since
+            // a NUL in the middle of a line would be damage.
+            let line_end = self.end + length as u64;
+            (1..=LINE_END_BYTES).all(|back| self.disk.write_at(line_end - back, &[0]).is_ok())
         };
         let _ = self.disk.sync();
         gone

@@ -1,0 +1,154 @@
+//! Whole campaigns played at random, by the rules alone and then with every kind of interference.
+
+use std::collections::BTreeSet;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::club::Club;
+use super::reading::read_everything;
+use super::whims::{KEY, any_command};
+use super::{Chance, for_seeds};
+use crate::base::{ErrorKind, Id, Side};
+use crate::campaign::{Campaign, Signature};
+use crate::dice::{Cup, Random};
+use crate::game::{self, Command, Event, State, Step};
+
+/// Several times the longest campaign, so that reaching it means that the game goes round in circles.
+const MOST_MOVES: usize = 20_000;
+
+#[test]
+fn a_campaign_played_by_the_rules_ends_and_keeps_every_card() {
+    for_seeds(15, |seed, chance| {
+        let mut club = Club::new(seed, chance);
+        let mut cards = CardTable::default();
+        play_out(&mut club.campaign, chance, |campaign| cards.follow(campaign));
+        check_the_file(&mut club.campaign);
+    });
+}
+
+#[test]
+fn no_ruling_undo_or_mistake_leaves_a_campaign_stuck() {
+    for_seeds(20, |seed, chance| {
+        let mut club = Club::new(seed, chance);
+        meddle(&mut club.campaign, 400, chance);
+        play_out(&mut club.campaign, chance, |_| {});
+        // A finished campaign takes rulings too, and they may set it going again.
+        meddle(&mut club.campaign, 10, chance);
+        play_out(&mut club.campaign, chance, |_| {});
+        check_the_file(&mut club.campaign);
+    });
+}
+
+pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
+    let signature = Signature::default();
+    for _ in 0..moves {
+        let (before, entries) = (campaign.state().clone(), campaign.last().seq);
+        let (outcome, command) = match chance.random_range(0..20) {
+            0 => {
+                let to = chance.random_bool(0.3).then(|| entries.saturating_sub(chance.random_range(0..9)));
+                (campaign.undo(to, Some("a mistake".into()), &signature), None)
+            }
+            1..9 => {
+                let command = any_command(&before, chance);
+                (campaign.run(&command, &[], &signature).map(drop), Some(command))
+            }
+            _ => (Ok(drop(take_any_option(campaign, chance))), None),
+        };
+        if let Err(refusal) = outcome {
+            assert_eq!(refusal.kind(), ErrorKind::Refused, "{command:?}: {refusal}");
+            assert!(*campaign.state() == before && campaign.last().seq == entries, "{command:?} left a mark");
+        }
+        no_card_works_for_both_sides(campaign.state());
+    }
+}
+
+fn play_out(campaign: &mut Campaign, chance: &mut Chance, mut check: impl FnMut(&Campaign)) {
+    for _ in 0..MOST_MOVES {
+        if !take_any_option(campaign, chance) {
+            return;
+        }
+        check(campaign);
+    }
+    panic!("it never ends: {:?}", game::pending(campaign.state()));
+}
+
+/// Tries every option that is offered, and takes one. False when the campaign is over.
+fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
+    let state = campaign.state();
+    let steps = game::pending(state);
+    assert_eq!(steps.is_empty(), state.ending.is_some());
+    let with_key = |step: Step| match step.needs_key() {
+        true => vec![Command::OpenAction { key: KEY.into() }],
+        false => step.options,
+    };
+    let offers: Vec<Vec<Command>> = steps.into_iter().map(with_key).collect();
+    assert!(offers.iter().all(|options| !options.is_empty()), "a step has no option");
+    for option in offers.iter().flatten() {
+        let mut dice = Random(&mut *chance);
+        match game::decide(state.clone(), option, &mut Cup::new(&mut dice, &campaign.history().queue)) {
+            Ok(decision) => assert!(!decision.events.is_empty(), "{option:?} does nothing"),
+            Err(refusal) => panic!("{option:?} was offered after entry {}: {refusal}", campaign.last().seq),
+        }
+    }
+    let Some(option) = offers.choose(chance).and_then(|options| options.choose(chance)) else { return false };
+    let all_rolls = matches!(option, Command::Roll(_)) && chance.random();
+    assert!(campaign.run(if all_rolls { &Command::Next } else { option }, &[], &Signature::default()).unwrap());
+    true
+}
+
+fn check_the_file(campaign: &mut Campaign) {
+    campaign.unlock();
+    let replayed = Campaign::open(campaign.path(), None).unwrap();
+    assert!(replayed.state() == campaign.state(), "replaying the file gives another state");
+    assert_eq!(read_everything(&replayed), Vec::<String>::new());
+}
+
+fn no_card_works_for_both_sides(state: &State) {
+    for battle in game::round(state).filter(|battle| battle.is_open()) {
+        let at_work = Side::BOTH.into_iter().flat_map(|side| battle.forces[side].applied());
+        let mut seen = BTreeSet::new();
+        assert!(at_work.into_iter().all(|held| seen.insert(&held.card)), "battle {}", battle.number);
+    }
+}
+
+/// The cards that are out of the deck, followed through the events as if they were real ones.
+#[derive(Default)]
+struct CardTable {
+    out: BTreeSet<Id>,
+    retained: BTreeSet<Id>,
+}
+
+impl CardTable {
+    fn follow(&mut self, campaign: &Campaign) {
+        let state = campaign.state();
+        let by_dice = state.house.has(crate::pack::house::CARDS_BY_DICE);
+        for event in &campaign.last().events {
+            match event {
+                Event::CardsDrawn { cards, .. } => {
+                    for card in cards.iter().map(|drawn| &drawn.card) {
+                        assert!(!self.retained.contains(card), "{card} is drawn while it is retained");
+                        assert!(self.out.insert(card.clone()) || by_dice, "{card} is not in the deck");
+                    }
+                }
+                Event::CardsReturned { cards } => {
+                    assert!(cards.iter().all(|card| !self.retained.contains(card) && self.out.remove(card)));
+                }
+                Event::CardRetained { card, .. } => {
+                    assert!(self.out.contains(card), "{card} is retained without being drawn");
+                    self.retained.insert(card.clone());
+                }
+                Event::CardDiscarded { card } => assert!(self.retained.remove(card)),
+                Event::CardNegated { card, by, .. } => self.retained.retain(|kept| kept != card && kept != by),
+                _ => {}
+            }
+        }
+        assert!(state.cards_out.keys().eq(&self.out));
+        assert!(state.cards_out.keys().filter(|card| state.keeper(card).is_some()).eq(&self.retained));
+        assert!(self.out.iter().all(|card| state.pack.card(card).is_some()));
+        let forces = game::round(state).flat_map(|battle| Side::BOTH.map(|side| &battle.forces[side]));
+        let drawn = forces.flat_map(|force| &force.hand).filter(|held| held.drawn);
+        let mut seen = BTreeSet::new();
+        assert!(drawn.into_iter().all(|held| seen.insert(&held.card)), "a card is in two hands at once");
+    }
+}
