@@ -58,3 +58,39 @@ impl fmt::Display for Expression {
         if self.modifier == 0 { Ok(()) } else { write!(f, "{:+}", self.modifier) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::Expression;
+
+    #[test]
+    fn dice_are_read_as_players_write_them() {
+        for (typed, read) in [("d6", "1d6"), (" 3 D8 − 1", "3d8-1"), ("100d1000+5", "100d1000+5")] {
+            assert_eq!(Expression::parse(typed).unwrap().to_string(), read);
+        }
+        for typed in ["", "6", "d", "0d6", "101d6", "d1", "d1001", "2d6+", "-1d6", "99999999999d6", "2d6d6"] {
+            assert!(Expression::parse(typed).is_err(), "{typed}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1642),
+            failure_persistence: None,
+            ..ProptestConfig::with_cases(2000)
+        })]
+
+        #[test]
+        fn any_text_is_refused_or_read_as_a_roll_within_the_limits(
+            typed in "[0-9]{0,3}[dD][0-9]{0,4}([-+−][0-9]{0,6})?|[-+−0-9dDİ ]{0,24}|\\PC{0,12}"
+        ) {
+            if let Ok(roll) = Expression::parse(&typed) {
+                prop_assert!(roll.check().is_ok());
+                prop_assert_eq!(Expression::parse(&roll.to_string()).ok(), Some(roll));
+            }
+        }
+    }
+}

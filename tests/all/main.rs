@@ -2,10 +2,13 @@
 
 mod club;
 mod disputes;
+mod faults;
 mod forgery;
 mod marching;
 mod populous;
 mod pre_battle;
 mod sealed;
+mod simulate;
 mod support;
+mod terminal;
 mod umpire;
