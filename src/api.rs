@@ -55,7 +55,9 @@ impl Ledger {
         let mut rendered = Rendered { files: Vec::new(), warnings: Vec::new() };
         for document in printed {
             let folder = if format == Format::Typst { format!("{}/", document.name) } else { String::new() };
-            rendered.files.extend(document.files.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)));
+            rendered
+                .files
+                .extend(document.files.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)));
             rendered.warnings.extend(document.warnings);
         }
         Ok(rendered)

@@ -45,6 +45,9 @@ impl History {
         if entry.revision > REVISION {
             return Err(Error::too_new(format!("revision {} of the rules", entry.revision)));
         }
+        if entry.events.is_empty() {
+            return Err(Error::damaged("This entry records nothing."));
+        }
         let mut permanent = index == 0;
         for event in &entry.events {
             match event {

@@ -20,6 +20,7 @@ mod status;
 mod templates;
 mod typeset;
 mod verify;
+mod wrap;
 
 use std::process::ExitCode;
 

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::json;
 
+use super::wrap::Wrap;
 use crate::base::text::{acts, capitalised, cell, plain};
 use crate::base::{Error, Side};
 
@@ -35,6 +36,8 @@ pub struct Out {
     program: RefCell<String>,
     stdout: RefCell<BufWriter<Stdout>>,
     colour: bool,
+    /// Of the terminal; lines for a file or a pipe are left whole.
+    width: usize,
     /// `--json` promises one value, so an error after a report goes only to stderr.
     gave_json: Cell<bool>,
 }
@@ -44,7 +47,10 @@ impl Out {
         // This honours NO_COLOR, and asking also turns colour on in a Windows console.
         let colour = anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
         let stdout = RefCell::new(BufWriter::new(std::io::stdout()));
-        Out { json, program: RefCell::new("muster".to_owned()), stdout, colour, gave_json: Cell::new(false) }
+        let size = terminal_size::terminal_size_of(std::io::stdout());
+        let width = size.map_or(usize::MAX, |(width, _)| width.0.into());
+        let program = RefCell::new("muster".to_owned());
+        Out { json, program, stdout, colour, width, gave_json: Cell::new(false) }
     }
 
     /// From now on, lines to paste name this ledger.
@@ -63,19 +69,23 @@ impl Out {
 
     /// One line in several styles. With `--json`, nothing.
     pub fn styled(&self, parts: &[(Style, &str)]) {
+        self.hanging(indent(parts), parts);
+    }
+
+    fn hanging(&self, indent: usize, parts: &[(Style, &str)]) {
         if !self.json {
-            self.raw(format!("{}\n", paint(parts, self.colour)).as_bytes());
+            self.raw(format!("{}\n", self.paint(parts, indent, self.colour)).as_bytes());
         }
     }
 
     /// A label in a column of its own, and text after it.
     pub fn field(&self, label: &str, width: usize, text: &str) {
-        self.styled(&[(FAINT, &format!("  {label:width$}  ")), (PLAIN, text)]);
+        self.hanging(width + 4, &[(FAINT, &format!("  {label:width$}  ")), (PLAIN, text)]);
     }
 
     /// A question, with the cursor left after it.
     pub fn ask(&self, question: &str) {
-        self.raw(paint(&[(STRONG, question), (PLAIN, " ")], self.colour).as_bytes());
+        self.raw(self.paint(&[(STRONG, question), (PLAIN, " ")], 0, self.colour).as_bytes());
         self.flush();
     }
 
@@ -125,7 +135,16 @@ impl Out {
 
     fn complain(&self, parts: &[(Style, &str)]) {
         self.flush();
-        let _ = writeln!(anstream::stderr(), "{}", paint(parts, true));
+        let _ = writeln!(anstream::stderr(), "{}", self.paint(parts, indent(parts), true));
+    }
+
+    fn paint(&self, parts: &[(Style, &str)], indent: usize, colour: bool) -> String {
+        let mut wrap = Wrap::new(self.width, indent);
+        let part = |&(style, text): &(Style, &str)| {
+            let style = if colour { style } else { PLAIN };
+            format!("{style}{}{style:#}", wrap.part(&plain(text)))
+        };
+        parts.iter().map(part).collect()
     }
 
     /// A bar for long work, seen only on a terminal.
@@ -142,12 +161,9 @@ impl Out {
     }
 }
 
-fn paint(parts: &[(Style, &str)], colour: bool) -> String {
-    let part = |&(style, text): &(Style, &str)| {
-        let style = if colour { style } else { PLAIN };
-        format!("{style}{}{style:#}", plain(text))
-    };
-    parts.iter().map(part).collect()
+/// A broken line goes on two places further in than it began.
+fn indent(parts: &[(Style, &str)]) -> usize {
+    2 + parts.first().map_or(0, |(_, text)| text.len() - text.trim_start().len())
 }
 
 /// JSON may hold the controls above ASCII as they are, but a terminal would obey them.

@@ -93,7 +93,9 @@ fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
     }
     let Some(option) = offers.choose(chance).and_then(|options| options.choose(chance)) else { return false };
     let all_rolls = matches!(option, Command::Roll(_)) && chance.random();
-    assert!(campaign.run(if all_rolls { &Command::Next } else { option }, &[], &Signature::default()).unwrap());
+    assert!(
+        campaign.run(if all_rolls { &Command::Next } else { option }, &[], &Signature::default()).unwrap()
+    );
     true
 }
 
@@ -139,7 +141,9 @@ impl CardTable {
                     self.retained.insert(card.clone());
                 }
                 Event::CardDiscarded { card } => assert!(self.retained.remove(card)),
-                Event::CardNegated { card, by, .. } => self.retained.retain(|kept| kept != card && kept != by),
+                Event::CardNegated { card, by, .. } => {
+                    self.retained.retain(|kept| kept != card && kept != by)
+                }
                 _ => {}
             }
         }

@@ -64,13 +64,18 @@ fn tamper(entries: &mut [Value], chance: &mut Chance) -> usize {
         }
         (Value::Bool(flag), _) => *flag = !*flag,
         (Value::String(word), _) => *word = other_word(word, &donor, chance),
-        (Value::Array(items), 1..4) if !items.is_empty() => drop(items.remove(chance.random_range(..items.len()))),
+        (Value::Array(items), 1..4) if !items.is_empty() => {
+            drop(items.remove(chance.random_range(..items.len())))
+        }
         (Value::Array(items), 4) => items.clear(),
         (Value::Array(items), 5) => items.reverse(),
         (Value::Array(items), 6) => items.extend(items.clone()),
         (Value::Array(items), _) => {
             let events = donor["events"].as_array().into_iter().flatten();
-            items.insert(chance.random_range(..=items.len()), events.choose(chance).cloned().unwrap_or_default());
+            items.insert(
+                chance.random_range(..=items.len()),
+                events.choose(chance).cloned().unwrap_or_default(),
+            );
         }
         (Value::Object(fields), _) => {
             let key = fields.keys().choose(chance).cloned().unwrap_or_default();
@@ -95,13 +100,18 @@ fn other_word(word: &str, donor: &Value, chance: &mut Chance) -> String {
 fn any_pointer(value: &Value, chance: &mut Chance) -> String {
     let step = match value {
         _ if chance.random_ratio(1, 8) => None,
-        Value::Array(items) => items.iter().enumerate().choose(chance).map(|(at, item)| (at.to_string(), item)),
-        Value::Object(fields) => {
-            fields.iter().filter(|(key, _)| *key != "type").choose(chance).map(|(key, item)| (key.clone(), item))
+        Value::Array(items) => {
+            items.iter().enumerate().choose(chance).map(|(at, item)| (at.to_string(), item))
         }
+        Value::Object(fields) => fields
+            .iter()
+            .filter(|(key, _)| *key != "type")
+            .choose(chance)
+            .map(|(key, item)| (key.clone(), item)),
         _ => None,
     };
-    step.map(|(key, item)| format!("/{}{}", key.replace('/', "~1"), any_pointer(item, chance))).unwrap_or_default()
+    step.map(|(key, item)| format!("/{}{}", key.replace('/', "~1"), any_pointer(item, chance)))
+        .unwrap_or_default()
 }
 
 fn rehashed(entries: Vec<Value>) -> Vec<u8> {

@@ -52,7 +52,10 @@ fn cards_in_deck(club: &Club, how_many: usize) -> String {
 
 fn year_1643(club: &Club) {
     club.ok("roll --dice 1,6; order Fairfax Hopton; next; attack west-midlands");
-    assert_eq!(club.status()["pending"][0]["says"], "Draw 7 cards for Fairfax (Parliament) in battle 12 (West Midlands).");
+    assert_eq!(
+        club.status()["pending"][0]["says"],
+        "Draw 7 cards for Fairfax (Parliament) in battle 12 (West Midlands)."
+    );
     club.ok(&format!("roll --cards {} --ruling 'drew five'", cards_in_deck(club, 5)));
     fight(club, "west-midlands", "Rupert", [8, 5]);
     club.ok("next; attack wales");
@@ -72,12 +75,16 @@ fn years_1644_and_1645(club: &Club) {
     fight(club, "south-east", "Rupert", [5, 8]);
     club.ok("umpire end-year --reason 'the year ended here'");
 
-    club.ok("roll --dice 1,6; order Fairfax Hopton; umpire clock autumn --reason 'began in autumn'; attack wales");
+    club.ok(
+        "roll --dice 1,6; order Fairfax Hopton; umpire clock autumn --reason 'began in autumn'; attack wales",
+    );
     club.ok("roll --cards 31 --ruling 'drew one of two'; roll --cards 53,73,81,16 --ruling 'the deck had been shuffled'");
     club.ok("roll --dice 3; roll --dice 1");
     assert_eq!((units(club, 18), &club.battle(18)["turn_limit"]), ([14, 14], &json!(10)));
     fight(club, "wales", "Fairfax", [6, 7]);
-    club.ok("umpire turn Fairfax --reason 'to make up for 1644'; next; attack south-east --big; defend Hopton");
+    club.ok(
+        "umpire turn Fairfax --reason 'to make up for 1644'; next; attack south-east --big; defend Hopton",
+    );
     club.ok("join south-east Skippon --side parliament");
     fight(club, "south-east", "Fairfax", [7, 6]);
 }
@@ -93,10 +100,15 @@ fn the_clubs_twelve_games_can_all_be_recorded() {
     years_1644_and_1645(&club);
 
     let status = club.status();
-    let wins: Vec<_> = status["players"].as_array().unwrap().iter().map(|p| json!([p["name"], p["wins"]])).collect();
-    assert_eq!(json!(wins), json!([["Rupert", 4], ["Hopton", 3], ["Fairfax", 4], ["Cromwell", 1], ["Skippon", 0]]));
+    let wins: Vec<_> =
+        status["players"].as_array().unwrap().iter().map(|p| json!([p["name"], p["wins"]])).collect();
+    assert_eq!(
+        json!(wins),
+        json!([["Rupert", 4], ["Hopton", 3], ["Fairfax", 4], ["Cromwell", 1], ["Skippon", 0]])
+    );
     let audit = club.json("audit");
-    let reasons: Vec<_> = audit["rulings"].as_array().unwrap().iter().map(|ruling| &ruling["reason"]).collect();
+    let reasons: Vec<_> =
+        audit["rulings"].as_array().unwrap().iter().map(|ruling| &ruling["reason"]).collect();
     let departures = [
         "Cromwell was away",
         "drew only two",

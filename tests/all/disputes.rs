@@ -29,7 +29,10 @@ fn undo_and_the_same_attack_bring_the_same_dice_and_cards_back() {
     }
     let rolls = rolls(&club);
     let live = rolls.iter().filter(|roll| roll["battle"] == 1 && roll["void"] == false);
-    assert!(live.clone().count() > 10 && live.clone().all(|roll| roll["source"] == "reused" && roll["reuses"].is_u64()));
+    assert!(
+        live.clone().count() > 10
+            && live.clone().all(|roll| roll["source"] == "reused" && roll["reuses"].is_u64())
+    );
     says(&club.ok("verify; log"), "by Rupert: \"fishing\"");
     assert!(!club.ok("audit").contains("changed after"));
 }
@@ -47,7 +50,9 @@ fn undo_and_another_attack_bring_them_back_too_and_the_audit_says_so() {
         assert_eq!(second[field], first[field], "{field}");
     }
     for side in ["parliament", "royalist"] {
-        assert!(second[side]["drawn"].as_array().unwrap().starts_with(first[side]["drawn"].as_array().unwrap()));
+        assert!(
+            second[side]["drawn"].as_array().unwrap().starts_with(first[side]["drawn"].as_array().unwrap())
+        );
     }
     says(&club.ok("verify; audit --battle 1"), "A decision was changed after its dice were seen");
 }
@@ -59,7 +64,10 @@ fn typing_over_an_undone_roll_takes_a_ruling_unless_that_was_typed_too() {
     club.refused("roll --dice 1", "Undo never buys new dice");
     club.ok("roll --dice 1 --ruling 'rolled at the table'; undo --reason 'no we did not'; roll; verify");
     let rolls = rolls(&club);
-    assert_eq!(json!([rolls[6]["reuses"], rolls[6]["face"], rolls[4]["reused_as"]]), json!([5, rolls[4]["face"], 7]));
+    assert_eq!(
+        json!([rolls[6]["reuses"], rolls[6]["face"], rolls[4]["reused_as"]]),
+        json!([5, rolls[4]["face"], 7])
+    );
 }
 
 #[test]
@@ -125,10 +133,16 @@ fn copies_are_the_same_ahead_or_forked_and_recover_goes_back() {
     assert_eq!(standing(), "ahead");
     club.ok("-l theirs.jsonl attack north-midlands");
     let fork = club.fails(3, "verify --against theirs.jsonl");
-    ["fork at entry 4", "attacked Yorkshire", "attacked North Midlands"].iter().for_each(|part| says(&fork, part));
+    ["fork at entry 4", "attacked Yorkshire", "attacked North Midlands"]
+        .iter()
+        .for_each(|part| says(&fork, part));
     club.ok("recover --at 3 --out agreed.jsonl");
     club.refused("recover --at 3 --out agreed.jsonl", "never overwrites");
-    says(&club.ok(&format!("-l agreed.jsonl attack west-midlands; -l agreed.jsonl verify --receipt {receipt}")), "recovered from club.jsonl");
+    says(
+        &club
+            .ok(&format!("-l agreed.jsonl attack west-midlands; -l agreed.jsonl verify --receipt {receipt}")),
+        "recovered from club.jsonl",
+    );
 }
 
 #[test]

@@ -36,7 +36,9 @@ fn sixteen_racing_writers_each_get_their_entries_in_once() {
     std::thread::scope(|scope| {
         for writer in 0..16 {
             let club = &club;
-            scope.spawn(move || (0..4).for_each(|turn| drop(club.ok(&format!("note {}", note(writer, turn))))));
+            scope.spawn(move || {
+                (0..4).for_each(|turn| drop(club.ok(&format!("note {}", note(writer, turn)))))
+            });
         }
     });
     let mut wanted: Vec<String> = (0..64).map(|each| note(each / 4, each % 4)).collect();
@@ -111,7 +113,13 @@ fn a_sealed_roll_cut_short_by_a_crash_is_rolled_again_with_the_same_key() {
     club.ok("roll 9d6 --for luck --phrase oak; verify");
     let rolled = |text: &str| -> Vec<Value> {
         let entry: Value = serde_json::from_str(text.lines().last().unwrap()).unwrap();
-        entry["events"].as_array().unwrap().iter().filter(|event| event["type"] == "rolled").cloned().collect()
+        entry["events"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|event| event["type"] == "rolled")
+            .cloned()
+            .collect()
     };
     assert_eq!(rolled(&whole).len(), 9);
     assert_eq!(rolled(&club.text()), rolled(&whole));
@@ -120,7 +128,8 @@ fn a_sealed_roll_cut_short_by_a_crash_is_rolled_again_with_the_same_key() {
 #[test]
 fn a_closed_pipe_is_no_panic_and_loses_no_entry() {
     let club = Club::new(&format!("{FOUR} --seed 1"));
-    let lines = ["auto --to-end", "log", "log --csv", "audit --json", "--help", "completions bash", "note kept"];
+    let lines =
+        ["auto --to-end", "log", "log --csv", "audit --json", "--help", "completions bash", "note kept"];
     for line in lines {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -154,7 +163,10 @@ fn lines_past_the_limits_of_length_and_nesting_are_named() {
     club.write(sound);
     club.ok("note deep");
     club.forge(|entries| {
-        let deep = (0..200).fold(entries[1]["command"].take(), |inner, _| serde_json::json!({"type": "auto", "picked": inner}));
+        let deep = (0..200).fold(
+            entries[1]["command"].take(),
+            |inner, _| serde_json::json!({"type": "auto", "picked": inner}),
+        );
         entries[1]["command"] = deep;
     });
     says(&club.fails(3, "status"), "line 2");

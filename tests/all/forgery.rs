@@ -122,7 +122,9 @@ fn an_event_that_names_what_does_not_exist_is_damage_at_its_line() {
     let club = played("");
     let honest = club.text();
     let line = honest.lines().count() - 1;
-    for (kind, field, value) in [("result-recorded", "battle", json!(99)), ("control-changed", "region", json!("ireland"))] {
+    for (kind, field, value) in
+        [("result-recorded", "battle", json!(99)), ("control-changed", "region", json!("ireland"))]
+    {
         club.write(&honest);
         club.forge(|entries| event(entries, kind)[field] = value);
         says(&club.fails(3, "status"), &format!("line {line}: There is no"));

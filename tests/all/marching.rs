@@ -24,7 +24,9 @@ fn example_1_two_months_from_february_is_april() {
 
 #[test]
 fn example_2_december_ends_the_year() {
-    for (face, expected) in [(1, json!([1644, "november"])), (2, json!([1645, "february"])), (3, json!([1645, "february"]))] {
+    for (face, expected) in
+        [(1, json!([1644, "november"])), (2, json!([1645, "february"])), (3, json!([1645, "february"]))]
+    {
         let club = campaign("");
         club.ok("umpire clock october --reason test; pass");
         let status = club.json(&format!("roll --dice {face}"));
@@ -37,10 +39,19 @@ fn example_3_recruiting() {
     let club = attack_in("march", "");
     club.ok("roll --cards 4; roll --cards 23; roll --dice 1,1,1,1; roll --dice 3,3,3,3");
     let battle = club.battle(1);
-    assert_eq!(battle["parliament"]["army"], json!({"cavalry": 3, "infantry": 3, "dragoons": 1, "artillery": 0}));
-    assert_eq!(battle["royalist"]["army"], json!({"cavalry": 5, "infantry": 5, "dragoons": 3, "artillery": 2}));
+    assert_eq!(
+        battle["parliament"]["army"],
+        json!({"cavalry": 3, "infantry": 3, "dragoons": 1, "artillery": 0})
+    );
+    assert_eq!(
+        battle["royalist"]["army"],
+        json!({"cavalry": 5, "infantry": 5, "dragoons": 3, "artillery": 2})
+    );
     club.ok("next");
-    assert_eq!(json!([club.battle(1)["chooses_edge"], club.battle(1)["deploys_first"]]), json!(["parliament", "parliament"]));
+    assert_eq!(
+        json!([club.battle(1)["chooses_edge"], club.battle(1)["deploys_first"]]),
+        json!(["parliament", "parliament"])
+    );
 }
 
 #[test]
@@ -49,7 +60,10 @@ fn example_4_game_length() {
         let club = attack_in(month, "");
         club.play_until("weather");
         club.ok(&format!("roll --dice {weather}; roll --dice {start}"));
-        assert_eq!(json!([club.battle(1)["turn_limit"], club.battle(1)["royalist"]["cards_due"]]), json!([turns, 2]));
+        assert_eq!(
+            json!([club.battle(1)["turn_limit"], club.battle(1)["royalist"]["cards_due"]]),
+            json!([turns, 2])
+        );
     }
 }
 
@@ -58,7 +72,10 @@ fn the_land_grab_has_eleven_battles_and_rerolls_for_borders() {
     let club = Club::new(&format!("{FOUR} --rules marching --seed 2 --set last-year=1642"));
     club.refused("pass", "cannot pass");
     club.ok("attack wales; roll --dice 1,1,1,1; roll --dice 2,2,2,2");
-    assert_eq!(json!([club.battle(1)["royalist"]["rerolls_due"], club.battle(1)["parliament"]["rerolls_due"]]), json!([1, 0]));
+    assert_eq!(
+        json!([club.battle(1)["royalist"]["rerolls_due"], club.battle(1)["parliament"]["rerolls_due"]]),
+        json!([1, 0])
+    );
     club.ok("reroll artillery");
     club.refused("roll --dice 4", "A d3 cannot show 4");
     club.ok("roll --dice 3");
@@ -66,7 +83,10 @@ fn the_land_grab_has_eleven_battles_and_rerolls_for_borders() {
     assert_eq!(club.battle(1)["royalist"]["army"]["artillery"], 2);
     club.ok("next");
     let status = club.json("result wales draw");
-    assert_eq!(json!([status["control"]["wales"], status["pending"][0]["player"]]), json!(["parliament", "Cromwell"]));
+    assert_eq!(
+        json!([status["control"]["wales"], status["pending"][0]["player"]]),
+        json!(["parliament", "Cromwell"])
+    );
     let end = club.json("auto --to-end");
     assert_eq!(json!([end["battles"].as_array().unwrap().len(), end["lord_protector"]]), json!([11, []]));
 }
@@ -84,9 +104,14 @@ fn cards_reroll_add_remove_delay_and_last_the_year() {
     let club = attack_in("june", "");
     club.refused("roll --cards 21,1", "not in the deck");
     club.ok("roll --cards 1,10; roll --cards 24,25; roll --dice 1,1,1,1; roll --dice 2,2,2,3; reroll none; choose cavalry");
-    assert_eq!(json!([club.battle(1)["parliament"]["army"]["infantry"], club.battle(1)["royalist"]["units"]]), json!([4, 11]));
+    assert_eq!(
+        json!([club.battle(1)["parliament"]["army"]["infantry"], club.battle(1)["royalist"]["units"]]),
+        json!([4, 11])
+    );
     assert!(club.ok("log --battle 1").contains("arriving late, 2 Artillery on turn 4"));
-    club.ok("next; result 1 royalist; roll --dice 1; attack east-midlands; roll --cards 24,23; roll --cards 3,4");
+    club.ok(
+        "next; result 1 royalist; roll --dice 1; attack east-midlands; roll --cards 24,23; roll --cards 3,4",
+    );
     club.ok("roll --dice 1,1,1,1; roll --dice 1,1,1,1; next");
     assert_eq!(club.battle(2)["parliament"]["army"]["infantry"], 4);
     assert_eq!(club.json("result 2 draw")["retained"]["parliament"], json!(["1", "3"]));
@@ -102,7 +127,10 @@ fn equal_armies_roll_for_the_edge_and_a_draw_can_be_refought() {
     assert_eq!(club.battle(1)["deploys_first"], "royalist");
     club.ok("result 1 draw; roll --cards 4; roll --cards 23");
     let again = club.battle(2);
-    assert_eq!(json!([again["region"], again["month"], again["royalist"]["rerolls_due"]]), json!(["west-midlands", "march", 1]));
+    assert_eq!(
+        json!([again["region"], again["month"], again["royalist"]["rerolls_due"]]),
+        json!(["west-midlands", "march", 1])
+    );
     assert_eq!(again["parliament"]["recruit_dice"], club.battle(1)["parliament"]["recruit_dice"]);
     assert_eq!(club.step(), "reroll");
 }

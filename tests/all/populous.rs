@@ -61,12 +61,16 @@ fn example_5_the_attack_on_yorkshire() {
     let club = at_yorkshire("");
     club.ok("umpire card give parliament 21 --reason kept; roll --cards 33,22; roll --cards 31,71,51");
     let battle = club.battle(1);
-    let summary = |side: &str| ["cards_due", "units", "coins", "break_point"].map(|field| battle[side][field].clone());
+    let summary =
+        |side: &str| ["cards_due", "units", "coins", "break_point"].map(|field| battle[side][field].clone());
     assert_eq!(json!([summary("parliament"), summary("royalist")]), json!([[2, 16, 62, 6], [3, 15, 56, 5]]));
     assert_eq!(battle["parliament"]["army"]["pike-shot"], 6);
     let royalist = &battle["royalist"]["army"];
     assert_eq!(json!([royalist["horse"], royalist["dragoon"], royalist["cannon"]]), json!([5, 0, 2]));
-    assert_eq!(json!([battle["tactical_attacker"], battle["chooses_edge"]]), json!(["parliament", "royalist"]));
+    assert_eq!(
+        json!([battle["tactical_attacker"], battle["chooses_edge"]]),
+        json!(["parliament", "royalist"])
+    );
     assert_eq!(club.status()["retained"]["parliament"], json!([]));
 }
 
@@ -103,7 +107,9 @@ fn example_8_the_first_year_has_eleven_battles() {
 fn negation_works_across_a_rounds_battles() {
     let club = Club::new(&format!("{FOUR} {MIDWAR}"));
     club.ok("roll --dice 2,1; order Fairfax Rupert; roll --dice 1; attack yorkshire; roll --dice 1; attack east-midlands");
-    club.ok("roll --cards 21,33; roll --cards 11,12,13; roll --cards 42,14,15,16; roll --cards 31,32,34,35,36");
+    club.ok(
+        "roll --cards 21,33; roll --cards 11,12,13; roll --cards 42,14,15,16; roll --cards 31,32,34,35,36",
+    );
     assert_eq!(club.battle(1)["parliament"]["units"], 14);
 }
 
@@ -132,7 +138,10 @@ fn a_second_stream_is_set_aside() {
     club.ok("roll --cards stream,stream,wood,town,open --dice 1,2,3,4");
     club.ok("terrain 1 swap 1 town; terrain yorkshire turn d");
     let battle = club.battle(1);
-    assert_eq!(json!([battle["terrain"], battle["facings"]]), json!([["town", "wood", "stream", "open"], [3, 2, 1, 1]]));
+    assert_eq!(
+        json!([battle["terrain"], battle["facings"]]),
+        json!([["town", "wood", "stream", "open"], [3, 2, 1, 1]])
+    );
 }
 
 #[test]
@@ -150,7 +159,10 @@ fn status_shows_the_cards_at_each_target() {
     club.ok("roll --dice 2,1; roll --dice 1");
     says(&club.ok("status"), "Yorkshire (cards: Parliament 2, Royalists 3)");
     says(&club.ok("status"), "West Midlands (cards: Parliament 6, Royalists 4)");
-    says(&club.ok("umpire set card-count=later --reason trial"), "West Midlands (cards: Parliament 6, Royalists 5)");
+    says(
+        &club.ok("umpire set card-count=later --reason trial"),
+        "West Midlands (cards: Parliament 6, Royalists 5)",
+    );
 }
 
 #[test]
@@ -194,17 +206,24 @@ fn john_hurry_changes_sides_and_the_dog_is_kept_until_used() {
     club.ok("roll --cards 93,33; roll --cards 92,11,12; next; result 1 royalist");
     assert_eq!(club.status()["retained"], json!({"royalist": ["92", "93"], "parliament": []}));
     assert_eq!(club.json("use 1 92 --on 'the cannon'")["retained"]["royalist"], json!(["93"]));
-    assert_eq!(club.json("umpire result 1 parliament --reason misheard")["retained"]["parliament"], json!(["93"]));
+    assert_eq!(
+        club.json("umpire result 1 parliament --reason misheard")["retained"]["parliament"],
+        json!(["93"])
+    );
 }
 
 #[test]
 fn a_side_with_no_region_has_lost() {
-    let others = "lancashire,yorkshire,wales,north-m,lincoln,west-m,east-m,east-a,london,south-w,south-c,south-e";
+    let others =
+        "lancashire,yorkshire,wales,north-m,lincoln,west-m,east-m,east-a,london,south-w,south-c,south-e";
     let club = Club::new(&format!("{TWO} --year 1643 --royalist-holds cornwall --parliament-holds {others}"));
     club.ok("next; attack cornwall");
     club.play_until("result");
     let end = club.json("result 1 parliament");
-    assert_eq!(json!([end["over"], end["winner"], end["lord_protector"], end["pending"]]), json!([true, "parliament", ["Fairfax"], []]));
+    assert_eq!(
+        json!([end["over"], end["winner"], end["lord_protector"], end["pending"]]),
+        json!([true, "parliament", ["Fairfax"], []])
+    );
 }
 
 #[test]
@@ -217,7 +236,7 @@ fn what_is_illegal_is_refused_with_the_rule_and_the_choices() {
     club.refused("attack yorkshire", "the initiative roll comes first");
     club.ok("roll --dice 2,1");
     club.refused("order Rupert", "Fairfax or Cromwell");
-    club.refused("order Fairfax Rupert Hopton", "Fairfax, Rupert, Cromwell and Hopton");
+    club.refused("order Fairfax Rupert Hopton Cromwell", "Fairfax, Rupert, Cromwell and Hopton");
     club.refused("order Fairfix", "Did you mean Fairfax?");
     club.ok("order Fairfax Rupert; roll --dice 1");
     club.refused("attack wales", "Legal targets: Yorkshire, North Midlands or West Midlands");
@@ -241,7 +260,7 @@ fn a_new_campaign_must_make_sense() {
     club.refused(&format!("new club {TWO}"), "never overwrites");
     club.refused(&format!("new other {TWO} --year 1643"), "No region is free after 1642");
     club.refused(&format!("new other {TWO} --set seats=3"), "an even number");
-    club.refused(&format!("new other {TWO} --set draw=refight"), "no populous house rule");
+    club.refused(&format!("new other {TWO} --set borders-needed=1"), "no populous house rule");
     club.refused("new other --royalist Rupert --parliament rupert", "a name of their own");
     club.refused("new other --royalist Draw --parliament Fairfax", "cannot be called");
     club.refused("new other --royalist A,B,C,D,E,F,G,H,I,J,K,L,M --parliament Z", "at most 12");

@@ -45,8 +45,13 @@ fn two_advances_end_it_and_level_points_go_to_dice() {
 #[test]
 fn securing_keeps_the_second_card_whatever_it_is() {
     let club = alone();
-    club.ok("action --royalist secure --parliament secure; roll --cards powder-spoiled; roll --cards clubmen");
-    assert_eq!(json!([club.battle(1)["royalist"]["points"], club.status()["pending"][0]["side"]]), json!([-1, "parliament"]));
+    club.ok(
+        "action --royalist secure --parliament secure; roll --cards powder-spoiled; roll --cards clubmen",
+    );
+    assert_eq!(
+        json!([club.battle(1)["royalist"]["points"], club.status()["pending"][0]["side"]]),
+        json!([-1, "parliament"])
+    );
 }
 
 #[test]
@@ -66,10 +71,16 @@ fn a_sealed_action_cannot_be_read_until_the_other_side_has_picked() {
     assert!(!club.ok("log").to_lowercase().contains("consolidate"));
     club.refused(&format!("action --open {key}"), "Nothing is opened before");
     let status = club.json("action --parliament secure");
-    assert_eq!(json!([status["pending"][0]["options"], status["pending"][0]["needs"]]), json!([[["action", "--open"]], ["key"]]));
+    assert_eq!(
+        json!([status["pending"][0]["options"], status["pending"][0]["needs"]]),
+        json!([[["action", "--open"]], ["key"]])
+    );
     club.refused("action --open 0123456789abcdef0123456789abcdef", "opens no sealed action");
     club.refused("action --royalist advance", "picked already");
-    assert_eq!(club.json(&format!("action --open {key}"))["battles"][0]["royalist"]["actions"], json!(["consolidate"]));
+    assert_eq!(
+        club.json(&format!("action --open {key}"))["battles"][0]["royalist"]["actions"],
+        json!(["consolidate"])
+    );
     club.ok("next; verify");
     club.refused("action --seal royalist consolidate", "not open to");
 }
@@ -92,7 +103,10 @@ fn in_populous_it_comes_between_the_cards_and_the_tactical_attacker() {
     club.ok("roll --dice 2,1; roll --dice 1; attack yorkshire; roll --cards 51,33; roll --cards 31,11,12");
     club.ok("action --royalist advance --parliament advance; roll --cards spy; roll --cards clubmen; next");
     let battle = club.battle(1);
-    assert_eq!(json!([battle["parliament"]["army"]["cannon"], battle["royalist"]["army"]["cannon"]]), json!([1, 0]));
+    assert_eq!(
+        json!([battle["parliament"]["army"]["cannon"], battle["royalist"]["army"]["cannon"]]),
+        json!([1, 0])
+    );
     let settled = json!([battle["tactical_attacker"], battle["chooses_edge"], battle["deploys_first"]]);
     assert_eq!(settled, json!(["parliament", "royalist", "parliament"]));
 }

@@ -5,7 +5,9 @@ use serde_json::json;
 use crate::support::{Club, TWO, event, says, sha256};
 
 fn derived(key: &str, number: u64, sides: u64) -> u64 {
-    let draws = (0..).map(|attempt| u128::from_str_radix(&sha256(format!("muster-roll-v1:{key}:{number}:{attempt}"))[..16], 16));
+    let draws = (0..).map(|attempt| {
+        u128::from_str_radix(&sha256(format!("muster-roll-v1:{key}:{number}:{attempt}"))[..16], 16)
+    });
     let fair = draws.flatten().find(|&x| x < (1 << 64) - (1 << 64) % u128::from(sides)).unwrap();
     (fair % u128::from(sides)) as u64 + 1
 }
@@ -33,9 +35,15 @@ fn a_sealed_roll_needs_a_phrase_and_follows_from_it() {
     let roll = &club.json("roll --phrase 'lobsters at dawn' --key secret.key; audit")["rolls"][1];
     let master = std::fs::read_to_string(club.path("secret.key")).unwrap();
     let secret = sha256(format!("muster-secret-v1:{}:1", master.trim()));
-    assert_eq!(json!([roll["source"], roll["secret"], roll["commitment"]]), json!(["sealed", secret, sha256(&secret)]));
+    assert_eq!(
+        json!([roll["source"], roll["secret"], roll["commitment"]]),
+        json!(["sealed", secret, sha256(&secret)])
+    );
     assert_eq!(roll["face"], derived(&format!("{secret}:lobsters at dawn"), 2, 6));
-    assert!(club.text().lines().next().unwrap().contains(&sha256(&secret)) && !club.text().contains(master.trim()));
+    assert!(
+        club.text().lines().next().unwrap().contains(&sha256(&secret))
+            && !club.text().contains(master.trim())
+    );
 }
 
 #[test]
@@ -71,7 +79,10 @@ fn a_lost_key_is_resealed_in_plain_sight() {
     club.refused("reseal --key new.key", "needs a reason");
     club.ok("reseal --reason 'new laptop' --key new.key");
     club.refused("undo --reason oops", "nothing to undo");
-    says(&club.ok("roll --phrase one --key new.key; verify; audit --roll 1"), "resealed under a new key: \"new laptop\"");
+    says(
+        &club.ok("roll --phrase one --key new.key; verify; audit --roll 1"),
+        "resealed under a new key: \"new laptop\"",
+    );
 }
 
 #[cfg(unix)]
@@ -79,7 +90,9 @@ fn a_lost_key_is_resealed_in_plain_sight() {
 fn the_key_is_private_and_away_from_the_ledger() {
     use std::os::unix::fs::PermissionsExt;
     let club = Club::empty();
-    let key = std::path::PathBuf::from(club.json(&format!("new club {TWO} --sealed"))["key_file"].as_str().unwrap());
+    let key = std::path::PathBuf::from(
+        club.json(&format!("new club {TWO} --sealed"))["key_file"].as_str().unwrap(),
+    );
     assert!(key.starts_with(club.path("home")));
     assert_eq!(key.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(std::fs::read_dir(club.path("ledgers")).unwrap().count(), 1);

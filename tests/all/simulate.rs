@@ -25,7 +25,8 @@ fn from_a_ledger_it_gives_the_odds_from_here_and_writes_nothing() {
     let club = Club::new(&format!("{FOUR} {MIDWAR} --seed 1"));
     let before = club.text();
     let royalists = |chance: u32| {
-        let forecast = club.json(&format!("simulate -l ledgers/club.jsonl --campaigns 20 --win-chance {chance}"));
+        let forecast =
+            club.json(&format!("simulate -l ledgers/club.jsonl --campaigns 20 --win-chance {chance}"));
         assert_eq!(forecast["regions"][0]["year"], 1644);
         forecast["wins"]["royalist"]["chance"].as_f64()
     };

@@ -129,7 +129,8 @@ impl Club {
         let mut status = self.status();
         while status["pending"][0]["step"] != step {
             let option = status["pending"][0]["options"][0].as_array().expect("the step never came");
-            status = self.json(&option.iter().map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" "));
+            status =
+                self.json(&option.iter().map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" "));
         }
     }
 

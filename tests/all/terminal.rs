@@ -12,7 +12,8 @@ fn the_one_ledger_is_found_and_examples_do_not_count() {
     club.ok(&format!("new other {TWO}"));
     let said = club.fails(1, "status");
     assert!(said.contains("club.jsonl") && said.contains("other.jsonl"), "{said}");
-    let named = club.command().args(["status", "--json"]).env("MUSTER_LEDGER", "ledgers/other.jsonl").output();
+    let named =
+        club.command().args(["status", "--json"]).env("MUSTER_LEDGER", "ledgers/other.jsonl").output();
     says(&String::from_utf8(named.unwrap().stdout).unwrap(), r#""name": "other""#);
     assert_eq!(club.json("-l ledgers/club.jsonl status")["name"], "club");
 }
@@ -48,7 +49,9 @@ fn json_is_one_value_even_for_a_refusal_or_wrong_usage() {
 
 #[test]
 fn every_option_that_status_offers_succeeds_as_typed() {
-    for game in ["--set last-year=1642 --set pre-battle=on", "--rules marching --year 1646", "--rules pre-battle"] {
+    for game in
+        ["--set last-year=1642 --set pre-battle=on", "--rules marching --year 1646", "--rules pre-battle"]
+    {
         let holds = if game.contains("--year") { MIDWAR.trim_start_matches("--year 1644") } else { "" };
         let club = Club::new(&format!("{FOUR} --seed 3 {game} {holds}"));
         let (ledger, mut tried) = (muster::Ledger::at(club.ledger()), std::collections::HashSet::new());
@@ -84,7 +87,8 @@ fn users_text_never_becomes_a_formula() {
     for line in ["log --csv", "audit --csv", "audit --stats --csv"] {
         let sheet = club.ok(line);
         let rows = csv::Reader::from_reader(sheet.as_bytes()).into_records().map(Result::unwrap);
-        let cells: Vec<String> = rows.flat_map(|row| row.iter().map(String::from).collect::<Vec<_>>()).collect();
+        let cells: Vec<String> =
+            rows.flat_map(|row| row.iter().map(String::from).collect::<Vec<_>>()).collect();
         assert!(!cells.is_empty(), "{line}");
         for cell in cells.iter().filter(|cell| cell.parse::<f64>().is_err()) {
             assert!(!cell.starts_with(['=', '+', '-', '@', '\t', '\r']), "{line}: {cell}");
@@ -101,10 +105,14 @@ fn users_text_never_becomes_a_control_sequence() {
     let forged = club.text().replace("HERE", serde_json::to_string(sly).unwrap().trim_matches('"'));
     club.write(forged);
     club.forge(|_| {});
-    for line in ["status", "log", "audit", "verify", "log --csv", "log --json", &format!("attack {sly}"), sly] {
+    for line in ["status", "log", "audit", "verify", "log --csv", "log --json", &format!("attack {sly}"), sly]
+    {
         let ran = club.run(line);
         let said = ran.out + &ran.err;
-        assert!(!said.is_empty() && !said.contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}']), "{line}: {said:?}");
+        assert!(
+            !said.is_empty() && !said.contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}']),
+            "{line}: {said:?}"
+        );
     }
 }
 

@@ -30,7 +30,10 @@ fn changing_an_army_resettles_the_battle_and_outdates_its_sheet() {
     assert_eq!(club.battle(1)["tactical_attacker"], "parliament");
     let status = rule(&club, "army yorkshire royalist horse=6");
     let battle = &status["battles"][0];
-    assert_eq!(json!([battle["royalist"]["coins"], battle["tactical_attacker"], battle["chooses_edge"]]), json!([62, "royalist", "parliament"]));
+    assert_eq!(
+        json!([battle["royalist"]["coins"], battle["tactical_attacker"], battle["chooses_edge"]]),
+        json!([62, "royalist", "parliament"])
+    );
     assert_eq!(status["out_of_date"], json!(["battle 1", "roster"]));
     assert_eq!(rule(&club, "card take parliament 11")["battles"][0]["parliament"]["army"]["horse"], 4);
 }
@@ -63,9 +66,13 @@ fn end_year_waits_for_open_results() {
 fn a_stand_in_gets_the_win_and_dice_give_nobody_one() {
     let club = ready();
     club.ok("join 1 Waller --side parliament --instead; result 1 Waller");
-    let status = club.json("result 2 --by-dice --dice 3,3,6,1");
-    assert_eq!(json!([status["battles"][1]["kind"], status["control"]["lincolnshire"]]), json!(["dice", "royalist"]));
-    let winners: Vec<_> = status["players"].as_array().unwrap().iter().filter(|p| p["wins"] == 1).map(|p| &p["name"]).collect();
+    let status = club.json("result 2 --by-dice --dice 5,3,6,1");
+    assert_eq!(
+        json!([status["battles"][1]["kind"], status["control"]["lincolnshire"]]),
+        json!(["dice", "royalist"])
+    );
+    let winners: Vec<_> =
+        status["players"].as_array().unwrap().iter().filter(|p| p["wins"] == 1).map(|p| &p["name"]).collect();
     assert_eq!(winners, ["Waller"]);
     club.refused("join 1 Rupert --side parliament", "plays for the Royalists");
 }
@@ -75,14 +82,23 @@ fn a_defender_who_was_named_without_asking_can_be_replaced() {
     let club = Club::new(&format!("{FOUR} {MIDWAR}"));
     club.ok("roll --dice 2,1; order Fairfax Rupert; roll --dice 1; attack yorkshire");
     club.refused("defend Rupert", "Hopton defends it");
-    assert_eq!(club.json("defend Rupert --ruling 'Hopton is ill'")["battles"][0]["royalist"]["player"], "Rupert");
+    assert_eq!(
+        club.json("defend Rupert --ruling 'Hopton is ill'")["battles"][0]["royalist"]["player"],
+        "Rupert"
+    );
 }
 
 #[test]
 fn players_come_go_and_are_renamed() {
     let club = ready();
-    assert_eq!(rule(&club, "player rename Fairfax 'Black Tom'")["battles"][0]["parliament"]["player"], "Black Tom");
-    assert_eq!(rule(&club, "player retire Hopton")["order"], json!(["Black Tom", "Rupert", "Cromwell", "Rupert"]));
+    assert_eq!(
+        rule(&club, "player rename Fairfax 'Black Tom'")["battles"][0]["parliament"]["player"],
+        "Black Tom"
+    );
+    assert_eq!(
+        rule(&club, "player retire Hopton")["order"],
+        json!(["Black Tom", "Rupert", "Cromwell", "Rupert"])
+    );
     club.refused("umpire player retire Rupert --reason ill", "the last player");
     rule(&club, "player add Goring --side royalist");
     rule(&club, "player add royalist Hopton");

@@ -8,7 +8,8 @@ fn cut_everywhere(shelf: &Shelf, whole: &[u8], last_entry: usize, newline: usize
     for (cut, padding) in (last_entry..=whole.len()).flat_map(|cut| [(cut, 0), (cut, 37)]) {
         let left = [&whole[..cut], &vec![0; padding]].concat();
         shelf.put(&left);
-        let ledger = Ledger::read(&shelf.path, None).unwrap_or_else(|fault| panic!("{cut}+{padding}: {fault}"));
+        let ledger =
+            Ledger::read(&shelf.path, None).unwrap_or_else(|fault| panic!("{cut}+{padding}: {fault}"));
         // In UTF-16, a NUL is the other half of the closing brace.
         let mended = usize::from(newline == 2 && padding > 0 && whole[whole.len() - 1] == 0);
         let kept = if cut + mended + newline >= whole.len() { 3 } else { 2 };

@@ -50,8 +50,10 @@ fn whichever_calls_fail_the_entry_is_wholly_there_or_not_at_all_and_the_message_
             shelf.put(start);
             let file = File::options().write(true).open(&shelf.path).unwrap();
             let disk = Box::new(Failing { file, failing, halves });
-            let (mut writer, mut ledger): (_, Ledger) = Writer::over(disk, &shelf.path, start.to_vec()).unwrap();
-            let outcome = writer.append(&mut ledger, &draft(&"pass".into())).map_err(|fault| fault.to_string());
+            let (mut writer, mut ledger): (_, Ledger) =
+                Writer::over(disk, &shelf.path, start.to_vec()).unwrap();
+            let outcome =
+                writer.append(&mut ledger, &draft(&"pass".into())).map_err(|fault| fault.to_string());
 
             let on_disk = Ledger::read(&shelf.path, None).unwrap_or_else(|fault| panic!("{case}: {fault}"));
             let there = commands(&on_disk) == with_pass;
