@@ -8,4 +8,4 @@ mod second_thoughts;
 
 pub use judge::{Fault, Finding, Judgement, judge};
 pub use receipts::{Comparison, ReceiptCheck, check_receipt, compare};
-pub use second_thoughts::{SecondThought, second_thoughts};
+pub use second_thoughts::second_thoughts;

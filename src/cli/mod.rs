@@ -22,6 +22,8 @@ mod typeset;
 mod verify;
 mod wrap;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -70,9 +72,7 @@ enum Command {
 
 /// Runs the `muster` program. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
-    let parsed =
-        Cli::command().try_get_matches().and_then(|found| Ok((Cli::from_arg_matches(&found)?, found)));
-    let (cli, matches) = match parsed {
+    let (cli, matches) = match parse(std::env::args_os()) {
         Ok(parsed) => parsed,
         Err(wrong) => return out::usage(&wrong),
     };
@@ -82,6 +82,26 @@ pub fn main() -> ExitCode {
         Err(error) => {
             context.out.error(&error);
             ExitCode::from(exit_status(&error))
+        }
+    }
+}
+
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<(Cli, ArgMatches), clap::Error> {
+    let found = Cli::command().try_get_matches_from(arguments)?;
+    Ok((Cli::from_arg_matches(&found)?, found))
+}
+
+/// Runs a command that was typed at a prompt, on the ledger that is being played.
+fn run_on(ledger: &Path, words: &[String]) -> Result<()> {
+    match parse(["muster".into()].into_iter().chain(words.iter().map(OsString::from))) {
+        Ok((Cli { command, mut globals }, matches)) => {
+            globals.ledger.get_or_insert_with(|| ledger.to_owned());
+            dispatch(&Context::new(globals), command, &matches)
+        }
+        Err(wrong) if wrong.use_stderr() => Err(out::usage_error(&wrong)),
+        Err(help) => {
+            let _ = help.print();
+            Ok(())
         }
     }
 }

@@ -8,33 +8,39 @@ pub struct Wrap {
     /// Where the line goes on after a break.
     indent: usize,
     column: usize,
-    /// A command is never broken, so that it can be pasted.
-    in_backticks: bool,
-    in_command: bool,
 }
 
 impl Wrap {
     pub fn new(width: usize, indent: usize) -> Self {
-        Wrap { width, indent: indent.min(width / 3), column: 0, in_backticks: false, in_command: false }
+        Wrap { width, indent: indent.min(width / 3), column: 0 }
     }
 
-    pub fn part(&mut self, text: &str) -> String {
+    pub fn part(&mut self, mut text: &str) -> String {
         let mut wrapped = String::with_capacity(text.len());
-        for word in text.split_inclusive(' ') {
+        while !text.is_empty() {
+            let word = first_word(text);
+            text = &text[word.len()..];
             let needs = word.trim_end().width();
-            let may_break = !self.in_backticks && !self.in_command && self.column > self.indent;
-            if may_break && needs > 0 && self.column + needs >= self.width {
+            if self.column > self.indent && needs > 0 && self.column + needs >= self.width {
                 wrapped.truncate(wrapped.trim_end().len());
                 wrapped += &format!("\n{:1$}", "", self.indent);
                 self.column = self.indent;
             }
             wrapped += word;
             self.column += word.width();
-            self.in_backticks ^= word.matches('`').count() % 2 == 1;
-            self.in_command |= word == "muster ";
         }
         wrapped
     }
+}
+
+/// The first word, with the space after it. A command counts as one word, so that it can be pasted.
+fn first_word(text: &str) -> &str {
+    let command_ends = match text {
+        _ if text.starts_with("muster ") => text.len(),
+        _ if text.starts_with("`muster ") => text[1..].find('`').map_or(0, |close| close + 1),
+        _ => 0,
+    };
+    &text[..text[command_ends..].find(' ').map_or(text.len(), |space| command_ends + space + 1)]
 }
 
 #[cfg(test)]
@@ -50,11 +56,11 @@ mod tests {
         );
         assert_eq!(
             wrapped("Say why: muster undo --to 9 --reason why"),
-            "Say why: muster undo --to 9 --reason why"
+            "Say why:\n  muster undo --to 9 --reason why"
         );
         assert_eq!(
             wrapped("See `muster log --battle wales` for more."),
-            "See `muster log --battle wales`\n  for more."
+            "See\n  `muster log --battle wales`\n  for more."
         );
     }
 }

@@ -34,3 +34,27 @@ pub fn commitment(secret: &str) -> String {
 pub fn sealed_key(secret: &str, phrase: &str) -> String {
     format!("{secret}:{phrase}")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The vectors were worked out apart from this code, from the manual's own account.
+    #[test]
+    fn the_manuals_test_vectors_hold() {
+        let page = include_str!("../../docs/ledger-format.md");
+        let vectors = page.split("### Test vectors").nth(1).unwrap().split("\n## ").next().unwrap();
+        let rows = vectors.lines().filter(|line| line.contains('`'));
+        let rows: Vec<Vec<&str>> = rows
+            .map(|row| row.trim_matches('|').split('|').map(|cell| cell.trim().trim_matches('`')).collect())
+            .collect();
+        let first = secret(rows[0][1], 1);
+        assert_eq!([&first, &commitment(&first)], [rows[1][1], rows[2][1]]);
+        assert_eq!(rows.len(), 10);
+        for row in &rows[3..] {
+            let key =
+                row[0].strip_prefix("SECRET:").map_or(row[0].to_owned(), |phrase| sealed_key(&first, phrase));
+            assert_eq!(face(&key, row[1].parse().unwrap(), row[2].parse().unwrap()).to_string(), row[3]);
+        }
+    }
+}

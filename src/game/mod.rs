@@ -29,10 +29,10 @@ pub use decide::{Decision, decide};
 pub use event::{Drawn, Event};
 pub use evolve::evolve;
 pub use flow::game;
-pub use founding::{FORMAT, Founding, Muster, found};
+pub use founding::{Founding, Muster, found};
 pub use pending::{Step, pending};
 pub use pre_battle::{LEFT_TO_DICE, seal_action};
-pub use shared::cards::{Whereabouts, round, whereabouts};
+pub use shared::cards::round;
 pub use shared::people::next_in_rotation;
 pub use state::{Ending, Keeper, Player, Seat, State, Turn};
 pub use terms::{

@@ -45,9 +45,16 @@ impl<'a, 'c> Play<'a, 'c> {
     /// Goes on only under a ruling. `why` says what is wrong and what would be legal.
     pub fn breach(&mut self, breach: Breach, why: impl FnOnce(&State) -> Error) -> Result<()> {
         match &mut self.waived {
-            None => Err(why(&self.decision.state)
-                .hint(format!("The rule: {}", breach.rule()))
-                .hint("If that is what really happened, add --ruling \"why\" and it goes on the record.")),
+            None => {
+                let why = why(&self.decision.state);
+                let refusal = Error::refused(why.message()).hint(format!("The rule: {}", breach.rule()));
+                Err(why
+                    .hints()
+                    .iter()
+                    .cloned()
+                    .fold(refusal, Error::hint)
+                    .hint("If that is what really happened, add --ruling \"why\" and it goes on the record."))
+            }
             Some(waived) => {
                 if !waived.contains(&breach) {
                     waived.push(breach);

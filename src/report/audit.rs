@@ -175,8 +175,17 @@ fn rolls_of(
     for beat in
         beats(&entry.events).iter().filter(|beat| beat.rolls.iter().any(|roll| wanted.contains(&roll.number)))
     {
-        let outcome: std::sync::Arc<[String]> =
-            narrator.beat(beat).into_iter().map(|(_, sentence)| sentence).collect();
+        // What follows by itself in the next battle owes nothing to these rolls.
+        let elsewhere = |event: &Event| {
+            beat.rolls[0]
+                .battle
+                .is_some_and(|own| !event.battles().is_empty() && !event.battles().contains(&own))
+        };
+        let told = narrator
+            .beat(beat)
+            .into_iter()
+            .take_while(|(event, _)| matches!(event, Event::CardNegated { .. }) || !elsewhere(event));
+        let outcome: std::sync::Arc<[String]> = told.map(|(_, sentence)| sentence).collect();
         for &roll in beat.rolls.iter().filter(|roll| wanted.contains(&roll.number)) {
             let purpose = beat.events.iter().find_map(|event| match event {
                 Event::FreeRollMade { purpose, .. } => Some(format!("\"{purpose}\"")),

@@ -1,8 +1,10 @@
-//! Seeded trials of the whole library: random campaigns, and ledgers that have been tampered with.
+//! Trials of the whole library: random campaigns, tampered ledgers, the frozen format and the layers.
 //!
 //! A failure names its seed. `MUSTER_TRIALS=1000` runs more of them, and `MUSTER_TRIALS=41..42` just one.
 
 mod club;
+mod format;
+mod layers;
 mod random_play;
 mod reading;
 mod tampering;

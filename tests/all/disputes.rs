@@ -102,6 +102,15 @@ fn free_rolls_are_on_record_and_never_reused() {
 }
 
 #[test]
+fn a_roll_is_not_credited_with_what_follows_in_another_battle() {
+    let club = Club::new(&format!("{FOUR} --seed 1642"));
+    club.ok("roll --dice 2,5; order Fairfax Rupert; next; attack east-midlands; attack wales; next");
+    let audit = club.ok("audit --roll 17");
+    says(&audit, "The terrain for battle 1");
+    assert!(!audit.contains("battle 2"), "{audit}");
+}
+
+#[test]
 fn the_audit_of_a_roll_reads_plainly() {
     let club = about_to_attack();
     club.ok("attack yorkshire; roll --cards 33,22; roll --cards 31,71,51; roll --dice 1; roll --dice 6 --by Rupert");

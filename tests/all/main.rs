@@ -4,6 +4,8 @@ mod club;
 mod disputes;
 mod faults;
 mod forgery;
+mod format;
+mod manual;
 mod marching;
 mod populous;
 mod pre_battle;

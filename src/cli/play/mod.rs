@@ -24,12 +24,19 @@ use crate::report::{self, next};
 #[command(after_help = "Example:\n  muster play")]
 pub struct Play;
 
-const HELP: [&str; 4] = [
+const HELP: [&str; 8] = [
     "At any prompt: u undo, p print, s status, l log, n note, ? help, q quit.",
-    "Any move can be typed in full as well, without the word `muster`. For instance:",
-    "  attack wales --big      join wales Skippon --side parliament      roll 2d6 --for \"a duel\"",
-    "  umpire turn Rupert --reason \"Cromwell is away\"      auto --side parliament      umpire --help",
+    "A command can be typed in full as well. For instance:",
+    "  attack wales --big",
+    "  join wales Skippon --side parliament",
+    "  auto --side parliament --to-end",
+    "  audit --battle wales",
+    "  umpire turn Rupert --reason \"Cromwell is away\"",
+    "  umpire --help",
 ];
+
+/// The commands besides moves that can be typed at a prompt. None of them writes to the ledger.
+const READERS: [&str; 6] = ["status", "log", "audit", "verify", "receipt", "simulate"];
 
 impl Play {
     pub fn run(self, context: &Context) -> Result<()> {
@@ -45,9 +52,9 @@ impl Play {
             match evening.turn() {
                 Ok(true) => {}
                 Ok(false) => break,
-                Err(error) if error.kind() == crate::ErrorKind::Damaged => return Err(error),
                 Err(error) => context.out.error(&error),
             }
+            // This is also what ends the sitting if the ledger has been damaged.
             evening.catch_up()?;
         }
         context.out.line("");
@@ -125,8 +132,9 @@ impl Evening<'_> {
             (None, _) => {}
             (Some("q" | "quit" | "exit"), _) => return Ok(false),
             (Some("?" | "h" | "help"), _) => HELP.iter().for_each(|line| out.line(line)),
-            (Some("s" | "status"), _) => status::show_standing(out, &self.campaign),
-            (Some("l" | "log"), _) => {
+            (Some(first), [.., "--help" | "-h"]) if first != "p" => self.read(&words)?,
+            (Some("s" | "status"), []) => status::show_standing(out, &self.campaign),
+            (Some("l" | "log"), []) => {
                 let entries = report::log::log(&self.campaign, &Filter::default()).entries;
                 entries[entries.len().saturating_sub(10)..].iter().for_each(|entry| log::show(out, entry));
             }
@@ -154,6 +162,7 @@ impl Evening<'_> {
                 }
             }
             (Some("p" | "print"), what) => self.print(what)?,
+            (Some(first), _) if READERS.contains(&first) => self.read(&words)?,
             _ => self.make(words)?,
         }
         Ok(true)
@@ -183,6 +192,11 @@ impl Evening<'_> {
             words.extend(["--reason".to_owned(), reason]);
         }
         self.make(words)
+    }
+
+    fn read(&self, words: &[String]) -> Result<()> {
+        self.context.out.flush();
+        super::run_on(self.campaign.path(), words)
     }
 
     fn print(&self, what: &[&str]) -> Result<()> {

@@ -22,9 +22,9 @@ pub enum Answer {
 /// Whether a line is one of the shortcuts or a command, and so not a name or a card.
 fn is_other(answer: &str) -> bool {
     let first = answer.split_whitespace().next().unwrap_or_default().to_lowercase();
-    let own =
-        ["u", "p", "s", "l", "n", "q", "h", "?", "print", "status", "log", "help", "quit", "exit", "muster"];
-    own.contains(&first.as_str()) || <crate::cli::Move as clap::Subcommand>::has_subcommand(&first)
+    let own = ["u", "p", "s", "l", "n", "q", "h", "?", "print", "help", "quit", "exit", "muster"];
+    own.iter().chain(&super::READERS).any(|word| *word == first)
+        || <crate::cli::Move as clap::Subcommand>::has_subcommand(&first)
 }
 
 fn words(words: &[&str]) -> Vec<String> {
@@ -51,7 +51,7 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[Pending]) -> Result<Answer
             show_menu(out, &step.labels, shown);
             shown += step.labels.len();
         }
-        format!("Type a number{}:", if step.step == StepName::Attack { " or a name" } else { "" })
+        "Type a number or a name:".to_owned()
     };
     let Some(answer) = prompt::ask(out, &question) else { return Ok(Answer::Quit) };
     Ok(Answer::Move(match step.step {
@@ -60,6 +60,10 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[Pending]) -> Result<Answer
         _ if needs_key => words(&["action", "--open", &answer]),
         StepName::Action if step.side.is_none() => actions(state)?,
         _ if answer.is_empty() && menu.len() > 1 => return Ok(Answer::Other(answer)),
+        // The rules say better than a menu can why a region is not on it.
+        StepName::Attack if answer.parse::<usize>().is_err() && state.pack.find_region(&answer).is_ok() => {
+            choose(&menu, &answer).unwrap_or_else(|_| words(&["attack", &answer]))
+        }
         _ => {
             let chosen = choose(&menu, &answer)?;
             if step.step == StepName::Result { with_report(out, chosen) } else { chosen }
@@ -113,10 +117,21 @@ fn choose(menu: &[(&String, &Vec<String>)], answer: &str) -> Result<Vec<String>>
             Error::refused(format!("There is no choice {number}."))
                 .hint(format!("Type 1 to {}, or ? for help.", menu.len()))
         }),
+        // The `a` that does all the rolls is soon typed by habit, and must not be taken for a name.
+        Err(_) if answer.chars().count() == 1 => {
+            Err(Error::refused(format!("\"{answer}\" is too short to go by."))
+                .hint(format!("Type 1 to {}, more of a name, or ? for help.", menu.len())))
+        }
         Err(_) => {
-            let known = menu.iter().map(|&(label, option)| {
+            // A result goes by its side, or by the commander in brackets after it.
+            let commander = |&(label, option): &(&String, &Vec<String>)| {
+                let named = label.split_once(" (").filter(|_| option[0] == "result");
+                named.map(|(_, name)| name.trim_end_matches(')').to_owned()).into_iter().collect()
+            };
+            let commanders: Vec<Vec<String>> = menu.iter().map(commander).collect();
+            let known = menu.iter().zip(&commanders).map(|(&(label, option), commander)| {
                 let name = label.split(" (").next().unwrap_or(label);
-                Known::new(option.clone(), option.last().map_or(name, String::as_str), name)
+                Known::new(option.clone(), option.last().map_or(name, String::as_str), name).or(commander)
             });
             names::find("choice", answer, known)
         }
@@ -133,4 +148,20 @@ fn with_report(out: &Out, mut command: Vec<String>) -> Vec<String> {
         }
     }
     command
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{choose, words};
+
+    #[test]
+    fn a_result_is_chosen_by_number_side_or_commander_and_never_by_one_letter() {
+        let labels = ["Royalists (Rupert)", "Parliament (Cromwell)", "A draw"].map(String::from);
+        let options = ["royalist", "parliament", "draw"].map(|winner| words(&["result", "2", winner]));
+        let menu: Vec<_> = labels.iter().zip(&options).collect();
+        for (answer, place) in [("1", 0), ("parl", 1), ("cromwell", 1), ("draw", 2)] {
+            assert_eq!(choose(&menu, answer).unwrap(), options[place]);
+        }
+        assert!(choose(&menu, "a").is_err() && choose(&menu, "4").is_err());
+    }
 }

@@ -1,0 +1,72 @@
+//! Running and timing whole programs.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// A command line whose arguments have no spaces in them.
+pub struct Line {
+    program: String,
+    arguments: Vec<String>,
+}
+
+impl Line {
+    pub fn new(program: &str, arguments: &str) -> Self {
+        Line { program: program.to_owned(), arguments: arguments.split(' ').map(String::from).collect() }
+    }
+
+    pub fn muster(arguments: &str) -> Self {
+        Line::new(env!("CARGO_BIN_EXE_muster"), arguments)
+    }
+
+    pub fn on(ledger: &str, arguments: &str) -> Self {
+        Line::muster(&format!("-l {ledger} {arguments}"))
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).env_remove("MUSTER_LEDGER");
+        command
+    }
+
+    /// Gives what it printed.
+    pub fn run(&self) -> Vec<u8> {
+        let output = self.command().stderr(Stdio::inherit()).output().expect("the program starts");
+        assert!(output.status.success(), "{:?} failed", self.command());
+        output.stdout
+    }
+
+    fn seconds(&self) -> f64 {
+        let start = Instant::now();
+        let status = self.command().stdout(Stdio::null()).status().expect("the program starts");
+        assert!(status.success(), "{:?} failed", self.command());
+        start.elapsed().as_secs_f64()
+    }
+}
+
+pub fn installed(program: &str) -> bool {
+    let version = Command::new(program).arg("--version").output();
+    if version.is_err() {
+        println!("`{program}` is not installed, so nothing is compared with it.");
+    }
+    version.is_ok()
+}
+
+/// The median time of each rival, which is some lines run one after another. Rivals take turns, so
+/// that whatever else the machine is doing falls on all alike.
+pub fn median_seconds(runs: usize, rivals: &[Vec<Line>]) -> Vec<f64> {
+    let mut times = vec![Vec::new(); rivals.len()];
+    for _ in 0..runs {
+        for (times, lines) in times.iter_mut().zip(rivals) {
+            times.push(lines.iter().map(Line::seconds).sum::<f64>());
+        }
+    }
+    times.iter_mut().map(|times| *times.select_nth_unstable_by(runs / 2, f64::total_cmp).1).collect()
+}
+
+/// The most memory that it held at once, if GNU `time` is there to tell.
+pub fn peak_bytes(line: &Line) -> Option<f64> {
+    let mut time = Command::new("time");
+    time.args(["-f", "%M", &line.program]).args(&line.arguments).stdout(Stdio::null());
+    let said = String::from_utf8(time.output().ok()?.stderr).ok()?;
+    said.lines().last()?.parse().ok().map(|kibibytes: f64| kibibytes * 1024.0)
+}

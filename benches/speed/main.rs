@@ -1,0 +1,123 @@
+//! Measures Muster against peers on the same machine, in the same run: `cargo bench --bench speed`.
+//!
+//! A word after `--` picks one part: ledger, printing, simulate or growth. Peers that are not
+//! installed (`sha256sum`, `typst`, GNU `time`) are named and left out.
+
+mod clock;
+mod ledgers;
+
+use std::path::Path;
+
+use clock::{Line, installed, median_seconds, peak_bytes};
+use ledgers::Ledgers;
+
+const MIB: f64 = 1024.0 * 1024.0;
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a scratch folder");
+    std::env::set_current_dir(folder.path()).expect("a scratch folder");
+    let ledgers = Ledgers::new();
+    let parts: [(&str, fn(&Ledgers)); 4] =
+        [("ledger", ledger), ("printing", printing), ("simulate", simulate), ("growth", growth)];
+    for (name, part) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}\n");
+            part(&ledgers);
+        }
+    }
+}
+
+fn heading() {
+    println!("| Work | Peer | Muster, ms | Peer, ms | Ratio |\n|---|---|---|---|---|");
+}
+
+fn compare(work: &str, peer: &str, runs: usize, ours: Line, theirs: Vec<Line>) {
+    let seconds = median_seconds(runs, &[vec![ours], theirs]);
+    let [ours, theirs] = [seconds[0] * 1000.0, seconds[1] * 1000.0];
+    println!("| {work} | {peer} | {ours:.1} | {theirs:.1} | {:.2} |", ours / theirs);
+}
+
+fn ledger(ledgers: &Ledgers) {
+    let long = ledgers.of_length(100_000);
+    let size = std::fs::metadata(&long).expect("the long ledger").len() as f64;
+    heading();
+    let (status, version) = (Line::on(&ledgers.finished, "status"), Line::muster("--version"));
+    compare("`status`, finished campaign", "`muster --version`", 201, status, vec![version]);
+    let commands = ["status", "verify"];
+    if installed("sha256sum") {
+        for command in commands {
+            let (work, peer) = (format!("`{command}`, 100,000 entries"), Line::new("sha256sum", &long));
+            compare(&work, "`sha256sum`", 11, Line::on(&long, command), vec![peer]);
+        }
+    }
+    println!("\nThe long ledger is {:.1} MiB.", size / MIB);
+    for command in commands {
+        if let Some(peak) = peak_bytes(&Line::on(&long, command)) {
+            println!("`{command}` peaks at {:.0} MiB, {:.2} times the file.", peak / MIB, peak / size);
+        }
+    }
+}
+
+fn printing(ledgers: &Ledgers) {
+    if !installed("typst") {
+        return;
+    }
+    let print = |what: &str| Line::on(&ledgers.finished, &format!("print {what}"));
+    // The stock program is spared its search of the system's fonts, which Muster makes only at need.
+    let stock = |source: &Path| {
+        Line::new("typst", &format!("compile --ignore-system-fonts {}/main.typ stock.pdf", source.display()))
+    };
+    let sources = |what: &str, folder: &str| -> Vec<Line> {
+        print(&format!("{what} --format typst --out {folder}")).run();
+        let folder = Path::new(folder);
+        match folder.join("main.typ").exists() {
+            true => vec![stock(folder)],
+            false => {
+                folder.read_dir().expect("the sources").flatten().map(|each| stock(&each.path())).collect()
+            }
+        }
+    };
+    heading();
+    let documents =
+        ["battle", "map", "roster", "reference", "cards", "cards --deck terrain", "book", "audit"];
+    for (number, what) in documents.into_iter().enumerate() {
+        let peer = sources(what, &format!("source-{number}"));
+        compare(&format!("`print {what}`"), "stock Typst", 15, print(what), peer);
+    }
+    let peers = sources("all", "source-all");
+    compare("`print all`", &format!("stock Typst, {} times", peers.len()), 9, print("all"), peers);
+}
+
+fn simulate(_: &Ledgers) {
+    let on =
+        |cores: u32| Line::muster(&format!("simulate --campaigns 5000 --seed 1 --json --threads {cores}"));
+    assert_eq!(on(1).run(), on(2).run(), "one core and two give different answers");
+    let seconds = median_seconds(7, &[vec![on(1)], vec![on(2)]]);
+    let [one, two] = [seconds[0], seconds[1]];
+    println!("5,000 campaigns: {one:.2} s on one core, {two:.2} s on two, {:.2} times as fast.", one / two);
+    println!("The answers are the same.");
+}
+
+fn growth(ledgers: &Ledgers) {
+    let full = std::fs::read_to_string(&ledgers.finished).expect("the finished ledger").lines().count();
+    let plain = [1, 10, 100].map(|times| ledgers.of_length(times * full));
+    let undone = plain.each_ref().map(|ledger| ledgers::full_of_undos(ledger));
+    println!("A full campaign is {full} entries.\n\n| Work | 1 campaign | 10 | 100 |\n|---|---|---|---|");
+    for (command, of, kind, runs) in [
+        ("status", &plain, "", 11),
+        ("verify", &plain, "", 11),
+        ("audit", &plain, "", 5),
+        ("status", &undone, ", full of undos", 11),
+        ("verify", &undone, ", full of undos", 11),
+        ("audit", &undone, ", full of undos", 5),
+        ("print book", &plain, "", 1),
+    ] {
+        let cell = |ledger: &String| {
+            let line = Line::on(ledger, command);
+            let memory = peak_bytes(&line).map(|peak| format!(", {:.0} MiB", peak / MIB)).unwrap_or_default();
+            format!("{:.1} ms{memory}", 1000.0 * median_seconds(runs, &[vec![line]])[0])
+        };
+        println!("| `{command}`{kind} | {} |", of.each_ref().map(cell).join(" | "));
+    }
+}
