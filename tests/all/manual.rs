@@ -17,11 +17,12 @@ fn follow(path: &str) -> Club {
     let (club, text) = (Club::empty(), page(path));
     let blocks = text.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
     let (mut printed, mut commands) = (String::new(), 0);
-    for line in blocks.flat_map(str::lines).map(str::trim).filter(|line| !matches!(*line, "" | "…")) {
+    let mut lines = blocks.flat_map(str::lines).map(str::trim).filter(|line| !matches!(*line, "" | "…")).peekable();
+    while let Some(line) = lines.next() {
         match line.strip_prefix("$ muster ") {
             Some(command) => {
                 let ran = club.run(&command.replace('"', "'"));
-                let refused = text.contains(&format!("{line}\nerror: "));
+                let refused = lines.peek().is_some_and(|next| next.starts_with("error: "));
                 assert_eq!(ran.status, i32::from(refused), "{line}\n{}{}", ran.out, ran.err);
                 (printed, commands) = ((ran.out + &ran.err).replace('\\', "/"), commands + 1);
             }
@@ -106,7 +107,7 @@ fn every_command_has_an_example_that_is_right_usage() {
             // Help is given only once all that stands before it has been understood.
             club.ok(&format!(
                 "{} --help",
-                example.split(" > ").next().unwrap().replace('\'', "").replace('"', "'")
+                example.split(" >").next().unwrap().replace('\'', "").replace('"', "'")
             ));
         }
     }

@@ -1,0 +1,61 @@
+# Builds Muster for Linux, macOS and Windows, and drafts a release when a version is tagged.
+# This workflow has not been run yet.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-22.04, system: linux-x86_64, program: muster }
+          - { runner: macos-latest, system: macos-arm64, program: muster }
+          - { runner: windows-latest, system: windows-x86_64, program: muster.exe }
+    runs-on: ${{ matrix.runner }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      NAME: muster-${{ matrix.system }}
+      PROGRAM: ${{ matrix.program }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: cargo build --release --locked
+      - name: Play a campaign with the program that will be shipped
+        run: |
+          mkdir "$NAME" "$RUNNER_TEMP/trial"
+          cp -r "target/release/$PROGRAM" README.md NOTICE.md LICENSE-MIT LICENSE-APACHE docs "$NAME"
+          program="$PWD/$NAME/$PROGRAM"
+          cd "$RUNNER_TEMP/trial"
+          "$program" demo
+          "$program" -l output/demo/demo.jsonl verify
+      - name: Pack it
+        run: |
+          if [ "$RUNNER_OS" = Windows ]; then 7z a "$NAME.zip" "$NAME"; else tar -czf "$NAME.tar.gz" "$NAME"; fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ env.NAME }}
+          path: ${{ env.NAME }}.*
+
+  draft:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" muster-* --draft --repo "$GITHUB_REPOSITORY" --notes ""
+        env:
+          GH_TOKEN: ${{ github.token }}
