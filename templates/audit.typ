@@ -8,10 +8,12 @@
 }
 
 #let throw(throw) = {
-  block(above: 3mm, below: 1.5mm, sticky: true)[
+  block(above: 1.4em, below: 1.5mm, sticky: true)[
     #strong(throw.title) #if throw.void { caps[voided] } #h(1mm) #text(size: 0.88em, quiet(throw.entry))
   ]
-  par[#throw.faces.join[ ] ☞~#throw.outcome]
+  set par(spacing: 0.6em)
+  throw.faces.map(par).join()
+  if throw.outcome != "" { block(grid(columns: (1.6em, 1fr), [☞], quiet(throw.outcome))) }
   for part in throw.seal { par(spacing: 1.2mm, text(size: 0.8em)[#part.title #typed(part.text)]) }
 }
 
@@ -28,8 +30,8 @@
   items([Worth a second look], report.flags)
   items([Rulings], report.rulings)
   items([The rules], report.rules)
-  if report.throws != () {
-    section(above: 5mm)[The rolls]
+  section(above: 5mm)[The rolls]
+  if report.throws == () { none-yet[No die has been rolled.] } else {
     let throws = report.throws.map(throw).join()
     if long { text(size: 8.5pt, columns(2, gutter: 6mm, throws)) } else { throws }
   }

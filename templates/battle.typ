@@ -18,21 +18,34 @@
   double-rule
 }
 
+#let side-by-side(battle, draw) = grid(columns: (1fr, 1fr), column-gutter: 6mm, ..battle.forces.map(draw))
+
 #let forces(battle) = {
-  let pair(draw) = grid(columns: (1fr, 1fr), column-gutter: 6mm, ..battle.forces.map(draw))
-  pair(force => {
+  side-by-side(battle, force => {
     side-banner(force.side, force.name, aside: force.role)
     block(below: 1.6mm, text(size: 11pt, force.players))
     army(force.army)
   })
   if battle.forces.any(force => force.cards_due != none) {
     section[Cards]
-    pair(hand)
+    side-by-side(battle, hand)
   }
-  if battle.forces.any(force => force.manoeuvres != none) {
-    section[Before the battle]
-    pair(force => manoeuvres(force.manoeuvres))
-  }
+}
+
+// `apart` is for a page of its own, where the sides must be named again.
+#let pre-battle(battle, apart: false) = if battle.forces.any(force => force.manoeuvres != none) {
+  section[Before the battle]
+  side-by-side(battle, force => {
+    if apart { side-banner(force.side, force.name) }
+    manoeuvres(force.manoeuvres)
+  })
+  section[Chance decks]
+  set text(size: 9.5pt)
+  ruled(
+    (auto, auto, auto, 1fr), ([Card], ..battle.forces.map(force => flag(force.side)), [Draw one at the start of each of your turns]),
+    battle.chance_cards.map(card => (strong(card.name), ..card.copies.map(str), card.text)),
+    align: (x, _) => if x in (1, 2) { center } else { left },
+  )
 }
 
 #let turn-boxes(turns, size) = {
@@ -88,18 +101,28 @@
 #let render(report) = {
   let battle = report.battle
   show: pamphlet.with(report, "Battle " + str(battle.number))
-  let upper = block(head(battle, report.atlas) + forces(battle))
+  set page(header: context if here().page() > 1 { text(size: 9pt, emph[Battle #battle.number, continued]) }, header-ascent: 2mm)
+  let (upper, before) = (block(head(battle, report.atlas) + forces(battle)), pre-battle(battle))
   let lower = result(battle) + record(battle)
   // The plan of the table takes what room is left, so that the sheet stays on one page if it can.
   context {
     let room = text-area()
     let height(body) = measure(body, width: room.width).height
     let spare = room.height - height(upper) - height(lower) - 8mm
-    let plan = calc.min(spare - 10mm, 84mm)
-    let fits = plan >= 36mm and (plan > 70mm or height(field(battle, plan)) <= spare)
+    let plan-within(spare) = {
+      let plan = calc.min(spare - 10mm, 84mm)
+      if plan >= 36mm and (plan > 70mm or height(field(battle, plan)) <= spare) { plan }
+    }
+    let with-all = if before != none { plan-within(spare - height(before) - 4mm) }
+    let plan = if with-all != none { with-all } else { plan-within(spare) }
     upper
-    field(battle, if fits { plan } else { 84mm })
+    if with-all != none { before }
+    field(battle, if plan == none { 84mm } else { plan })
     lower
+    if before != none and with-all == none {
+      if plan != none { pagebreak() }
+      pre-battle(battle, apart: true)
+    }
   }
   notes
 }

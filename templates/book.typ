@@ -29,7 +29,7 @@
       }))
       v(0.5fr)
       line(length: 100%, stroke: 0.5pt + ink)
-      block(fit(report.state, 135mm, 10mm, 11pt, style: emph))
+      block(fit(report.as_of, 135mm, 10mm, 11pt, style: emph))
     },
   ))
 }
@@ -56,17 +56,17 @@
 
 #let force(force) = {
   set par(justify: false, spacing: 2.2mm, leading: 0.48em)
-  set text(size: 10pt)
+  set text(size: 10.5pt)
   par(text(size: 11.5pt)[
     #flag(force.side) #text(fill: colours.at(force.side), strong(caps(force.name))) #h(1mm) #force.players
   ])
   if force.army != none { par(force.army) }
-  if force.cards != none { par(text(size: 9.5pt)[#emph[Cards:] #force.cards]) }
+  if force.cards != none { par(text(size: 10pt)[#emph[Cards:] #force.cards]) }
 }
 
 #let photograph(photo, width) = if photo.file == none {
   block(width: width, height: 32mm, stroke: (paint: faint, thickness: 0.5pt, dash: "dashed"), inset: 3mm, {
-    align(center + horizon, fit(photo.caption, width - 6mm, 26mm, 9pt, style: none-yet))
+    align(center + horizon, fit(photo.gap, width - 6mm, 26mm, 9pt, style: none-yet))
   })
 } else {
   let unit = calc.min(width / photo.width, 100mm / photo.height)
@@ -92,10 +92,10 @@
   block(breakable: false, above: 11mm, sticky: true, {
     heading(level: 2)[#battle.number. #battle.title]
     block(below: 5mm, text(size: 10.5pt, emph(dotted(..battle.circumstances))))
-    let plan = if battle.table != none { table-plan(battle.table, 75mm, 62mm) }
+    let plan = if battle.table != none { table-plan(battle.table, 80mm, 70mm) }
     grid(columns: (1fr, auto), column-gutter: if plan == none { 0mm } else { 6mm }, {
       battle.forces.map(force).join(v(3mm))
-      if battle.conditions != none { v(2mm) + par(justify: false, text(size: 10pt, battle.conditions)) }
+      if battle.conditions != none { v(2mm) + par(justify: false, text(size: 10.5pt, battle.conditions)) }
     }, plan)
   })
   if battle.story != none { par(battle.story) }

@@ -30,7 +30,7 @@
 }
 
 // `cells` go row by row, and `none` leaves a gap.
-#let sheet(paper, notes, columns, rows, cell, cells, shift: (0mm, 0mm), marks: true, extra: none) = {
+#let sheet(paper, notes, columns, rows, cell, cells, shift: (0mm, 0mm), marks: true, fold: false) = {
   let (width, height) = (columns * cell.width, rows * cell.height)
   let margin = (x: (paper.width - width) / 2, y: (paper.height - height) / 2)
   page(..paper, margin: margin, {
@@ -38,8 +38,13 @@
       let (x, y) = (calc.rem(index, columns) * cell.width, calc.quo(index, columns) * cell.height)
       place(dx: x + shift.at(0), dy: y + shift.at(1), card)
     }
-    if marks { crop-marks(columns, calc.ceil(cells.len() / columns), cell, margin) }
-    extra
+    let filled = calc.ceil(cells.len() / columns)
+    if fold {
+      // A crop mark at the fold would invite a cut.
+      crop-marks(1, filled, (width: width, height: cell.height), margin)
+      let dashes = (paint: faint, thickness: 0.5pt, dash: "dashed")
+      place(dx: width / 2, line(angle: 90deg, length: filled * cell.height, stroke: dashes))
+    } else if marks { crop-marks(columns, filled, cell, margin) }
     // Backs that have been shifted take the nearer line with them, to keep it off the cards.
     place(dx: shift.at(0), block(width: width, height: height, imprint(notes, rows, cell, width)))
   })
@@ -50,19 +55,18 @@
   let name = if report.campaign == none { game } else { report.campaign }
   set document(title: report.title + ": " + name, date: none)
   set text(font: serif, fill: ink, lang: "en")
-  let notes(advice) = (emph(name), if report.receipt != none { receipt-line(report.receipt) }, advice, report.title)
-  let back-of(card) = back(card.back, game)
+  let notes(advice) = (
+    emph(name), if report.receipt != none { receipt-line(report.receipt) }, advice, report.title, report.byline,
+  )
+  let back-of(card) = back(card.back, game, report.sides)
 
   if report.backs == "fold" {
     // Foot to foot across one fold down the middle of the page.
     let cell = (width: card-size.height, height: card-size.width)
     let pair(card) = (rotate(-90deg, reflow: true, face(card)), rotate(90deg, reflow: true, back-of(card)))
     for cards in report.cards.chunks(4) {
-      let fold = place(dx: cell.width, line(
-        angle: 90deg, length: cards.len() * cell.height, stroke: (paint: faint, thickness: 0.4pt, dash: "dashed"),
-      ))
       let advice = [Print at actual size. Fold on the dashes, glue, cut.]
-      sheet(paper, notes(advice), 2, 4, cell, cards.map(pair).flatten(), extra: fold)
+      sheet(paper, notes(advice), 2, 4, cell, cards.map(pair).flatten(), fold: true)
     }
   } else {
     for cards in report.cards.chunks(9) {

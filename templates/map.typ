@@ -14,7 +14,7 @@
 
 #let flagged(lines, empty) = if lines == () { none-yet(empty) } else {
   let row(line) = (if line.side == none [] else { flag(line.side) }, line.text)
-  grid(columns: (5.2mm, 1fr), row-gutter: 1.9mm, ..lines.map(row).flatten())
+  grid(columns: (1.55em, 1fr), row-gutter: 1.9mm, ..lines.map(row).flatten())
 }
 
 #let score(report) = {
@@ -37,11 +37,11 @@
 
 #let order(seats) = {
   let seat((index, seat)) = grid(
-    columns: (5mm, 5.2mm, 1fr), [#(index + 1).], flag(seat.side),
+    columns: (1.7em, 1.55em, 1fr), [#(index + 1).], flag(seat.side),
     [#if seat.state == "now" { strong[#seat.player ☜] } else { seat.player } #quiet(emph(seat.round))],
   )
-  let columns = calc.clamp(calc.ceil(seats.len() / 2), 2, 3)
-  grid(columns: (1fr,) * columns, column-gutter: 4mm, row-gutter: 1.7mm, ..seats.enumerate().map(seat))
+  let column(seats) = grid(row-gutter: 0.55em, ..seats.map(seat))
+  grid(columns: (1fr, 1fr), column-gutter: 5mm, ..seats.enumerate().chunks(calc.ceil(seats.len() / 2)).map(column))
 }
 
 #let render(report) = {
@@ -51,7 +51,7 @@
   let upper = {
     masthead([The state of the war], report.campaign, report.when)
     double-rule
-    let tracks = report.tracks.filter(steps => steps != ())
+    let tracks = (report.years, report.calendar).filter(steps => steps != ())
     grid(columns: tracks.map(steps => steps.map(step => step.name.len() + 2).sum() * 1fr), column-gutter: 4mm, ..tracks.map(track))
   }
   let aside = {
@@ -65,8 +65,8 @@
     section(above: 5mm)[Retained cards]
     flagged(report.retained, [None.])
   }
-  let lower = {
-    set text(size: if report.order.len() > 12 { 8.5pt } else { 9.5pt })
+  let lower(size) = {
+    set text(size: size)
     if report.attacks != () {
       section(report.attacks_title)
       let halves = report.attacks.chunks(calc.ceil(report.attacks.len() / 2))
@@ -75,15 +75,18 @@
     if report.order != () { block(breakable: false, above: 3.4mm, section[Order of play] + order(report.order)) }
   }
   let (atlas, map) = (report.atlas, report.map)
-  // The map gives up some room to keep everything on one page, but stays readable.
-  layout(page => {
-    let spare = page.height - measure(upper + lower, width: page.width).height - 8mm
-    let height = if spare < 130mm { 185mm } else { spare }
+  // The lists shrink and the map gives up some room, to keep to one page. But the map must stay
+  // readable, so the lists of a very large club go overleaf.
+  context {
+    let room = text-area()
+    let spare(size) = room.height - measure(upper + lower(size), width: room.width).height - 8mm
+    let tries = ((11pt, 170mm), (9.5pt, 155mm), (8.5pt, 130mm))
+    let (size, ..) = tries.find(((size, least)) => spare(size) >= least) + (none,)
     upper
     block(above: 4mm, grid(
       columns: (1fr, 46mm), column-gutter: 3mm,
-      align(center, draw-map(atlas, map, page.width - 49mm, height)), aside,
+      align(center, draw-map(atlas, map, room.width - 49mm, if size == none { 200mm } else { spare(size) })), aside,
     ))
-    lower
-  })
+    if size == none { pagebreak() + lower(11pt) } else { lower(size) }
+  }
 }

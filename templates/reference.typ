@@ -46,6 +46,10 @@
     }
     report.cards.map(listed).join()
   }
+  if report.credits != () {
+    section[Credits]
+    text(size: 0.8em, report.credits.map(par).join())
+  }
 }
 
 #let render(report) = {

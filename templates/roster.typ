@@ -11,16 +11,18 @@
     // A mark for each win reads at a glance, until there are too many to count.
     text(fill: colours.at(runner.side), "◆" * calc.min(runner.wins, 30)) + [ #strong[#runner.wins]],
   )
-  grid(columns: (1fr, 2fr), column-gutter: 4mm, row-gutter: 2mm, ..race.runners.map(runner).flatten())
+  grid(columns: (1fr, 1fr), column-gutter: 4mm, row-gutter: 2mm, ..race.runners.map(runner).flatten())
 }
 
 #let players(players) = {
+  let columns = if players.any(player => player.next != "") { 6 } else { 5 }
   let row(player) = (
     [#strong(player.name) #quiet(emph(player.remark))],
     ..(player.battles, player.wins, player.draws, player.losses).map(str), player.next,
-  )
+  ).slice(0, columns)
   ruled(
-    (1fr, auto, auto, auto, auto, 1.3fr), ([Player], [Battles], [Wins], [Draws], [Losses], [Next]),
+    (1fr, auto, auto, auto, auto, 1.6fr).slice(0, columns),
+    ([Player], [Battles], [Wins], [Draws], [Losses], [Next]).slice(0, columns),
     players.map(row), align: (x, _) => if x in (0, 5) { left } else { center },
   )
 }
@@ -32,8 +34,7 @@
 })
 
 #let team(team) = {
-  v(8mm, weak: true)
-  side-banner(team.side, team.name, aside: team.record)
+  side-banner(team.side, team.name, aside: team.holds)
   players(team.players)
   if team.regions != none { par[#strong[Regions.] #team.regions] }
   for card in team.retained { par[#strong[Retained: #card.name.] #card.text] }
@@ -44,11 +45,19 @@
 }
 
 #let render(report) = {
-  let crowded = report.teams.any(team => team.players.len() > 4)
-  show: pamphlet.with(report, "Roster", size: if crowded { 9.5pt } else { 11.5pt }, margin: (x: 16mm, top: 13mm, bottom: 17mm))
+  show: pamphlet.with(report, "Roster", margin: (x: 16mm, top: 13mm, bottom: 17mm))
   set par(spacing: 1em)
-  masthead([The muster roll], report.campaign, report.when)
-  double-rule
-  if report.race != none { race(report.race) }
-  report.teams.map(team).join()
+  let head = masthead([The muster roll], report.campaign, report.when) + double-rule
+  if report.race != none { head += race(report.race) }
+  let (first, second) = report.teams.map(side => block(above: 8mm, team(side)))
+  // One page if the lettering can stay readable, or else a page for each side.
+  context {
+    let room = text-area()
+    let fits(size, body) = measure(text(size: size, body), width: room.width).height <= room.height
+    let largest(sizes, ..pages) = sizes.find(size => pages.pos().all(page => fits(size, page)))
+    let together = largest((12pt, 11pt, 10pt), head + first + second)
+    let apart = if together == none { largest((11pt, 10pt, 9pt, 8.5pt), head + first, second) }
+    set text(size: (together, apart, 9.5pt).find(size => size != none))
+    head + first + if apart != none { pagebreak() } + second
+  }
 }

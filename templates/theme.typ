@@ -36,11 +36,13 @@
 }
 
 // Text that shrinks until it fits a box. Words are measured alone, since a long one does not wrap.
+// With a height of `none`, it may run to any number of lines.
 #let fit(words, width, height, size, style: it => it) = context {
-  let longest = words.split(regex("[ \u{200b}-]")).sorted(key: word => word.len()).last()
+  // The longest word is not always the widest, so take the few longest, each on a line of its own.
+  let longest = words.split(regex("[ \n\u{200b}-]")).sorted(key: word => -word.len()).chunks(3).first().join("\n")
   let sized(size, words) = text(size: size, style(words))
   let size = size * calc.min(1, 0.99 * width / calc.max(measure(sized(size, longest)).width, 0.1pt))
-  while size > 1pt and measure(sized(size, words), width: width).height > height { size *= 0.9 }
+  while height != none and size > 1pt and measure(sized(size, words), width: width).height > height { size *= 0.9 }
   sized(size, words)
 }
 

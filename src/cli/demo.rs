@@ -14,6 +14,7 @@ use crate::base::text::count;
 use crate::base::{Error, Result, files};
 use crate::campaign::{Campaign, Signature};
 use crate::game::Event;
+use crate::print::{CardLayout, Document, Source};
 use crate::report::{log, verify};
 
 const NAME: &str = "The Great Rebellion (a demonstration)";
@@ -74,7 +75,8 @@ impl Demo {
         );
         out.line("");
         out.styled(&[(GOOD, "The ledger verifies: "), (PLAIN, &size)]);
-        let files = print::print_whole_war(context, &campaign, &folder)?;
+        let source = Source::campaign(&campaign);
+        let files = print::print_plainly(context, &source, &documents(&campaign, &source), &folder)?;
 
         let files: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
         status::give_json(out, &campaign, json!({"ledger": path.to_string_lossy(), "files": files}));
@@ -97,15 +99,28 @@ fn play(path: &Path, signature: Signature) -> Result<Campaign> {
     Ok(campaign)
 }
 
-/// Only a demo's own ledger is ever replaced.
+/// Those of `print all`, but with a sheet for every battle that has one.
+fn documents(campaign: &Campaign, source: &Source) -> Vec<Document> {
+    let ready = campaign.state().battles_after(0).filter(|battle| battle.is_ready());
+    let mut others = source.everything(CardLayout::default());
+    others.retain(|document| !matches!(document, Document::Battle(_)));
+    ready.map(|battle| Document::Battle(battle.number)).chain(others).collect()
+}
+
+/// Only a demo's own ledger is ever replaced. Its PDFs go with it, since another war has other battles.
 fn clear_earlier_demo(path: &Path) -> Result<()> {
     if !path.exists() {
         return Ok(());
     }
-    match Campaign::open(path, Some(1)) {
-        Ok(earlier) if earlier.state().founding.name == NAME => {
-            std::fs::remove_file(path).map_err(|cause| Error::io("replace", path, &cause))
-        }
-        _ => Err(files::already_there(path)),
-    }
+    let earlier = Campaign::open(path, None).or_else(|_| Campaign::open(path, Some(1))).ok();
+    let earlier = earlier
+        .filter(|earlier| earlier.state().founding.name == NAME)
+        .ok_or_else(|| files::already_there(path))?;
+    let source = Source::campaign(&earlier);
+    let pdf = |document: &Document| path.with_file_name(format!("{}.pdf", source.file_name(document)));
+    let mut left: Vec<PathBuf> =
+        documents(&earlier, &source).iter().map(pdf).filter(|pdf| pdf.is_file()).collect();
+    left.push(path.to_owned());
+    left.iter()
+        .try_for_each(|file| std::fs::remove_file(file).map_err(|cause| Error::io("replace", file, &cause)))
 }

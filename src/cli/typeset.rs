@@ -12,6 +12,7 @@ use std::{env, thread};
 
 use clap::Args;
 
+use crate::base::text::count;
 use crate::base::{Error, Result, limits};
 use crate::print::{Format, Job, Press, Printed, parcel};
 
@@ -90,8 +91,10 @@ pub fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path
         (Some((Err((message, place, hints)), _)), _) => Err(place
             .into_iter()
             .fold(hints.into_iter().fold(Error::refused(message), Error::hint), Error::at)),
-        (None, Some(OUT_OF_TIME)) => Err(stopped(format!("it ran for more than {seconds} seconds"))
-            .hint(format!("On a slow computer, set {SECONDS_VARIABLE} to allow it longer."))),
+        (None, Some(OUT_OF_TIME)) => {
+            Err(stopped(format!("it ran for more than {}", count(seconds, "second")))
+                .hint(format!("On a slow computer, set {SECONDS_VARIABLE} to allow it longer.")))
+        }
         (None, Some(OUT_OF_MEMORY)) => Err(stopped(format!("it needed more than {mebibytes} MiB of memory"))),
         (None, _) => Err(stopped("it crashed the typesetter".to_owned())),
     }

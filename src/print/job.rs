@@ -1,13 +1,11 @@
 //! Gathers what one document is printed from: its report, and any files that go with it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{literal, photos};
-use crate::base::text::excerpt;
+use super::{enclosures, literal};
 use crate::base::{Error, Result, Side, Sides, files, names, words};
 use crate::campaign::Campaign;
 use crate::pack::{HouseRules, Pack};
@@ -50,6 +48,20 @@ pub enum Document {
     Audit(Subject),
 }
 
+impl Document {
+    fn template(&self) -> &'static str {
+        match self {
+            Document::Battle(_) => "battle",
+            Document::Map => "map",
+            Document::Roster => "roster",
+            Document::Reference => "reference",
+            Document::Cards(..) | Document::ChanceDecks(..) => "cards",
+            Document::Book => "book",
+            Document::Audit(_) => "audit",
+        }
+    }
+}
+
 /// Contents by name, with `/` between the parts of a path.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
@@ -77,9 +89,6 @@ pub struct Source<'a> {
     house: &'a HouseRules,
     ledger: Option<(&'a Campaign, Annals<'a>)>,
 }
-
-/// A photograph takes much memory while it is being decoded, however many cores there are.
-const PHOTOS_AT_ONCE: usize = 2;
 
 impl<'a> Source<'a> {
     pub fn campaign(campaign: &'a Campaign) -> Self {
@@ -119,55 +128,50 @@ impl<'a> Source<'a> {
     /// `drawings` are the terrain drawings that the templates have.
     pub fn job(&self, document: &Document, paper: Paper, drawings: &[String]) -> Result<Job> {
         let ledger = || self.ledger.as_ref().ok_or_else(|| Error::refused("That document needs a ledger."));
-        let mut job =
-            Job { name: String::new(), template: String::new(), files: Files::new(), warnings: Vec::new() };
-        let (template, detail, body) = match document {
-            Document::Battle(number) => {
-                let (campaign, annals) = ledger()?;
-                let region = campaign.state().battle(*number)?.region.as_deref().unwrap_or_default();
-                (
-                    "battle",
-                    format!("{number:02} {region}"),
-                    json!(SetupSheet::new(annals, *number, drawings)?),
-                )
+        let (name, template) = (self.file_name(document), document.template().to_owned());
+        let mut job = Job { name, template, files: Files::new(), warnings: Vec::new() };
+        let body = match document {
+            Document::Battle(number) => json!(SetupSheet::new(&ledger()?.1, *number, drawings)?),
+            Document::Map => json!(MapStatus::new(&ledger()?.1)?),
+            Document::Roster => json!(Roster::new(ledger()?.0.state())),
+            Document::Reference => json!(Reference::new(self.pack, self.house)),
+            Document::Cards(deck, layout) => {
+                merged(json!(Cards::deck(self.pack, self.house, *deck, drawings)?), json!(layout))
             }
-            Document::Map => ("map", String::new(), json!(MapStatus::new(&ledger()?.1)?)),
-            Document::Roster => ("roster", String::new(), json!(Roster::new(ledger()?.0.state()))),
-            Document::Reference => ("reference", String::new(), json!(Reference::new(self.pack, self.house))),
-            Document::Cards(deck, layout) => (
-                "cards",
-                deck.to_string(),
-                merged(json!(Cards::deck(self.pack, self.house, *deck, drawings)?), json!(layout)),
-            ),
             Document::ChanceDecks(number, side, layout) => {
                 let battle = ledger()?.0.state().battle(*number)?;
                 let sides = side.map_or(battle.sides().to_vec(), |side| vec![side]);
-                let detail = format!("chance battle {number:02} {}", side.map_or("", Side::id));
-                (
-                    "cards",
-                    detail,
-                    merged(json!(Cards::chance_decks(self.pack, battle, &sides)?), json!(layout)),
-                )
+                merged(json!(Cards::chance_decks(self.pack, battle, &sides)?), json!(layout))
             }
             Document::Book => {
                 let (campaign, annals) = ledger()?;
-                ("book", String::new(), book(campaign, Book::new(annals, drawings), &mut job))
+                let mut book = Book::new(annals, drawings);
+                enclosures::photographs(campaign, &mut book, &mut job);
+                merged(json!(book), enclosures::ledger(campaign, &mut job))
             }
-            Document::Audit(subject) => {
-                let detail = match subject {
-                    Subject::Campaign => String::new(),
-                    Subject::Roll(number) => format!("roll {number}"),
-                    Subject::Battle(number) => format!("battle {number:02}"),
-                    Subject::Player(id) => id.to_string(),
-                };
-                ("audit", detail, json!(AuditPaper::new(&audit(ledger()?.0, subject)?)))
-            }
+            Document::Audit(subject) => json!(AuditPaper::new(&audit(ledger()?.0, subject)?)),
         };
         let mut report = merged(self.imprint(paper), body);
         literal::tidy(&mut report);
         job.files.insert(REPORT.to_owned(), report.to_string().into_bytes());
-        let name = files::safe_name(&names::slug(&format!("{template} {detail}")));
-        Ok(Job { name, template: template.to_owned(), ..job })
+        Ok(job)
+    }
+
+    /// The name of a document's output, without its extension.
+    pub fn file_name(&self, document: &Document) -> String {
+        let region = |number| self.ledger.as_ref()?.0.state().battle(number).ok()?.region.as_deref();
+        let detail = match document {
+            Document::Battle(number) => format!("{number:02} {}", region(*number).unwrap_or_default()),
+            Document::Cards(deck, _) => deck.to_string(),
+            Document::ChanceDecks(number, side, _) => {
+                format!("chance battle {number:02} {}", side.map_or("", Side::id))
+            }
+            Document::Audit(Subject::Roll(number)) => format!("roll {number}"),
+            Document::Audit(Subject::Battle(number)) => format!("battle {number:02}"),
+            Document::Audit(Subject::Player(id)) => id.to_string(),
+            _ => String::new(),
+        };
+        files::safe_name(&names::slug(&format!("{} {detail}", document.template())))
     }
 
     /// What every template is given.
@@ -188,42 +192,4 @@ fn merged(mut first: Value, second: Value) -> Value {
         fields.extend(more);
     }
     first
-}
-
-/// Adds the photographs and the ledger to the job.
-fn book(campaign: &Campaign, mut book: Book, job: &mut Job) -> Value {
-    let folder = files::folder_of(campaign.path());
-    let pictures = book.pictures();
-    let distinct: BTreeMap<_, _> =
-        pictures.iter().map(|p| ((&p.photo.path, &p.photo.sha256), p.photo)).collect();
-    let distinct: Vec<_> = distinct.into_iter().collect();
-    let mut developed = HashMap::new();
-    for batch in distinct.chunks(PHOTOS_AT_ONCE) {
-        let batch: Vec<_> =
-            batch.par_iter().map(|&(key, photo)| (key, photos::develop(folder, photo))).collect();
-        for (key @ (path, _), outcome) in batch {
-            let outcome = outcome.map(|photo| {
-                let file = format!("photos/{}.jpg", developed.len() + 1);
-                job.files.insert(file.clone(), photo.jpeg);
-                (file, photo.width, photo.height)
-            });
-            let outcome = outcome.map_err(|why| format!("The photograph {} {why}.", excerpt(path)));
-            job.warnings
-                .extend(outcome.as_ref().err().map(|why| format!("{why} The book has a gap in its place.")));
-            developed.insert(key, outcome);
-        }
-    }
-    for picture in pictures {
-        match developed.get(&(&picture.photo.path, &picture.photo.sha256)).cloned() {
-            Some(Ok((file, width, height))) => {
-                (picture.file, picture.width, picture.height) = (Some(file), width, height)
-            }
-            gap => picture.caption = gap.and_then(Result::err).unwrap_or_default(),
-        }
-    }
-    // Not `.jsonl`, or a Typst folder would seem to hold a second ledger.
-    let file = "ledger.txt";
-    job.files.insert(file.to_owned(), campaign.clean_copy());
-    let name = format!("{}.jsonl", files::safe_name(&campaign.state().founding.name));
-    merged(json!(book), json!({ "ledger": { "file": file, "file_name": name } }))
 }

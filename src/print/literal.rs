@@ -10,7 +10,8 @@ const LONGEST_WORD: usize = 22;
 const MAY_BREAK: char = '\u{200b}';
 
 /// Fields that hold no words: ids, which templates use as keys, and drawing instructions.
-const VERBATIM: [&str; 6] = ["id", "file_name", "drawing", "outline", "rough_outline", "receipt"];
+const VERBATIM: [&str; 7] =
+    ["id", "contested", "file_name", "drawing", "outline", "rough_outline", "receipt"];
 
 pub(super) fn tidy(report: &mut Value) {
     match report {

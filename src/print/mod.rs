@@ -2,6 +2,7 @@
 //!
 //! A [`Source`] makes a [`Job`] of each [`Document`], the [`Press`] sets it, and [`write`] files it.
 
+mod enclosures;
 mod fonts;
 mod job;
 mod literal;

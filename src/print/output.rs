@@ -1,5 +1,6 @@
 //! Where printed files go.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -27,7 +28,7 @@ pub fn write(
     let (Destination::Folder(base) | Destination::Out(base)) = to;
     let alone = matches!(to, Destination::Out(_)) && printed.len() == 1;
     let folder_meant = base.is_dir() || base.to_string_lossy().ends_with(std::path::is_separator);
-    let mut planned = Vec::new();
+    let (mut planned, mut redrawn) = (Vec::new(), BTreeSet::new());
     for document in printed {
         for (name, bytes) in &document.files {
             let path = match format {
@@ -41,11 +42,33 @@ pub fn write(
                 let message = format!("{} is a file, and this makes several files.", base.display());
                 return Err(Error::refused(message).hint("Give --out a folder."));
             }
+            if matches!(format, Format::Png | Format::Svg) && path != *base {
+                redrawn.insert(document.name.as_str());
+            }
             planned.push((path, bytes, format != Format::Typst || name == super::world::MAIN));
         }
     }
     planned.iter().try_for_each(|(path, bytes, _)| files::replace(path, bytes))?;
+    if !redrawn.is_empty() {
+        let fresh: BTreeSet<&PathBuf> = planned.iter().map(|(path, ..)| path).collect();
+        // Pages left over from a longer printing would pass for part of this one.
+        let there = fs::read_dir(base).into_iter().flatten().flatten().map(|entry| entry.path());
+        let older = |path: &PathBuf| pictured(path, format).is_some_and(|name| redrawn.contains(name));
+        for path in there.filter(|path| older(path) && !fresh.contains(path)) {
+            fs::remove_file(&path).map_err(|cause| Error::io("replace", &path, &cause))?;
+        }
+    }
     Ok(planned.into_iter().filter_map(|(path, _, shown)| shown.then_some(path)).collect())
+}
+
+/// The document that a file would be a page of: `book`, for `book-page-07.png` or `book.png`.
+fn pictured(path: &Path, format: Format) -> Option<&str> {
+    let stem = path
+        .file_stem()?
+        .to_str()
+        .filter(|_| path.extension().is_some_and(|ending| ending == format.id()))?;
+    let numbered = stem.rsplit_once("-page-").filter(|(_, page)| page.parse::<u32>().is_ok());
+    Some(numbered.map_or(stem, |(name, _)| name))
 }
 
 /// A slip in `--out` must not cost a club its campaign.

@@ -49,7 +49,7 @@
     .map(((region, _)) => if small { region.rough_outline } else { region.outline })
     .join()
   let land = outlines((..) => true)
-  let contested = outlines((id, _) => map.contested.any(region => region.id == id))
+  let contested = outlines((id, _) => id in map.contested)
   let weight = if small { 4 } else { 1 }
   if not (atlas.diagram or small) { path(land, pen(sea.lighten(45%), 26)) + path(land, pen(sea, 12)) }
   path(atlas.borders.map(ends => "M" + ends.map(point).join(" ")).join(), pen(ink, 2.4 * weight))

@@ -18,9 +18,9 @@
 
 #let corners(card) = {
   if card.number != none {
-    let number = text(size: 15pt, weight: "bold", fill: if card.dark { white } else { ink }, card.number)
+    let number = text(size: 15pt, weight: "bold", fill: if card.detrimental { white } else { ink }, card.number)
     place(top + left, block(
-      width: 10.5mm, height: 7.5mm, stroke: 0.7pt + ink, fill: if card.dark { ink } else { white },
+      width: 10.5mm, height: 7.5mm, stroke: 0.7pt + ink, fill: if card.detrimental { ink } else { white },
       align(center + horizon, fit-line(number, 9mm)),
     ))
   }
@@ -32,24 +32,24 @@
 
 #let medallion(card) = {
   let colour = colour-of(card.side)
-  let mark = if card.mark == none { text(size: 22pt)[❧] } else { text(size: 21pt, card.mark) }
-  circle(radius: 8.5mm, inset: 0mm, stroke: 0.8pt + colour, fill: wash, align(center + horizon, circle(
-    radius: 7.6mm, inset: 0mm, stroke: (paint: colour, thickness: 0.6pt, dash: "dotted"),
-    align(center + horizon, fit-line(text(fill: colour, mark), 10.5mm)),
+  let mark = if card.mark == none { text(size: 25pt)[❧] } else { text(size: 25pt, card.mark) }
+  circle(radius: 9.6mm, inset: 0mm, stroke: 0.8pt + colour, fill: wash, align(center + horizon, circle(
+    radius: 8.7mm, inset: 0mm, stroke: (paint: colour, thickness: 0.6pt, dash: "dotted"),
+    align(center + horizon, fit-line(text(fill: colour, mark), 12mm)),
   )))
 }
 
 #let wording(card, size, ornament) = {
   set text(size: size)
   set par(leading: 0.42em, spacing: 0.8em)
-  if ornament { block(below: 3.6mm, medallion(card)) }
+  if ornament { block(below: 0.95em, medallion(card)) }
   if card.drawing != none { block(below: 3mm, stroke: hairline, terrain(card.drawing, 50mm)) }
-  block(fit(card.title, inner.width, 100mm, calc.min(1.3 * size, 14.5pt), style: strong))
+  block(fit(card.title, inner.width, none, calc.min(1.3 * size, 14.5pt), style: strong))
   if card.timing != none {
     block(text(size: calc.max(0.82 * size, smallest-text), fill: colour-of(card.side), caps(card.timing)))
   }
-  if card.text != none { block(above: 1.1em, card.text) }
-  for note in card.notes { block(text(size: calc.max(0.8 * size, smallest-text), emph(note))) }
+  if card.text != none { block(above: 1.1em, fit(card.text, inner.width, none, size)) }
+  for note in card.notes { block(fit(note, inner.width, none, calc.max(0.8 * size, smallest-text), style: emph)) }
 }
 
 // The text shrinks a little, then the ornament goes, and then the text shrinks as far as it may.
@@ -57,7 +57,7 @@
   corners(card)
   let room = inner.height - 13mm
   place(top + center, dy: 9.5mm, block(width: inner.width, align(center, context {
-    let tries = (12pt, 10.5pt).map(size => (size, card.drawing == none))
+    let tries = (13pt, 11.5pt, 10pt).map(size => (size, card.drawing == none))
     tries += (11pt, 10pt, 9pt, 8pt, smallest-text).map(size => (size, false))
     let best = tries.find(try => measure(wording(card, ..try), width: inner.width).height <= room)
     if best == none {
@@ -69,14 +69,17 @@
   if card.credit != none { place(bottom + center, text(size: 6pt, quiet(card.credit))) }
 })
 
-#let back(back, game) = {
+#let back(back, game, sides) = {
   let colour = colour-of(back.side)
   framed(colour, block(width: 100%, height: 100%, fill: wash, inset: 3mm, align(center + horizon, {
     set text(fill: colour)
     set par(leading: 0.4em, spacing: 5mm)
     block(text(size: 17pt)[☙ ❧])
     block(fit(back.title, 45mm, 20mm, 20pt, style: caps))
-    if back.side == none { line(length: 20mm, stroke: 0.6pt + colour) } else { block(flag(back.side, height: 12mm)) }
+    if back.side == none { line(length: 20mm, stroke: 0.6pt + colour) } else {
+      block(below: 2.5mm, flag(back.side, height: 12mm))
+      block(fit(sides.at(back.side), 45mm, 7mm, 11pt, style: caps))
+    }
     block(fit(game, 45mm, 14mm, 10.5pt, style: emph))
     block(text(size: 17pt)[☙ ❧])
   })))

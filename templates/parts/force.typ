@@ -1,4 +1,4 @@
-// One side's part of a setup sheet: its army, its cards and its chance deck.
+// One side's part of a setup sheet: its army, its cards and its pre-battle turns.
 
 #import "../theme.typ": *
 
@@ -6,7 +6,7 @@
 
 // A strip of boxes for each unit, as one curve: a box apiece would be most of the sheet's work.
 #let strip(boxes) = {
-  let (wide, high) = (2.9mm, 3.3mm)
+  let (wide, high) = (2.5mm, 3.4mm)
   let bars = range(1, boxes).map(n => (curve.move((n * wide, 0mm)), curve.line((n * wide, high))))
   box(width: boxes * wide, height: high, stroke: 0.6pt + ink, curve(stroke: hairline, ..bars.flatten()))
 }
@@ -15,7 +15,7 @@
   set par(leading: 0.9mm)
   // Only an army far larger than any table could hold has no room for its boxes.
   if unit.resolve * unit.count > 160 or unit.resolve > 14 { return none-yet[#unit.resolve each] }
-  range(unit.count).map(_ => strip(unit.resolve)).join(h(1.3mm, weak: true) + sym.zws)
+  range(unit.count).map(_ => strip(unit.resolve)).join(h(1.2mm, weak: true) + sym.zws)
 }
 
 #let army(army) = {
@@ -24,7 +24,7 @@
   let last = if has-resolve [Resolve] else if recruited [Recruiting die] else []
   let row(unit) = (
     fit(unit.name, 19.5mm, 9mm, 10pt), [#unit.base], [#signed(unit.change)], strong[#unit.count],
-    if unit.resolve != none and unit.count > 0 { resolve-boxes(unit) } else { text(size: 9pt)[#unit.recruiting] },
+    if unit.resolve != none and unit.count > 0 { resolve-boxes(unit) } else { pad(left: 2mm, text(size: 9pt)[#unit.recruiting]) },
   )
   table(
     columns: (20mm, 6.5mm, 10.5mm, 8mm, 1fr), align: (x, _) => horizon + if x in (0, 4) { left } else { center },
@@ -38,7 +38,7 @@
 }
 
 #let card-number(card) = {
-  let dark = card.dark
+  let dark = card.detrimental
   box(
     width: 6mm, height: 3.7mm, stroke: 0.5pt + ink, fill: if dark { ink },
     align(center + horizon, fit-line(text(fill: if dark { white } else { ink }, strong(card.number)), 5.4mm)),
@@ -50,7 +50,7 @@
   {
     set text(fill: faint) if not card.at_work
     [#strong(card.title). #card.effect ]
-    text(fill: ink)[#caps(card.fate)#if card.remark != none [: #emph(card.remark)].]
+    text(fill: ink)[#box(caps(card.fate))#if card.remark != none [: #emph(card.remark)].]
     if card.asks == "tick" [ #box[#tick-box(size: 3mm, ticked: card.used) Used]]
     if card.asks == "name" [\ Given to #blank(filled: card.used_on)] else if card.used_on != none [ #emph(card.used_on)]
   },
@@ -64,14 +64,11 @@
 }
 
 #let manoeuvres(played) = {
-  set text(size: 9pt)
+  set text(size: 9.5pt)
   let event(card) = if card.discarded { quiet[#card.name (discarded).] } else [#card.name: #card.effect.]
   let turn((index, turn)) = (
     strong[#(index + 1)], [#strong(turn.action) (#turn.points). #turn.events.map(event).join[ ]],
   )
   grid(columns: (4mm, 1fr), row-gutter: 1.7mm, ..played.turns.enumerate().map(turn).flatten())
-  block(above: 2mm)[
-    #strong(played.points). #emph[Chance deck:]
-    #played.chance_deck.map(card => [#card.copies~#card.name]).join[, ].
-  ]
+  block(above: 2mm, text(size: 10.5pt, strong(played.points)))
 }

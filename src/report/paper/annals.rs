@@ -181,12 +181,22 @@ impl<'a> Annals<'a> {
     }
 
     pub(super) fn ruling(&self, entry: &Entry) -> Option<Ruling> {
+        // The rest of a long entry is only the game going on.
+        self.told(entry, 3)
+    }
+
+    /// For a battle's own page, which shows already what came of a move that a ruling allowed.
+    pub(super) fn ruling_in_brief(&self, entry: &Entry) -> Option<Ruling> {
+        let is_move = ruling_of(self.campaign, entry).is_some_and(|ruling| !ruling.waives.is_empty());
+        if is_move { self.told(entry, 0) } else { self.ruling(entry) }
+    }
+
+    fn told(&self, entry: &Entry, sentences: usize) -> Option<Ruling> {
         let ruling = ruling_of(self.campaign, entry)?;
         let by = ruling.by.map(|by| format!(" ({by})")).unwrap_or_default();
         let waived = ruling.waives.iter().map(|rule| format!("Set aside: {rule}"));
         let undone = ruling.void.then(|| "This was later undone.".to_owned());
-        // The rest of a long entry is only the game going on.
-        let outcome = ruling.outcome.into_iter().take(3);
+        let outcome = ruling.outcome.into_iter().take(sentences);
         let parts =
             [format!("“{}”{by}.", ruling.reason)].into_iter().chain(waived).chain(outcome).chain(undone);
         Some(Ruling { entry: entry.seq, text: join(parts, " ") })

@@ -52,6 +52,7 @@ impl AuditPaper {
             .flags
             .iter()
             .map(|flag| Item { title: format!("Entry {}", flag.entry), text: flag.says.clone() });
+        let throws = audit.rolls.chunk_by(|a, b| a.group == b.group);
         AuditPaper {
             subject: capitalised(&audit.subject),
             summary: format!(
@@ -63,7 +64,7 @@ impl AuditPaper {
             proof: audit.proof.iter().map(|proof| proof.replace('`', "")).collect(),
             flags: flags.collect(),
             rulings: audit.rulings.iter().map(ruling).collect(),
-            throws: audit.rolls.chunk_by(|a, b| a.group == b.group).filter_map(throw).collect(),
+            throws: throws.filter_map(|rolls| throw(rolls, audit.rolls.len() == 1)).collect(),
             rules,
         }
     }
@@ -88,14 +89,13 @@ fn ruling(ruling: &RulingAudit) -> Item {
     Item { title: written(ruling.entry, ruling.time, ruling.by.as_deref()), text: join(parts, " ") }
 }
 
-fn throw(rolls: &[RollAudit]) -> Option<Throw> {
+fn throw(rolls: &[RollAudit], only_roll: bool) -> Option<Throw> {
     let first = rolls.first()?;
     let alike = rolls.chunk_by(|a, b| (&a.purpose, &a.origin) == (&b.purpose, &b.origin));
     let faces = alike.filter_map(|run| {
         let (first, shown) = (run.first()?, join(run.iter().map(|roll| &roll.shows), "; "));
         // With one roll on the page there is room to spell out the sum, which the outcome also tells.
-        let sum =
-            first.modifiers.as_ref().filter(|_| rolls.len() == 1).map(|sum| format!(" The sum: {sum}."));
+        let sum = first.modifiers.as_ref().filter(|_| only_roll).map(|sum| format!(" The sum: {sum}."));
         Some(format!("For {}: {shown}. {}{}", first.purpose, first.origin, sum.unwrap_or_default()))
     });
     let seal = rolls.iter().find_map(|roll| roll.seal.as_ref()).into_iter().flat_map(|seal| {

@@ -7,7 +7,7 @@ use crate::base::{Error, Id, Result, Side, words};
 use crate::game::{Battle, Counts, game};
 use crate::pack::house::{LATER_CARDS, PRE_BATTLE};
 use crate::pack::{
-    Action, Card, CardSet, ChanceCard, Change, Effect, HouseRules, Origin, Pack, Retain, Scale, Timing,
+    Action, Card, CardSet, ChanceCard, Change, Effect, HouseRules, Origin, Pack, Retain, Rules, Scale, Timing,
 };
 
 words! {
@@ -26,14 +26,14 @@ const MOST_CARDS: usize = 2000;
 #[derive(Serialize)]
 pub struct Cards {
     title: String,
+    byline: String,
     cards: Vec<Face>,
 }
 
 #[derive(Clone, Default, Serialize)]
 struct Face {
     number: Option<Id>,
-    /// A detrimental card has its number on black.
-    dark: bool,
+    detrimental: bool,
     side: Option<Side>,
     kind: String,
     title: String,
@@ -66,6 +66,14 @@ impl Deck {
         };
         Deck::ALL.iter().copied().filter(used).collect()
     }
+
+    /// Who wrote the game that this deck belongs to.
+    fn author(self, rules: Rules) -> &'static str {
+        match (self, rules) {
+            (Deck::Terrain, _) | (Deck::Campaign, Rules::Populous) => "Steven Thomas",
+            _ => "Peter of Grid based wargaming",
+        }
+    }
 }
 
 impl Cards {
@@ -80,7 +88,7 @@ impl Cards {
             Deck::Events => ("Pre-battle events", events(pack)),
             Deck::Chance => ("Chance cards: two decks, then the spares", chance_stock(pack)),
         };
-        Cards::new(title.to_owned(), cards).map_err(|error| {
+        Cards::new(title.to_owned(), deck.author(pack.rules), cards).map_err(|error| {
             let decks = list(Deck::in_use(pack, house), "or");
             error.hint(format!("This game is played with --deck {decks}."))
         })
@@ -96,14 +104,16 @@ impl Cards {
         let deck = |&side: &Side| chance_deck(pack, &played.chance_decks[side], side);
         Cards::new(
             format!("Chance cards for battle {}", battle.number),
+            Deck::Chance.author(pack.rules),
             sides.iter().flat_map(deck).collect(),
         )
     }
 
-    fn new(title: String, cards: Vec<Face>) -> Result<Cards> {
+    fn new(title: String, author: &str, cards: Vec<Face>) -> Result<Cards> {
+        let byline = format!("Unofficial cards for a game by {author}");
         match cards.len() {
             0 => Err(Error::refused("That deck has no cards in this game.")),
-            1..=MOST_CARDS => Ok(Cards { title, cards }),
+            1..=MOST_CARDS => Ok(Cards { title, byline, cards }),
             _ => {
                 Err(Error::refused(format!("That deck has more than {MOST_CARDS} cards, too many to print.")))
             }
@@ -141,7 +151,7 @@ fn campaign(pack: &Pack, card: &Card) -> Face {
     let draws = |side| game(pack.rules).on_map().is_some_and(|game| game.draws_from(side, card));
     Face {
         number: Some(card.number.clone()),
-        dark: card.set == CardSet::Detrimental,
+        detrimental: card.set == CardSet::Detrimental,
         side,
         kind: side.map_or(card.set.id(), |side| &pack.sides[side].name).to_owned(),
         title: card.title.clone(),

@@ -42,7 +42,7 @@ struct UnitRow {
 #[derive(Serialize)]
 struct HeldCard {
     number: Id,
-    dark: bool,
+    detrimental: bool,
     title: String,
     effect: String,
     fate: &'static str,
@@ -58,7 +58,6 @@ struct HeldCard {
 struct ManoeuvreSheet {
     turns: Vec<ManoeuvreTurn>,
     points: String,
-    chance_deck: Vec<ChanceCopies>,
 }
 
 #[derive(Serialize)]
@@ -73,12 +72,6 @@ struct EventDrawn {
     name: String,
     effect: String,
     discarded: bool,
-}
-
-#[derive(Serialize)]
-struct ChanceCopies {
-    name: String,
-    copies: u16,
 }
 
 impl ForceSheet {
@@ -198,7 +191,7 @@ fn held_card(pack: &Pack, held: &Held) -> HeldCard {
     ];
     HeldCard {
         number: held.card.clone(),
-        dark: card.is_some_and(|card| card.set == CardSet::Detrimental),
+        detrimental: card.is_some_and(|card| card.set == CardSet::Detrimental),
         title: card.map_or("A card no longer in the pack", |card| &card.title).to_owned(),
         effect: card.map(|card| effect(pack, card, held.fate)).unwrap_or_default(),
         fate: wording::fate(held.fate),
@@ -231,12 +224,5 @@ fn manoeuvres(pack: &Pack, played: &Manoeuvres, side: Side) -> ManoeuvreSheet {
             events: events.collect(),
         }
     });
-    let deck = played.chance_decks[side].iter();
-    ManoeuvreSheet {
-        turns: turns.collect(),
-        points: capitalised(&count(played.points[side], "point")),
-        chance_deck: deck
-            .map(|(id, &copies)| ChanceCopies { name: cards.chance_name(id).to_owned(), copies })
-            .collect(),
-    }
+    ManoeuvreSheet { turns: turns.collect(), points: capitalised(&count(played.points[side], "point")) }
 }

@@ -20,13 +20,8 @@ const YEARS_ON_THE_TRACK: u16 = 6;
 pub(super) struct MapView {
     /// For each region of the atlas.
     holders: Vec<Option<Side>>,
-    contested: Vec<Contested>,
+    contested: Vec<Id>,
     attacks: Vec<Attack>,
-}
-
-#[derive(Serialize)]
-struct Contested {
-    id: Id,
 }
 
 #[derive(Serialize)]
@@ -51,8 +46,9 @@ pub struct MapStatus<'a> {
     atlas: &'a Atlas,
     map: MapView,
     score: Vec<Holding>,
-    /// The years, and then the seasons or months.
-    tracks: [Vec<TrackStep>; 2],
+    years: Vec<TrackStep>,
+    /// The seasons or the months.
+    calendar: Vec<TrackStep>,
     next: Vec<String>,
     changes: Vec<Line>,
     retained: Vec<Line>,
@@ -88,9 +84,10 @@ impl MapView {
     }
 
     pub fn contesting<'b>(self, battles: impl IntoIterator<Item = &'b Battle>) -> Self {
-        let contested =
-            battles.into_iter().filter_map(|battle| Some(Contested { id: battle.region.clone()? }));
-        MapView { contested: contested.collect(), ..self }
+        MapView {
+            contested: battles.into_iter().filter_map(|battle| battle.region.clone()).collect(),
+            ..self
+        }
     }
 
     /// Each arrow starts from a region that the attacker held when the battle was declared.
@@ -143,7 +140,8 @@ impl<'a> MapStatus<'a> {
             atlas,
             map: MapView::new(&state.pack, &state.control).contesting(open).with_arrows(annals, &battles),
             score: holdings(&state.pack, &state.control),
-            tracks: [years(state), calendar(state)],
+            years: years(state),
+            calendar: calendar(state),
             next: next(state),
             changes: changes(annals),
             retained: retained(state),

@@ -6,7 +6,6 @@ mod atlas;
 mod audit;
 mod book;
 mod cards;
-mod chronicle;
 mod force;
 mod map;
 mod reference;

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::cards::conditions;
-use super::map;
+use super::{force, map};
 use crate::base::text::{capitalised, count, join, list};
 use crate::base::{Id, Side};
-use crate::game::{self, Battle, BattleKind, Player, State, Winner};
+use crate::game::{self, Battle, BattleKind, Player, Round, State, Winner};
 use crate::pack::Unit;
 use crate::pack::house::RETAINED_BY_PLAYER;
 use crate::report::wording;
@@ -41,7 +41,7 @@ struct Runner {
 struct Team {
     side: Side,
     name: String,
-    record: Option<String>,
+    holds: Option<String>,
     players: Vec<PlayerRecord>,
     regions: Option<String>,
     retained: Vec<Retained>,
@@ -104,7 +104,7 @@ fn race(state: &State) -> Option<Race> {
             format!("{} share the lead, with {} each.", count(level.len(), "player"), count(most, "win"))
         }
     };
-    runners.truncate(RUNNERS);
+    runners.truncate(RUNNERS.max(leaders.len()));
     Some(Race { title: title.clone(), standing, runners })
 }
 
@@ -127,7 +127,7 @@ fn team(state: &State, side: Side) -> Team {
     Team {
         side,
         name: pack.sides[side].name.clone(),
-        record: on_map.then(|| format!("{} of {}", held.len(), count(pack.regions.len(), "region"))),
+        holds: on_map.then(|| format!("{} of {}", held.len(), count(pack.regions.len(), "region"))),
         regions: on_map
             .then(|| if held.is_empty() { "None.".to_owned() } else { format!("{}.", list(held, "and")) }),
         players: records(state, side),
@@ -191,6 +191,9 @@ fn next(state: &State, open: &[&Battle], player: &Player) -> String {
         (Some(turn), _) if turn.player == player.id => Some("attacks now".to_owned()),
         (Some(turn), _) if defends(turn) => Some(format!("defends against {}", state.name(&turn.player))),
         (_, Some((index, _))) => Some(format!("attacks in the {} round", state.round_of_seat(index))),
+        _ if state.round == Some(Round::Early) && state.seats.iter().any(|seat| seat.player == player.id) => {
+            Some("defends in the late round".to_owned())
+        }
         _ => None,
     };
     let all: Vec<String> = battles.collect();
@@ -202,10 +205,14 @@ fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
     let settled = state.battles_after(0).filter(|battle| battle.is_open()).filter_map(|battle| {
         let army = battle.forces[side].army.as_ref()?;
         let units = army.units.iter().filter(|(_, count)| **count > 0);
+        let leader = force::players(state, &battle.forces[side]);
         let settling = if battle.is_ready() { "" } else { "; may yet change" };
         Some(Miniatures {
             title: capitalised(&wording::battle(state, battle)),
-            remark: format!("{}{settling}", count(army.total, "unit")),
+            remark: format!(
+                "{}{settling}",
+                join([leader, count(army.total, "unit")].iter().filter(|part| !part.is_empty()), ", ")
+            ),
             units: units
                 .map(|(id, &count)| UnitCount { name: pack.unit_name(id).to_owned(), count })
                 .collect(),

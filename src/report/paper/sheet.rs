@@ -32,12 +32,21 @@ struct BattleSheet {
     map: Option<MapView>,
     /// The attacker's first.
     forces: [ForceSheet; 2],
+    chance_cards: Vec<ChanceRow>,
     orders: Vec<Order>,
     turn_limit: Option<TurnLimit>,
     table: Option<TablePlan>,
     outcomes: Vec<OutcomeBox>,
     rolls: Option<String>,
     rulings: Vec<Ruling>,
+}
+
+#[derive(Serialize)]
+struct ChanceRow {
+    name: String,
+    text: String,
+    /// In each side's deck, in the order of `forces`.
+    copies: [u16; 2],
 }
 
 #[derive(Serialize)]
@@ -101,6 +110,7 @@ impl<'a> SetupSheet<'a> {
             circumstances: circumstances(state, battle),
             map: annals.atlas().map(|_| MapView::new(&state.pack, &history.control).contesting([&**battle])),
             forces: battle.sides().map(|side| ForceSheet::new(state, battle, side)),
+            chance_cards: chance_cards(&state.pack, battle),
             orders: orders(&state.pack, battle),
             turn_limit: battle.turn_limit.as_ref().map(|limit| TurnLimit {
                 turns: limit.total.clamp(0, MOST_TURN_BOXES),
@@ -109,7 +119,7 @@ impl<'a> SetupSheet<'a> {
             table: battle.table.as_ref().and_then(|table| TablePlan::new(&state.pack, table, drawings)),
             outcomes: outcomes(state, battle),
             rolls: rolls(&history.rolls),
-            rulings: rulings.into_iter().filter_map(|entry| annals.ruling(entry)).collect(),
+            rulings: rulings.into_iter().filter_map(|entry| annals.ruling_in_brief(entry)).collect(),
         };
         Ok(SetupSheet { atlas: annals.atlas(), battle: sheet })
     }
@@ -156,6 +166,16 @@ pub(super) fn circumstances(state: &State, battle: &Battle) -> Vec<String> {
     [when, place].into_iter().filter(|words| !words.is_empty()).chain(remarks.into_iter().flatten()).collect()
 }
 
+fn chance_cards(pack: &Pack, battle: &Battle) -> Vec<ChanceRow> {
+    let Some(played) = &battle.manoeuvres else { return Vec::new() };
+    let rows = pack.pre_battle.chance.iter().map(|card| ChanceRow {
+        name: card.name.clone(),
+        text: card.text.clone(),
+        copies: battle.sides().map(|side| played.chance_decks[side].get(&card.id).copied().unwrap_or(0)),
+    });
+    rows.collect()
+}
+
 fn orders(pack: &Pack, battle: &Battle) -> Vec<Order> {
     let strategic = battle.attacker.zip(battle.region.as_ref()).map(|(side, region)| {
         format!("{}, for marching on {}.", wording::side(pack, side), pack.region_name(region))
@@ -184,9 +204,9 @@ fn choice_of_edge(pack: &Pack, battle: &Battle, edge: Edge) -> String {
         EdgeCause::TacticalDefender => "as tactical defender",
         EdgeCause::SmallerArmy => "with the smaller army",
         EdgeCause::MorePoints => "with more points",
-        EdgeCause::Dice => "level, but with the higher die",
+        EdgeCause::Dice => "by winning the roll for it",
     };
-    let adjust = " Then each side, that one first, may swap two terrain cards or turn one.";
+    let adjust = " Then each side, starting with that one, may swap two terrain cards or turn one.";
     format!(
         "{}, {why}.{}",
         wording::side(pack, edge.chooser),

@@ -22,6 +22,7 @@ pub struct Reference {
     house_rules: Vec<HouseRule>,
     borders: Vec<Borders>,
     cards: Vec<Listed>,
+    credits: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +62,7 @@ struct Borders {
 #[derive(Serialize)]
 struct Listed {
     number: Id,
-    dark: bool,
+    detrimental: bool,
     side: Option<Side>,
     title: String,
     text: String,
@@ -97,6 +98,7 @@ impl Reference {
             house_rules: house_rules(pack, house),
             borders: borders.collect(),
             cards: cards::in_play(pack, house).map(|card| listed(pack, card)).collect(),
+            credits: pack.credits.clone(),
         }
     }
 }
@@ -168,7 +170,7 @@ fn listed(pack: &Pack, card: &Card) -> Listed {
     let timing = timing.then(|| format!("{}.", cards::timing(card)));
     Listed {
         number: card.number.clone(),
-        dark: card.set == CardSet::Detrimental,
+        detrimental: card.set == CardSet::Detrimental,
         side: card.set.side(),
         title: card.title.clone(),
         text: join(timing.into_iter().chain([card.wording(pack)]).chain(cards::conditions(pack, card)), " "),

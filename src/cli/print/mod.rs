@@ -1,28 +1,26 @@
-//! `print`.
+//! `print`: which documents were asked for.
+
+mod backs;
+mod how;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use indicatif::ProgressStyle;
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::context::Context;
 use super::new::Game;
 use super::out::usage_error;
-use super::typeset;
 use crate::base::{Error, Result, names};
 use crate::campaign::Campaign;
 use crate::game::State;
 use crate::pack::HouseRules;
-use crate::print::{self, Backs, CardLayout, Destination, Document, Format, Paper, Press, Printed, Source};
+use crate::print::{Document, Format, Press, Printed, Source};
 use crate::report::audit::Subject;
 use crate::report::next;
 use crate::report::paper::{Deck, sheets_due};
-
-/// Any more, and the backs would run off the paper.
-const MOST_BACK_OFFSET: f64 = 5.0;
+use backs::BackFlags;
+use how::{Done, How};
 
 /// Print setup sheets, the map, rosters, cards, the rules in brief, the book or an audit
 ///
@@ -38,25 +36,6 @@ pub struct Print {
     what: What,
     #[command(flatten, next_help_heading = "Printing")]
     how: How,
-}
-
-#[derive(Args)]
-struct How {
-    /// a4 or letter
-    #[arg(long, global = true, default_value = "a4", value_parser = word("paper", Paper::ALL, Paper::id))]
-    paper: Paper,
-    /// pdf, png, svg, or typst for a folder of Typst source
-    #[arg(long, global = true, default_value = "pdf", value_parser = word("format", Format::ALL, Format::id))]
-    format: Format,
-    /// The file to write when one file results, otherwise the folder
-    #[arg(long, global = true, value_name = "PATH")]
-    out: Option<PathBuf>,
-    /// A folder of your own templates, from `muster templates export`
-    #[arg(long, global = true, value_name = "DIR")]
-    templates: Option<PathBuf>,
-    /// A folder of fonts, for letters that the built-in ones lack or for your templates
-    #[arg(long, global = true, value_name = "DIR")]
-    fonts: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -124,48 +103,12 @@ struct CardFlags {
     no_ledger: NoLedger,
 }
 
-#[derive(Args)]
-struct BackFlags {
-    /// none, duplex (overleaf, flipped on the long edge) or fold (beside the fronts)
-    #[arg(long, default_value = "none", value_parser = word("kind of back", Backs::ALL, Backs::id))]
-    backs: Backs,
-    /// Millimetres right and down to move duplex backs, if your printer misaligns them
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = back_offset)]
-    back_offset: Option<[f64; 2]>,
-}
-
 fn word<T: Copy + Send + Sync>(
     what: &'static str,
     all: &'static [T],
     id: fn(T) -> &'static str,
 ) -> impl Fn(&str) -> Result<T> + Clone + Send + Sync {
     move |typed| names::word(what, typed, all, id)
-}
-
-fn back_offset(typed: &str) -> Result<[f64; 2]> {
-    let length = |part: &str| part.trim().trim_end_matches("mm").trim().parse().ok();
-    let within = |part| length(part).filter(|mm: &f64| mm.abs() <= MOST_BACK_OFFSET);
-    typed.split_once(',').and_then(|(x, y)| Some([within(x)?, within(y)?])).ok_or_else(|| {
-        Error::usage(format!(
-            "Give two numbers of millimetres, each within {MOST_BACK_OFFSET}, such as 0.5,-1."
-        ))
-    })
-}
-
-impl BackFlags {
-    fn layout(&self) -> Result<CardLayout> {
-        if self.back_offset.is_some() && self.backs != Backs::Duplex {
-            return Err(Error::usage("--back-offset moves only duplex backs.").hint("Add --backs duplex."));
-        }
-        Ok(CardLayout { backs: self.backs, back_offset: self.back_offset.unwrap_or_default() })
-    }
-}
-
-/// What was printed.
-#[derive(Default)]
-pub struct Done {
-    pub files: Vec<PathBuf>,
-    pub warnings: Vec<String>,
 }
 
 impl Print {
@@ -266,66 +209,6 @@ fn due_sheets(state: &State) -> Result<Vec<Document>> {
     Ok(due.into_iter().map(Document::Battle).collect())
 }
 
-impl How {
-    /// Nothing is written unless every document can be set.
-    fn print(
-        &self,
-        context: &Context,
-        source: &Source,
-        documents: &[Document],
-        folder: Option<&Path>,
-    ) -> Result<Done> {
-        let bar = context.out.progress("Printing", documents.len() as u64);
-        // One long book moves no bar, so show that time is passing.
-        if let Ok(style) = ProgressStyle::with_template("{spinner} {msg} [{bar:30}] {pos}/{len} {elapsed}")
-            && !bar.is_hidden()
-        {
-            bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
-            bar.enable_steady_tick(Duration::from_millis(120));
-        }
-        let printed = self.set(source, documents, || bar.inc(1));
-        bar.finish_and_clear();
-        let printed = printed?;
-
-        let usual = || {
-            Destination::Folder(folder.map_or_else(|| print::default_folder(source.name()), Path::to_owned))
-        };
-        let to = self.out.clone().map_or_else(usual, Destination::Out);
-        let files = print::write(&printed, self.format, &to, source.ledger_path())?;
-        let warnings: Vec<String> = printed.into_iter().flat_map(|document| document.warnings).collect();
-        files.iter().for_each(|file| context.out.line(file.to_string_lossy()));
-        warnings.iter().for_each(|warning| context.out.warn(warning));
-        Ok(Done { files, warnings })
-    }
-
-    fn set(
-        &self,
-        source: &Source,
-        documents: &[Document],
-        one_done: impl Fn() + Sync,
-    ) -> Result<Vec<Printed>> {
-        let press = Press::new(self.templates.as_deref(), self.fonts.as_deref())?;
-        let drawings = press.drawings();
-        let set = |document| {
-            let job = source.job(document, self.paper, &drawings)?;
-            let printed = match &self.templates {
-                Some(templates) => typeset::in_child(&job, self.format, templates, self.fonts.as_deref()),
-                None => press.print(&job, self.format),
-            };
-            printed.inspect(|_| one_done())
-        };
-        // One at a time, a template that runs away is stopped once, and has only one allowance of memory.
-        if self.templates.is_some() || documents.len() == 1 {
-            return documents.iter().map(set).collect();
-        }
-        // The long documents come last in a list, and must start first if the cores are to end together.
-        let queue = documents.iter().enumerate().rev().par_bridge();
-        let mut printed: Vec<_> = queue.map(|(place, document)| (place, set(document))).collect();
-        printed.sort_by_key(|(place, _)| *place);
-        printed.into_iter().map(|(_, printed)| printed).collect()
-    }
-}
-
 /// Does `muster print WORDS…` for `play`: says where each file went, and gives the paths.
 /// `folder` stands for `output/NAME`. It gives no JSON; the caller does.
 pub fn print_words(
@@ -339,15 +222,14 @@ pub fn print_words(
     done.map(|done| done.files)
 }
 
-/// `print all`, but with a sheet for every battle that has one, for `demo`.
-pub fn print_whole_war(context: &Context, campaign: &Campaign, folder: &Path) -> Result<Vec<PathBuf>> {
-    let source = Source::campaign(campaign);
-    let sheets = campaign.state().battles_after(0).filter(|battle| battle.is_ready());
-    let others =
-        source.everything(CardLayout::default()).into_iter().filter(|d| !matches!(d, Document::Battle(_)));
-    let documents: Vec<Document> =
-        sheets.map(|battle| Document::Battle(battle.number)).chain(others).collect();
-    Ok(Print::from_words(&["all"])?.how.print(context, &source, &documents, Some(folder))?.files)
+/// Prints these documents into a folder, with no flags, for `demo`.
+pub fn print_plainly(
+    context: &Context,
+    source: &Source,
+    documents: &[Document],
+    folder: &Path,
+) -> Result<Vec<PathBuf>> {
+    Ok(Print::from_words(&["all"])?.how.print(context, source, documents, Some(folder))?.files)
 }
 
 /// What `muster print WORDS…` would write, for the library.

@@ -1,10 +1,10 @@
 //! The book's prose: a year, or the manoeuvres before a battle, told as a story.
 
-use super::annals::{Annals, YearAnnals, score};
 use crate::base::text::{capitalised, count, join, list};
 use crate::base::{Side, Sides};
 use crate::dice::StepName;
 use crate::game::{Battle, BattleKind, Event, Manoeuvre, Round, State};
+use crate::report::paper::annals::{Annals, YearAnnals, score};
 use crate::report::{log, wording};
 
 /// Sentences on their way to becoming paragraphs.
@@ -14,6 +14,7 @@ struct Draft<'a> {
     sentences: Vec<String>,
     /// These are each told in one sentence, once they are all known.
     seats: Vec<&'a str>,
+    passes: Vec<&'a str>,
     consolidated: Sides<Vec<&'a str>>,
 }
 
@@ -32,6 +33,9 @@ impl Draft<'_> {
     fn catch_up(&mut self, state: &State) {
         if !self.seats.is_empty() {
             self.sentences.push(format!("The order of play was {}.", list(self.seats.drain(..), "and")));
+        }
+        if !self.passes.is_empty() {
+            self.sentences.push(format!("{} made no attack.", list(self.passes.drain(..), "and")));
         }
         let taken = std::mem::take(&mut self.consolidated);
         let shares = Side::BOTH.into_iter().filter(|&side| !taken[side].is_empty());
@@ -85,7 +89,9 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
                 Err(_) => None,
             },
             Event::Passed { player, .. } if !consolidating => {
-                Some(format!("{} made no attack.", state.name(player)))
+                let name = state.name(player);
+                draft.passes.extend((!draft.passes.contains(&name)).then_some(name));
+                None
             }
             Event::Ruled { .. } if entry.events.iter().all(|event| event.battles().is_empty()) => {
                 annals.ruling(entry).map(|ruling| format!("There was a ruling: {}", ruling.text))

@@ -1,0 +1,57 @@
+//! The files that go into the book: its photographs, and the ledger itself.
+
+use std::collections::{BTreeMap, HashMap};
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::{Job, photos};
+use crate::base::files;
+use crate::base::text::excerpt;
+use crate::campaign::Campaign;
+use crate::report::paper::Book;
+
+/// A photograph takes much memory while it is being decoded, however many cores there are.
+const PHOTOS_AT_ONCE: usize = 2;
+
+/// Adds each photograph to the job, and tells the book which file it is, or why there is none.
+pub(super) fn photographs(campaign: &Campaign, book: &mut Book, job: &mut Job) {
+    let folder = files::folder_of(campaign.path());
+    let pictures = book.pictures();
+    let distinct: BTreeMap<_, _> =
+        pictures.iter().map(|p| ((&p.photo.path, &p.photo.sha256), p.photo)).collect();
+    let distinct: Vec<_> = distinct.into_iter().collect();
+    let mut developed = HashMap::new();
+    for batch in distinct.chunks(PHOTOS_AT_ONCE) {
+        let batch: Vec<_> =
+            batch.par_iter().map(|&(key, photo)| (key, photos::develop(folder, photo))).collect();
+        for (key @ (path, _), outcome) in batch {
+            let outcome = outcome.map(|photo| {
+                let file = format!("photos/{}.jpg", developed.len() + 1);
+                job.files.insert(file.clone(), photo.jpeg);
+                (file, photo.width, photo.height)
+            });
+            let outcome = outcome.map_err(|why| format!("The photograph {} {why}.", excerpt(path)));
+            job.warnings
+                .extend(outcome.as_ref().err().map(|why| format!("{why} The book has a gap in its place.")));
+            developed.insert(key, outcome);
+        }
+    }
+    for picture in pictures {
+        match developed.get(&(&picture.photo.path, &picture.photo.sha256)).cloned() {
+            Some(Ok((file, width, height))) => {
+                (picture.file, picture.width, picture.height) = (Some(file), width, height)
+            }
+            gap => picture.gap = gap.and_then(Result::err),
+        }
+    }
+}
+
+/// Adds the ledger to the job, and gives what the template needs to attach it.
+pub(super) fn ledger(campaign: &Campaign, job: &mut Job) -> Value {
+    // Not `.jsonl`, or a Typst folder would seem to hold a second ledger.
+    let file = "ledger.txt";
+    job.files.insert(file.to_owned(), campaign.clean_copy());
+    let name = format!("{}.jsonl", files::safe_name(&campaign.state().founding.name));
+    json!({ "ledger": { "file": file, "file_name": name } })
+}

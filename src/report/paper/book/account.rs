@@ -1,0 +1,116 @@
+//! One battle as the book tells it, with the players' notes and photographs.
+
+use serde::Serialize;
+
+use super::chronicle;
+use crate::base::text::{count, join};
+use crate::base::{Id, Side};
+use crate::game::{Battle, BattleKind, Event, Fate, Photo, State};
+use crate::report::paper::annals::{Annals, Happening, Ruling};
+use crate::report::paper::force;
+use crate::report::paper::sheet::{self, TablePlan};
+use crate::report::wording;
+
+#[derive(Serialize)]
+pub(super) struct Account<'a> {
+    number: u32,
+    title: String,
+    circumstances: Vec<String>,
+    forces: [Host; 2],
+    conditions: Option<String>,
+    table: Option<TablePlan>,
+    story: Option<String>,
+    result: String,
+    rulings: Vec<Ruling>,
+    pub notes: Vec<Note<'a>>,
+}
+
+#[derive(Serialize)]
+struct Host {
+    side: Side,
+    name: String,
+    players: String,
+    army: Option<String>,
+    cards: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Note<'a> {
+    text: Option<&'a Id>,
+    by: Option<&'a Id>,
+    pub photos: Vec<Picture<'a>>,
+}
+
+/// A photograph's place in the book. It is a gap until someone has read the file and filled it in.
+#[derive(Serialize)]
+pub struct Picture<'a> {
+    #[serde(skip)]
+    pub photo: &'a Photo,
+    pub file: Option<String>,
+    pub width: u32,
+    pub height: u32,
+    /// Why there is no file.
+    pub gap: Option<String>,
+}
+
+pub(super) fn note<'a>(&(entry, event): &Happening<'a>) -> Option<Note<'a>> {
+    let Event::Noted { text, photos, .. } = event else { return None };
+    let gap = |photo| Picture { photo, file: None, width: 0, height: 0, gap: None };
+    let photos = photos.iter().map(gap).collect();
+    Some(Note { text: Some(text).filter(|text| !text.is_empty()), by: entry.by.as_ref(), photos })
+}
+
+pub(super) fn account<'a>(annals: &'a Annals, battle: &Battle, drawings: &[String]) -> Account<'a> {
+    let (state, history) = (annals.state(), annals.of(battle));
+    let turns =
+        battle.turn_limit.as_ref().map(|limit| format!(" Daylight for {}.", count(limit.total, "turn")));
+    Account {
+        number: battle.number,
+        title: sheet::title(&state.pack, battle),
+        circumstances: sheet::circumstances(state, battle),
+        forces: battle.sides().map(|side| host(state, battle, side)),
+        conditions: sheet::day(battle).map(|day| day + &turns.unwrap_or_default()),
+        table: battle.table.as_ref().and_then(|table| TablePlan::new(&state.pack, table, drawings)),
+        story: chronicle::manoeuvres(state, battle),
+        result: result(state, battle),
+        rulings: history.rulings.iter().filter_map(|entry| annals.ruling_in_brief(entry)).collect(),
+        notes: history.notes.iter().filter_map(note).collect(),
+    }
+}
+
+fn host(state: &State, battle: &Battle, side: Side) -> Host {
+    let (pack, force) = (&state.pack, &battle.forces[side]);
+    let cards = force.hand.iter().map(|held| match held.fate {
+        Fate::Applied => pack.card_name(&held.card),
+        fate => format!("{} ({})", pack.card_name(&held.card), wording::fate(fate)),
+    });
+    let army = force.army.as_ref();
+    Host {
+        side,
+        name: pack.sides[side].name.clone(),
+        players: force::players(state, force),
+        army: army.map(|army| {
+            format!("{}: {}.", wording::units(pack, &army.units), join(force::totals(army), ", "))
+        }),
+        cards: (!force.hand.is_empty()).then(|| format!("{}.", join(cards, "; "))),
+    }
+}
+
+fn result(state: &State, battle: &Battle) -> String {
+    let Some(outcome) = battle.outcome.as_ref().filter(|_| !battle.void) else {
+        return if battle.void { "Struck out by the umpire." } else { "Still to be fought." }.to_owned();
+    };
+    let verdict = match outcome.winner.side() {
+        None => "A draw.".to_owned(),
+        Some(side) if battle.kind == BattleKind::Dice => {
+            format!("The dice gave it to {}.", state.pack.side(side))
+        }
+        Some(side) => match battle.forces[side].commander() {
+            Some(player) => format!("A victory for {} and {}.", state.name(player), state.pack.side(side)),
+            None => format!("A victory for {}.", state.pack.side(side)),
+        },
+    };
+    let effect = battle.region.as_ref().map(|_| sheet::effect(state, battle, outcome.winner));
+    let played = outcome.date.map(|date| format!("Played on {}.", wording::day(date)));
+    join([verdict].into_iter().chain(effect).chain(played), " ")
+}

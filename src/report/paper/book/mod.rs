@@ -1,0 +1,187 @@
+//! The campaign book.
+
+mod account;
+mod chronicle;
+mod rolls;
+
+use serde::Serialize;
+
+use super::annals::{Annals, Ruling, YearAnnals};
+use super::atlas::Atlas;
+use super::map::{self, Holding, MapView};
+use super::reference::{HouseRule, house_rules};
+use super::roster::{PlayerRecord, records};
+use crate::base::text::count;
+use crate::base::{Side, Sides};
+use crate::dice::DiceSource;
+use crate::game::{Battle, BattleKind, Event, State};
+use crate::report::wording;
+use account::{Account, Note, Picture, account, note};
+use rolls::{RollLine, roll_lines};
+
+#[derive(Serialize)]
+pub struct Book<'a> {
+    subtitle: String,
+    as_of: String,
+    atlas: Option<&'a Atlas>,
+    map: Option<MapView>,
+    score: Vec<Holding>,
+    teams: [Team; 2],
+    dice: &'static str,
+    house_rules: Vec<HouseRule>,
+    years: Vec<Chapter<'a>>,
+    outcome: Outcome,
+    chart: Option<Chart<'a>>,
+    rulings: Vec<Ruling>,
+    rolls: Vec<RollLine>,
+    credits: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Team {
+    side: Side,
+    name: String,
+    players: Vec<PlayerRecord>,
+}
+
+#[derive(Serialize)]
+struct Chapter<'a> {
+    title: String,
+    map: Option<MapView>,
+    score: Vec<Holding>,
+    chronicle: Vec<String>,
+    notes: Vec<Note<'a>>,
+    battles: Vec<Account<'a>>,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    title: &'static str,
+    lines: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Chart<'a> {
+    regions: usize,
+    scores: &'a [Sides<usize>],
+    years: Vec<ChartYear>,
+}
+
+#[derive(Serialize)]
+struct ChartYear {
+    year: u16,
+    /// An index into `scores`.
+    starts: usize,
+}
+
+impl<'a> Book<'a> {
+    pub fn new(annals: &'a Annals, drawings: &[String]) -> Self {
+        let (campaign, state) = (annals.campaign, annals.state());
+        let pack = &*state.pack;
+        let last = annals.years.len().saturating_sub(1);
+        let chapters = annals.years.iter().enumerate();
+        Book {
+            subtitle: subtitle(state),
+            as_of: format!(
+                "{}. As the ledger stood on {}.",
+                map::now(state),
+                wording::day(campaign.last().time.date_naive())
+            ),
+            atlas: annals.atlas(),
+            map: annals.atlas().map(|_| MapView::new(pack, &state.control)),
+            score: map::holdings(pack, &state.control),
+            teams: Side::BOTH.map(|side| Team {
+                side,
+                name: pack.sides[side].name.clone(),
+                players: records(state, side),
+            }),
+            dice: match state.founding.dice {
+                DiceSource::Program => {
+                    "The program rolled the dice, except where the players typed in their own."
+                }
+                DiceSource::Seeded { .. } => {
+                    "The dice followed from a seed, except where the players typed in their own."
+                }
+                DiceSource::Sealed { .. } => {
+                    "The dice were sealed: each followed from the keeper's secret and an opponent's phrase."
+                }
+            },
+            house_rules: house_rules(pack, &state.house),
+            years: chapters
+                .map(|(index, year)| chapter(annals, year, index < last || state.ending.is_some(), drawings))
+                .collect(),
+            outcome: outcome(state),
+            chart: chart(annals),
+            rulings: campaign.entries().iter().filter_map(|entry| annals.ruling(entry)).collect(),
+            rolls: roll_lines(campaign),
+            credits: &pack.credits,
+        }
+    }
+
+    pub fn pictures(&mut self) -> Vec<&mut Picture<'a>> {
+        let notes = self.years.iter_mut().flat_map(|year| {
+            year.notes.iter_mut().chain(year.battles.iter_mut().flat_map(|battle| &mut battle.notes))
+        });
+        notes.flat_map(|note| &mut note.photos).collect()
+    }
+}
+
+fn subtitle(state: &State) -> String {
+    let sides =
+        format!("between {} and {}", state.pack.side(Side::Royalist), state.pack.side(Side::Parliament));
+    match state.founding.year.zip(state.year) {
+        None => format!("being a battle {sides}"),
+        Some((first, last)) if first == last => format!("being the war {sides}, in the year {first}"),
+        Some((first, last)) => format!("being the war {sides}, from {first} to {last}"),
+    }
+}
+
+fn chapter<'a>(annals: &'a Annals, year: &'a YearAnnals, closed: bool, drawings: &[String]) -> Chapter<'a> {
+    let state = annals.state();
+    let declared = year.events.iter().filter_map(|(_, event)| match event {
+        Event::BattleDeclared { battle, .. } => state.battle(*battle).ok(),
+        _ => None,
+    });
+    // The chronicle has said all there is to say of a region that was only rolled for.
+    let worth_telling = |battle: &Battle| {
+        let history = annals.of(battle);
+        battle.kind == BattleKind::Table
+            || battle.is_ready()
+            || !history.notes.is_empty()
+            || !history.rulings.is_empty()
+    };
+    Chapter {
+        title: year.year.map_or("The battle".to_owned(), |year| format!("The year {year}")),
+        map: annals.atlas().map(|_| MapView::new(&state.pack, &year.control)),
+        score: map::holdings(&state.pack, &year.control),
+        chronicle: chronicle::year(annals, year, closed),
+        notes: year.events.iter().filter(|(_, event)| event.battles().is_empty()).filter_map(note).collect(),
+        battles: declared
+            .filter(|battle| worth_telling(battle))
+            .map(|battle| account(annals, battle, drawings))
+            .collect(),
+    }
+}
+
+fn outcome(state: &State) -> Outcome {
+    let fought =
+        state.battles_after(0).filter(|battle| battle.kind == BattleKind::Table && battle.outcome.is_some());
+    let fought = (!state.pack.regions.is_empty())
+        .then(|| format!("Fought on the tabletop: {}.", count(fought.count(), "battle")));
+    let (title, verdict) = match (&state.ending, state.score().leader()) {
+        (Some(ending), _) => ("The end", wording::ending(state, ending)),
+        (None, Some(side)) => {
+            ("How matters stand", format!("The war goes on, with {} in the lead.", state.pack.side(side)))
+        }
+        (None, None) => ("How matters stand", "Nothing is decided yet.".to_owned()),
+    };
+    Outcome { title, lines: [verdict].into_iter().chain(fought).collect() }
+}
+
+fn chart<'a>(annals: &'a Annals) -> Option<Chart<'a>> {
+    let regions = annals.state().pack.regions.len();
+    let years =
+        annals.years.iter().filter_map(|year| Some(ChartYear { year: year.year?, starts: year.first_score }));
+    let years = years.filter(|year| year.starts < annals.scores.len()).collect();
+    (regions > 0 && annals.scores.len() > 1).then_some(Chart { regions, scores: &annals.scores, years })
+}
