@@ -15,7 +15,7 @@ const MIB: f64 = 1024.0 * 1024.0;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a scratch folder");
+    let folder = tempfile::tempdir().expect("a scratch folder");
     std::env::set_current_dir(folder.path()).expect("a scratch folder");
     let ledgers = Ledgers::new();
     let parts: [(&str, fn(&Ledgers)); 4] =

@@ -1,7 +1,7 @@
 //! Sets a club's own templates in a child process. A Typst loop has no limit of time or memory, and
 //! nothing short of ending its process can stop one.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
@@ -11,6 +11,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use clap::Args;
+use mimalloc::MiMalloc;
 
 use crate::base::text::count;
 use crate::base::{Error, Result, limits};
@@ -103,7 +104,8 @@ pub fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path
 static METERING: AtomicBool = AtomicBool::new(false);
 static BYTES_LEFT: AtomicI64 = AtomicI64::new(0);
 
-/// The system's allocator, with a budget in the child process. Windows, macOS and Linux have no limit
+/// An allocator that suits Typst's many small blocks, with a budget in the child process.
+/// Windows, macOS and Linux have no limit
 /// on memory in common, but they all go through this.
 pub struct Metered;
 
@@ -116,29 +118,29 @@ fn spend(bytes: i64) {
     }
 }
 
-// SAFETY: every call goes to `System` with its arguments unchanged, and `spend` never unwinds.
+// SAFETY: every call goes to `MiMalloc` with its arguments unchanged, and `spend` never unwinds.
 unsafe impl GlobalAlloc for Metered {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         spend(layout.size() as i64);
-        unsafe { System.alloc(layout) }
+        unsafe { MiMalloc.alloc(layout) }
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         spend(layout.size() as i64);
-        unsafe { System.alloc_zeroed(layout) }
+        unsafe { MiMalloc.alloc_zeroed(layout) }
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         spend(size as i64 - layout.size() as i64);
-        unsafe { System.realloc(block, layout, size) }
+        unsafe { MiMalloc.realloc(block, layout, size) }
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         spend(-(layout.size() as i64));
-        unsafe { System.dealloc(block, layout) }
+        unsafe { MiMalloc.dealloc(block, layout) }
     }
 }

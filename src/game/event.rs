@@ -235,7 +235,7 @@ pub enum Event {
         actions: Sides<Id>,
         points: Sides<i16>,
     },
-    EventDrawn {
+    EventCardDrawn {
         battle: u32,
         side: Side,
         card: Id,
@@ -416,7 +416,7 @@ impl Event {
             | ActionSealed { battle, .. }
             | ActionPicked { battle, .. }
             | ActionsRevealed { battle, .. }
-            | EventDrawn { battle, .. }
+            | EventCardDrawn { battle, .. }
             | ManoeuvresEnded { battle }
             | ChanceDrawn { battle, .. }
             | WeatherSet { battle, .. }

@@ -53,7 +53,10 @@ pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
                 let command = any_command(&before, chance);
                 (campaign.run(&command, &[], &signature).map(drop), Some(command))
             }
-            _ => (Ok(drop(take_any_option(campaign, chance))), None),
+            _ => {
+                take_any_option(campaign, chance);
+                (Ok(()), None)
+            }
         };
         if let Err(refusal) = outcome {
             assert_eq!(refusal.kind(), ErrorKind::Refused, "{command:?}: {refusal}");

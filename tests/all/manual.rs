@@ -17,7 +17,8 @@ fn follow(path: &str) -> Club {
     let (club, text) = (Club::empty(), page(path));
     let blocks = text.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
     let (mut printed, mut commands) = (String::new(), 0);
-    let mut lines = blocks.flat_map(str::lines).map(str::trim).filter(|line| !matches!(*line, "" | "…")).peekable();
+    let mut lines =
+        blocks.flat_map(str::lines).map(str::trim).filter(|line| !matches!(*line, "" | "…")).peekable();
     while let Some(line) = lines.next() {
         match line.strip_prefix("$ muster ") {
             Some(command) => {

@@ -162,7 +162,7 @@ fn manoeuvre(game: &mut Manoeuvres, event: &Event) -> Result<()> {
             game.turns.push(Manoeuvre { actions: actions.clone(), events: Sides::default() });
             (game.picks, game.points) = (Sides::default(), *points);
         }
-        Event::EventDrawn { side, card, discarded, points, chance_deck, .. } => {
+        Event::EventCardDrawn { side, card, discarded, points, chance_deck, .. } => {
             let turn =
                 game.turns.last_mut().ok_or_else(|| Error::damaged("An event comes before any action."))?;
             turn.events[*side].push(EventDraw { card: card.clone(), discarded: *discarded });

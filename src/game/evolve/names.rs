@@ -92,7 +92,7 @@ pub fn check(state: &State, event: &Event) -> Result<()> {
         ManoeuvresBegan { chance_deck, .. } => all(pack, Kind::ChanceCard, chance_deck.keys()),
         ActionPicked { action, .. } => all(pack, Kind::Action, action),
         ActionsRevealed { actions, .. } => all(pack, Kind::Action, [&actions.royalist, &actions.parliament]),
-        EventDrawn { card, chance_deck, .. } => all(pack, Kind::EventCard, [card]).and(all(
+        EventCardDrawn { card, chance_deck, .. } => all(pack, Kind::EventCard, [card]).and(all(
             pack,
             Kind::ChanceCard,
             chance_deck.iter().flat_map(|deck| deck.keys()),

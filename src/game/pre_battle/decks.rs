@@ -36,7 +36,7 @@ pub fn draw_event(play: &mut Play, battle: u32, side: Side) -> Result<()> {
     let points = game.points[side].saturating_add(kept.map_or(0, |card| card.points.into()));
     let chance_deck =
         kept.and_then(|card| swapped(&game.chance_decks[side], card.swap.as_ref()?)).map(Arc::new);
-    play.record(Event::EventDrawn {
+    play.record(Event::EventCardDrawn {
         battle,
         side,
         card: id.clone(),

@@ -7,37 +7,8 @@ use crate::base::{Error, Id, Result, Side, limits};
 use crate::dice::StepName;
 use crate::game::play::Play;
 use crate::game::{Battle, Event, Fate, Keeper, State};
-use crate::pack::house::{LATER_CARDS, RETAINED_BY_PLAYER};
+use crate::pack::house::RETAINED_BY_PLAYER;
 use crate::pack::{Card, Effect, Retain, Timing};
-
-/// Every card is in exactly one of these places.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Whereabouts {
-    /// Left out by the house rules.
-    Box,
-    Deck,
-    Battle(u32),
-    Retained(Side),
-    Discards,
-}
-
-pub fn whereabouts(state: &State, card: &Card) -> Whereabouts {
-    match state.cards_out.get(&card.number) {
-        Some(Some(keeper)) => Whereabouts::Retained(keeper.side),
-        _ if card.later && !state.house.has(LATER_CARDS) => Whereabouts::Box,
-        None => Whereabouts::Deck,
-        Some(None) => {
-            let holds = |battle: &&Battle| {
-                Side::BOTH
-                    .iter()
-                    .any(|&side| battle.forces[side].hand.iter().any(|held| held.card == card.number))
-            };
-            round(state)
-                .find(holds)
-                .map_or(Whereabouts::Discards, |battle| Whereabouts::Battle(battle.number))
-        }
-    }
-}
 
 /// The battles that share the deck now.
 pub fn round(state: &State) -> impl Iterator<Item = &Battle> + Clone {

@@ -1,13 +1,14 @@
 //! Drawing campaign cards, from the deck or by dice.
 
-use super::cards::{self, Whereabouts};
+use super::cards;
 use crate::base::text::count;
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::{Ask, Deck, StepName};
 use crate::game::flow::Due;
 use crate::game::play::Play;
 use crate::game::{Battle, Breach, Drawn, Event, Fate, State, Sum};
-use crate::pack::house::CARDS_BY_DICE;
+use crate::pack::Card;
+use crate::pack::house::{CARDS_BY_DICE, LATER_CARDS};
 
 fn cards_due(state: &State, battle: &Battle, side: Side) -> Option<Sum> {
     state.game().on_map()?.cards_due(state, side, battle.region.as_ref()?, battle.big)
@@ -24,12 +25,16 @@ pub fn due(state: &State, battle: &Battle) -> Option<Due> {
 /// The cards that a side could draw: those in the deck, and the discards.
 fn stock(state: &State, side: Side) -> Result<(Vec<Id>, Vec<Id>)> {
     let game = state.map_game()?;
+    let hands =
+        cards::round(state).flat_map(|battle| Side::BOTH.iter().flat_map(|&side| &battle.forces[side].hand));
+    let in_battles: Vec<&Id> = hands.map(|held| &held.card).collect();
+    let in_use = |card: &&Card| game.draws_from(side, card) && (!card.later || state.house.has(LATER_CARDS));
     let (mut deck, mut discards) = (Vec::new(), Vec::new());
-    for card in state.pack.cards.iter().filter(|card| game.draws_from(side, card)) {
-        match cards::whereabouts(state, card) {
-            Whereabouts::Deck => deck.push(card.number.clone()),
-            Whereabouts::Discards => discards.push(card.number.clone()),
-            Whereabouts::Box | Whereabouts::Battle(_) | Whereabouts::Retained(_) => {}
+    for Card { number, .. } in state.pack.cards.iter().filter(in_use) {
+        match state.cards_out.get(number) {
+            None => deck.push(number.clone()),
+            Some(None) if !in_battles.contains(&number) => discards.push(number.clone()),
+            Some(_) => {}
         }
     }
     Ok((deck, discards))

@@ -110,7 +110,7 @@ impl Narrator<'_> {
                 let points = Side::BOTH.map(|side| format!("{} {}", pack.side(side), points[side]));
                 format!("The actions brought the points to: {}.", join(points, ", "))
             }
-            Event::EventDrawn { side, card, discarded, .. } => {
+            Event::EventCardDrawn { side, card, discarded, .. } => {
                 let effect = cards.event(card).map(|card| cards.event_effect(card)).unwrap_or_default();
                 let effect = if *discarded { "a disadvantage, and discarded" } else { &effect };
                 format!("{} drew the event {}: {effect}.", subject(side), cards.event_name(card))

@@ -64,11 +64,11 @@ struct ManoeuvreSheet {
 struct ManoeuvreTurn {
     action: String,
     points: String,
-    events: Vec<EventDrawn>,
+    events: Vec<EventCardDrawn>,
 }
 
 #[derive(Serialize)]
-struct EventDrawn {
+struct EventCardDrawn {
     name: String,
     effect: String,
     discarded: bool,
@@ -213,7 +213,7 @@ fn effect(pack: &Pack, card: &Card, fate: Fate) -> String {
 fn manoeuvres(pack: &Pack, played: &Manoeuvres, side: Side) -> ManoeuvreSheet {
     let cards = &pack.pre_battle;
     let turns = played.turns.iter().map(|turn| {
-        let events = turn.events[side].iter().map(|draw| EventDrawn {
+        let events = turn.events[side].iter().map(|draw| EventCardDrawn {
             name: cards.event_name(&draw.card).to_owned(),
             effect: cards.event(&draw.card).map(|card| cards.event_effect(card)).unwrap_or_default(),
             discarded: draw.discarded,
