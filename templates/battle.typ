@@ -42,8 +42,8 @@
   section[Chance decks]
   set text(size: 9.5pt)
   ruled(
-    (auto, auto, auto, 1fr), ([Card], ..battle.forces.map(force => flag(force.side)), [Draw one at the start of each of your turns]),
-    battle.chance_cards.map(card => (strong(card.name), ..card.copies.map(str), card.text)),
+    (24mm, auto, auto, 1fr), ([Card], ..battle.forces.map(force => flag(force.side)), [Draw one at the start of each of your turns]),
+    battle.chance_cards.map(card => (fit(card.name, 21.5mm, none, 9.5pt, style: strong), ..card.copies.map(str), card.text)),
     align: (x, _) => if x in (1, 2) { center } else { left },
   )
 }

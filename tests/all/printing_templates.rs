@@ -30,6 +30,13 @@ fn exported_templates_print_the_same_until_they_are_changed() {
 }
 
 #[test]
+fn the_manuals_template_prints() {
+    let template = include_str!("../../docs/templates.md").split("```typ").nth(1).unwrap();
+    let club = with_roster(template.split("```").next().unwrap());
+    assert_eq!(club.json(PRINT)["warnings"], serde_json::json!([]));
+}
+
+#[test]
 fn a_fault_is_given_with_its_file_and_line() {
     let club = with_roster("// The club's roster\n#let render(report) = {\n  report.colonels\n}");
     club.refused(PRINT, "roster.typ:3");

@@ -2,6 +2,8 @@
 
 mod book;
 mod cards;
+mod extremes;
+mod inputs;
 mod pages;
 mod sheets;
 mod standing;
@@ -48,7 +50,7 @@ const MIDWAR: Sides<&str> = Sides {
 /// A seeded campaign with a fixed clock.
 struct War {
     campaign: Campaign,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 fn signature() -> Signature {
@@ -79,7 +81,7 @@ impl War {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("club.jsonl");
         Campaign::found(&path, muster.founding().unwrap(), &signature()).unwrap();
-        War { campaign: Campaign::lock(&path).unwrap(), _folder: folder }
+        War { campaign: Campaign::lock(&path).unwrap(), folder }
     }
 
     fn new(rules: Rules, players: Sides<&str>, settings: &[&str]) -> War {

@@ -134,8 +134,14 @@ impl Pages {
         self.0.len()
     }
 
+    /// Without the receipt's hash, which any change to a pack or an event would alter.
     pub fn text(&self) -> String {
-        self.0.iter().map(Page::text).collect::<Vec<_>>().join("--------\n")
+        let text = self.0.iter().map(Page::text).collect::<Vec<_>>().join("--------\n");
+        let is_hash = |word: &&str| word.len() == 32;
+        match text.split(|c: char| !c.is_ascii_hexdigit()).find(is_hash) {
+            Some(hash) => text.replace(hash, "HASH"),
+            None => text,
+        }
     }
 
     /// Wherever the lines happen to break.

@@ -58,9 +58,8 @@ fn twelve_players_a_side_are_all_on_the_roster_and_the_map() {
 
 #[test]
 fn a_reference_is_two_pages_at_most_and_credits_the_author() {
-    let games: [(_, &[&str], _, _); 4] = [
+    let games: [(_, &[&str], _, _); 3] = [
         (Rules::Populous, &["pre-battle=on", "later-cards=on"], Paper::Letter, "Steven Thomas"),
-        (Rules::Populous, &[], Paper::A4, "Steven Thomas"),
         (Rules::Marching, &["pre-battle=on"], Paper::Letter, "Peter of Grid based wargaming"),
         (Rules::PreBattle, &[], Paper::A4, "Peter of Grid based wargaming"),
     ];
@@ -73,28 +72,3 @@ fn a_reference_is_two_pages_at_most_and_credits_the_author() {
     }
 }
 
-#[test]
-fn names_and_notes_print_as_they_were_typed() {
-    let (name, other, note) =
-        ("#panic(\"x\") *a*", "$x$ <b> \\ _c_ @d", "= `e` // [f] -- \"g\" ~ #h(1fr) \\n");
-    let players = Sides { royalist: name, parliament: other };
-    let war =
-        War::found(Muster { name: name.into(), ..muster(pack::builtin(Rules::PreBattle), players, &[]) })
-            .up_to_a_result()
-            .make(&["result", "1", "draw", "--name", other, "--note", note]);
-    war.print(Document::Battle(1), Paper::A4).says(name).says(other);
-    war.print(Document::Book, Paper::A4).says(name).says(other).says(note);
-}
-
-#[test]
-fn the_longest_and_widest_names_stay_in_their_places() {
-    let wide = |letter: &str| format!("{} {}", letter.repeat(22), letter.repeat(77));
-    let (royalist, parliament) = (wide("W"), wide("M"));
-    let muster =
-        muster(pack::builtin(Rules::Populous), Sides { royalist: &royalist, parliament: &parliament }, &[]);
-    let war = War::found(Muster { name: wide("W"), ..muster }).up_to_a_result();
-    let war = war.make(&["result", "1", "royalist", "--name", &wide("M"), "--note", &wide("W")]);
-    for document in [Document::Battle(1), Document::Map, Document::Roster, Document::Book] {
-        war.print(document, Paper::Letter).says(&royalist);
-    }
-}
