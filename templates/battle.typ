@@ -76,7 +76,7 @@
   section[The result]
   let outcome(outcome) = (
     tick-box(size: 4.2mm, ticked: outcome.ticked),
-    [#strong(outcome.name). #text(size: 9.5pt, outcome.effect)],
+    pad(right: 2mm, y: 0.5mm)[#strong(outcome.name). #text(size: 9.5pt, outcome.effect)],
     text(size: 9.5pt, typed(outcome.command)),
   )
   grid(columns: (6.5mm, 1fr, 72mm), row-gutter: 1.1mm, align: horizon, ..battle.outcomes.map(outcome).flatten())

@@ -9,7 +9,9 @@ use super::{Atlas, AtlasRegion, HEIGHT, Point, WIDTH, bounds, distance, labels, 
 use crate::pack::Pack;
 
 /// The band around a name that shows its holder, in ems.
-const FRAME: f64 = 0.7;
+pub(super) const FRAME: f64 = 0.7;
+/// Room for the band of a name that stands at the very edge.
+const RIM: f64 = labels::TEXT_SIZE;
 const ROUNDS: usize = 60;
 
 pub(super) fn draw(pack: &Pack) -> Atlas {
@@ -30,7 +32,11 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
     let (points, size) = spread(best.unwrap_or_default());
 
     let names: Vec<(&str, Point)> = pack.regions.iter().map(|region| &*region.name).zip(points).collect();
-    let labels = labels::place(&names, size, labels::TEXT_SIZE, 2.0 * FRAME + 1.5);
+    let mut labels = labels::place(&names, size, labels::TEXT_SIZE, 2.0 * FRAME + 1.5);
+    for label in &mut labels {
+        (label.x, label.y) = (tidy(label.x + RIM), tidy(label.y + RIM));
+    }
+    let size = size.map(|side| side + 2.0 * RIM);
     let borders = borders.iter().map(|&(a, b)| [labels[a].centre(), labels[b].centre()]).collect();
     let regions = pack.regions.iter().zip(labels).map(|(region, label)| {
         let [width, height] =

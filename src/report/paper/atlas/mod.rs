@@ -1,7 +1,7 @@
 //! A pack's regions laid out for drawing: outlines, a place for every name, and arrows between them.
 //!
-//! Lengths are in the atlas's own units, from its top left corner. It fits a box of [`WIDTH`] by
-//! [`HEIGHT`], so a template scales everything, lettering included, by one factor.
+//! Lengths are in the atlas's own units, from its top left corner. It is about [`WIDTH`] by
+//! [`HEIGHT`] at most, so a template scales everything, lettering included, by one factor.
 
 mod diagram;
 mod labels;
@@ -117,7 +117,9 @@ mod tests {
 
     fn assert_clear(atlas: &Atlas) {
         for (index, a) in atlas.regions.iter().enumerate() {
-            assert!(a.label.is_within(atlas.width, atlas.height), "{} is off the map", a.name);
+            let band = if atlas.diagram { 2.0 * diagram::FRAME * a.label.text_size } else { 0.0 };
+            let whole = Label { width: a.label.width + band, height: a.label.height + band, ..a.label };
+            assert!(whole.is_within(atlas.width, atlas.height), "{} is off the map", a.name);
             for b in &atlas.regions[..index] {
                 assert!(!a.label.overlaps(&b.label, 0.0), "{} overlaps {}", a.name, b.name);
             }
@@ -160,7 +162,7 @@ mod tests {
             let id = |n: usize| Id::from(format!("shire-{n}"));
             let region = |n| Region {
                 id: id(n),
-                name: format!("Shire {n}"),
+                name: format!("Shire {n} of the Long-Winded Lords of the Marches"),
                 neighbours: if n == 0 { (1..count).map(id).collect() } else { vec![id(0)] },
                 shape: None,
                 ..pack.regions[0].clone()
