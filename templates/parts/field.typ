@@ -15,7 +15,7 @@
   let size = calc.min(8.5pt, across / 8.2)
   let sector(sector) = block(width: across, height: down, {
     // The drawing stays clear of the name beneath it.
-    let side = calc.min(across, down - 1.1 * size)
+    let side = calc.min(across, down - 1.6 * size)
     place(top + center, terrain(sector.drawing, side, facing: sector.facing))
     place(top + left, dx: 0.8mm, dy: 0.9mm, text(size: size, weight: "bold", sector.label))
     place(bottom + center, dy: -1.3mm, fit(sector.name, across - 2mm, 1.9 * size, size, style: emph))

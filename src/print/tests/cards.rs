@@ -129,7 +129,7 @@ fn a_battles_chance_deck_is_the_one_that_its_events_left() {
 fn one_card(title: &str, text: &str) -> Result<Pages> {
     let mut pack = pack::builtin(Rules::Populous);
     pack.cards.retain(|card| card.number == "22");
-    (pack.cards[0].title, pack.cards[0].text) = (title.into(), text.to_owned().into());
+    (pack.cards[0].title, pack.cards[0].text) = (title.into(), text.into());
     fronts(&pack, Deck::Campaign)
 }
 

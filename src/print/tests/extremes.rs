@@ -52,7 +52,9 @@ fn a_pack_of_long_names_and_huge_armies_overflows_nothing() {
     let speech = "Hear me out. ".repeat(limits::TEXT_CHARS / 13);
     let war = war.make(&["umpire", "--reason", &speech, "army", "1", "royalist", "guns=9"]);
     let backs = CardLayout { backs: Backs::Duplex, ..CardLayout::default() };
-    for document in [Document::Battle(1), Document::Map, Document::Roster, Document::Reference, Document::Book] {
+    for document in
+        [Document::Battle(1), Document::Map, Document::Roster, Document::Reference, Document::Book]
+    {
         war.print(document, Paper::Letter);
     }
     war.print(Document::Cards(Deck::Actions, backs), Paper::Letter);

@@ -71,4 +71,3 @@ fn a_reference_is_two_pages_at_most_and_credits_the_author() {
         }
     }
 }
-
