@@ -11,6 +11,8 @@ use std::path::Path;
 use clock::{Line, installed, median_seconds, peak_bytes};
 use ledgers::Ledgers;
 
+type Part = fn(&Ledgers);
+
 const MIB: f64 = 1024.0 * 1024.0;
 
 fn main() {
@@ -18,7 +20,7 @@ fn main() {
     let folder = tempfile::tempdir().expect("a scratch folder");
     std::env::set_current_dir(folder.path()).expect("a scratch folder");
     let ledgers = Ledgers::new();
-    let parts: [(&str, fn(&Ledgers)); 4] =
+    let parts: [(&str, Part); 4] =
         [("ledger", ledger), ("printing", printing), ("simulate", simulate), ("growth", growth)];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

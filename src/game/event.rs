@@ -20,6 +20,7 @@ use crate::pack::Pack;
 /// `forced` marks the only possibility, taken without asking. Seats and sectors count from 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", rename_all = "kebab-case", deny_unknown_fields)]
+#[expect(clippy::enum_variant_names, reason = "the pre-battle game has cards that are called events")]
 pub enum Event {
     CampaignFounded(Arc<Founding>),
     CampaignEnded(Arc<Ending>),
