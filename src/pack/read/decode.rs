@@ -26,6 +26,8 @@ pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
     }
     // A program that did not know the first BOM for one adds a second.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    // Mail and web pages put unbreakable spaces in place of ordinary ones.
+    let text = text.replace('\u{a0}', " ");
     match text.lines().position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {
         None => Ok(text),
         Some(index) => Err((

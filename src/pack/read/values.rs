@@ -20,15 +20,18 @@ pub fn unprintable(text: &str) -> Option<&'static str> {
     (plain(text) != text).then_some("This holds a control character, which cannot be printed. Type it again.")
 }
 
-/// Lower case, with every kind of dash as a hyphen.
+/// Lower case, with ordinary digits for wide ones and every kind of dash as a hyphen.
 pub fn simple(text: &str) -> String {
-    let dash = |c| matches!(c, '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}');
-    text.to_lowercase().replace(dash, "-").replace('\u{ff0b}', "+")
+    let dash = |c| matches!(c, '\u{2010}'..='\u{2015}' | '\u{2212}');
+    text.nfkc().collect::<String>().to_lowercase().replace(dash, "-")
 }
 
-/// A whole number, which a spreadsheet may have written as `11.0` or `11,00`.
+/// A whole number, which a spreadsheet may have written as `11.0`, `11,00` or `1.1E+01`.
 pub fn whole(text: &str) -> Option<i64> {
-    let text = simple(text);
+    let mut text = simple(text);
+    if text.contains("e+") {
+        text = text.replace(',', ".").parse::<f64>().ok()?.to_string();
+    }
     let (number, fraction) = text.split_once(['.', ',']).unwrap_or((&text, ""));
     fraction.bytes().all(|digit| digit == b'0').then(|| number.parse().ok())?
 }
@@ -91,5 +94,19 @@ impl Names {
         let mut forms =
             endings.iter().filter_map(|(old, new)| Some(format!("{}{new}", word.strip_suffix(old)?)));
         forms.find_map(|form| self.0.get(&form)).cloned().unwrap_or_else(|| excerpt(typed).into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{id, whole};
+
+    #[test]
+    fn a_number_is_the_same_however_a_spreadsheet_writes_it() {
+        for written in ["11", "11.0", "11,00", "+11", "１１", "＋11", "1.1E+01", "1,10E+01"] {
+            assert_eq!((whole(written), id(written).as_str()), (Some(11), "11"), "{written}");
+        }
+        assert_eq!(["1.15E+01", "1e+999", "1e5"].map(whole), [None; 3]);
+        assert_eq!(id("Pike+Shot"), "pike-shot");
     }
 }

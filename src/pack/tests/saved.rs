@@ -91,6 +91,7 @@ fn any_line_ends_blank_lines_and_trailing_spaces() {
         same_after("", |text| text.replace('\n', end).into());
     }
     same_after("", |text| text.trim_end().into());
+    same_after("", |text| text.replace(' ', "\u{a0}").into());
 }
 
 #[test]
