@@ -108,6 +108,9 @@ pub fn show_standing(out: &Out, campaign: &Campaign) {
             wording::opponents(state, battle)
         ));
     }
+    if let Some(ending) = &state.ending {
+        out.line(wording::ending(state, ending));
+    }
     out.styled(&[(FAINT, &format!("Receipt: {}", campaign.receipt()))]);
 }
 
@@ -124,8 +127,8 @@ pub fn show_score(out: &Out, state: &State) {
 pub fn show_next(out: &Out, state: &State) {
     out.line("");
     let pending = next::pending(state);
-    if let Some(ending) = &state.ending {
-        out.styled(&[(GOOD, "The campaign is over. "), (PLAIN, &wording::ending(state, ending))]);
+    if state.ending.is_some() {
+        out.styled(&[(GOOD, "The campaign is over.")]);
         return offer(out, &[("Print the book".into(), "print book".into())]);
     }
     if pending.first().is_some_and(|step| step.step == StepName::Result) {

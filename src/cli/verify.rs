@@ -133,6 +133,13 @@ fn show(out: &Out, found: &Verification) {
     for receipt in &found.receipts {
         out.styled(&[(if receipt.passes { GOOD } else { BAD }, "Receipt: "), (PLAIN, &receipt.says)]);
     }
+    if !found.unchecked.is_empty() {
+        let rolls = wording::numbers(found.unchecked.iter().copied());
+        let says = format!(
+            "these later rolls came from other phrases: {rolls}. Make sure that those were yours too."
+        );
+        out.styled(&[(WARNING, "Not checked: "), (PLAIN, &says)]);
+    }
     if let Some(copy) = &found.against {
         out.styled(&[(if copy.fork.is_none() { GOOD } else { BAD }, "Copies: "), (PLAIN, &copy.says)]);
         copy.ours.iter().for_each(|sentence| out.field("This copy", 9, sentence));

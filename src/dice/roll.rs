@@ -34,6 +34,31 @@ words! {
     }
 }
 
+impl StepName {
+    /// What a step's roll is for, to follow "for".
+    pub fn purpose(self) -> &'static str {
+        match self {
+            StepName::Initiative => "the initiative",
+            StepName::Clock => "the clock",
+            StepName::Month => "the months",
+            StepName::Consolidation => "consolidation",
+            StepName::Cards => "campaign cards",
+            StepName::Recruit => "the recruits",
+            StepName::RerollDie => "the re-roll",
+            StepName::SoloAction => "the solo action",
+            StepName::Event => "the event card",
+            StepName::Edge => "the table edge",
+            StepName::Weather => "the weather",
+            StepName::Start => "the start time",
+            StepName::Terrain => "the terrain",
+            StepName::Chance => "the chance card",
+            StepName::Result => "the result",
+            StepName::Free => "the players' own purpose",
+            other => other.id(),
+        }
+    }
+}
+
 words! {
     Deck { Campaign = "campaign", Terrain = "terrain", Events = "events", Chance = "chance" }
 }

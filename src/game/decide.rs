@@ -146,7 +146,7 @@ fn roll(play: &mut Play, ask: Ask) -> Result<()> {
 pub(super) fn not_due(state: &State, due: &Due, what: &str, step: Option<StepName>) -> Error {
     let instead = match due {
         Due::Nothing | Due::Record(_) => "the campaign is over".to_owned(),
-        Due::Roll(ask) => format!("the {} roll comes first", ask.step),
+        Due::Roll(ask) => format!("the roll for {} comes first", ask.step.purpose()),
         Due::Order { side, .. } => format!("{} must name a seat first", state.pack.side(*side)),
         Due::Attack { player, .. } => format!("it is for {} to attack", state.name(player)),
         Due::Defend { battle, .. } => format!("battle {battle} needs a defender first"),

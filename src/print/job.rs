@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{enclosures, literal};
-use crate::base::{Error, Result, Side, Sides, files, names, words};
+use crate::base::{Error, Result, Side, Sides, files, limits, names, words};
 use crate::campaign::Campaign;
 use crate::pack::{HouseRules, Pack};
 use crate::report::audit::{Subject, audit};
@@ -130,6 +130,9 @@ impl<'a> Source<'a> {
         let ledger = || self.ledger.as_ref().ok_or_else(|| Error::refused("That document needs a ledger."));
         let (name, template) = (self.file_name(document), document.template().to_owned());
         let mut job = Job { name, template, files: Files::new(), warnings: Vec::new() };
+        if matches!(document, Document::Book | Document::Audit(Subject::Campaign)) {
+            check_length(ledger()?.0)?;
+        }
         let body = match document {
             Document::Battle(number) => json!(SetupSheet::new(&ledger()?.1, *number, drawings)?),
             Document::Map => json!(MapStatus::new(&ledger()?.1)?),
@@ -185,6 +188,17 @@ impl<'a> Source<'a> {
             "receipt": campaign.map(|campaign| campaign.receipt().to_string()),
         })
     }
+}
+
+fn check_length(campaign: &Campaign) -> Result<()> {
+    let (entries, rolls) = (limits::PRINTED_ENTRIES, limits::PRINTED_ROLLS);
+    if campaign.entries().len() > entries || campaign.history().queue.rolls() as usize > rolls {
+        return Err(Error::refused(format!(
+            "A book or a whole audit can hold {entries} entries and {rolls} rolls, and this ledger has more."
+        ))
+        .hint("Print its first part with --at N, or one battle with `muster print audit --battle N`."));
+    }
+    Ok(())
 }
 
 fn merged(mut first: Value, second: Value) -> Value {

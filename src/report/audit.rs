@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::log::{self, Filter, Undone};
 use super::narrate::beats;
+use super::paper::Annals;
 use super::wording;
 use crate::audit::{self, Judgement};
 use crate::base::text::count;
@@ -114,9 +115,16 @@ pub fn audit(campaign: &Campaign, subject: &Subject) -> Result<Audit> {
             (state.name(id).to_owned(), Filter { player: Some(id.clone()), ..Filter::default() })
         }
     };
-    let wanted = |entry: &Entry, event: &Event| match subject {
-        Subject::Roll(number) => event.roll().is_some_and(|roll| roll.number == *number),
-        _ => filter.admits(state, entry, event),
+    let by_number: HashSet<u32> = match subject {
+        Subject::Roll(number) => [*number].into(),
+        Subject::Battle(number) => {
+            Annals::new(campaign).rolls_behind(state.battle(*number)?).into_iter().collect()
+        }
+        _ => HashSet::new(),
+    };
+    let wanted = |entry: &Entry, event: &Event| {
+        event.roll().is_some_and(|roll| by_number.contains(&roll.number))
+            || !matches!(subject, Subject::Roll(_)) && filter.admits(state, entry, event)
     };
     let all_rolls = campaign.entries().iter().flat_map(|entry| entry.events.iter().filter_map(Event::roll));
     let reused_as: HashMap<u32, u32> =
@@ -191,7 +199,7 @@ fn rolls_of(
                 Event::FreeRollMade { purpose, .. } => Some(format!("\"{purpose}\"")),
                 _ => None,
             });
-            let purpose = purpose.unwrap_or_else(|| wording::purpose(roll.step).to_owned());
+            let purpose = purpose.unwrap_or_else(|| roll.step.purpose().to_owned());
             let whose = roll.side.map(|side| format!(" of {}", state.pack.side(side))).unwrap_or_default();
             let place =
                 roll.battle.map(|number| format!(" in {}", narrator.battle(number))).unwrap_or_default();

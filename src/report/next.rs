@@ -122,7 +122,7 @@ fn says(state: &State, step: &Step) -> String {
             let verb = if is_draw(state, name) { "Draw" } else { "Roll" };
             let whose = step.side.map(|_| format!(" of {who}")).unwrap_or_default();
             let place = battle.map(|_| format!(" in {which}")).unwrap_or_default();
-            format!("{verb} for {}{whose}{place}.", wording::purpose(name))
+            format!("{verb} for {}{whose}{place}.", name.purpose())
         }
     }
 }

@@ -1,16 +1,17 @@
 //! The findings of `verify`, each kept apart from the others: consistent is not the same as unchanged.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::audit::{Flag, NEEDS_A_RECEIPT, flags};
 use super::log;
 use crate::audit::{self, Comparison, Fault, Finding, ReceiptCheck};
 use crate::base::Id;
-use crate::base::text::{count, excerpt};
-use crate::campaign::Campaign;
-use crate::dice::Source;
+use crate::base::text::{count, excerpt, list};
+use crate::campaign::{Campaign, Entry};
+use crate::dice::{Roll, Source};
 use crate::game::Event;
 
 #[derive(Debug, Serialize)]
@@ -27,6 +28,8 @@ pub struct Verification {
     pub rulings: Vec<RulingNote>,
     /// In a seeded or sealed campaign, the rolls that were typed in or reused.
     pub not_derived: Vec<u32>,
+    /// Sealed rolls that came after a phrase which was checked, under phrases which were not.
+    pub unchecked: Vec<u32>,
     pub flags: Vec<Flag>,
     pub receipts: Vec<ReceiptFinding>,
     pub against: Option<CopyFinding>,
@@ -108,11 +111,28 @@ pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&C
         differences: failures(&judgement.differences),
         rulings,
         not_derived,
+        unchecked: unchecked(campaign, &receipts),
         flags: flags(campaign, &HashSet::new()),
         caution: receipts.is_empty().then_some(NEEDS_A_RECEIPT),
         receipts: receipts.into_iter().map(|check| receipt(campaign, check)).collect(),
         against,
     }
+}
+
+fn sealed_rolls(entry: &Entry) -> impl Iterator<Item = &Roll> {
+    entry.events.iter().filter_map(Event::roll).filter(|roll| roll.source == Source::Sealed)
+}
+
+/// A keeper could spend the opponent's phrase on a trifle, and make the roll that matters with another.
+fn unchecked(campaign: &Campaign, receipts: &[ReceiptCheck]) -> Vec<u32> {
+    let checked = receipts.iter().filter(|check| check.phrase_matches == Some(true));
+    let checked: BTreeSet<u32> = checked.map(|check| check.receipt.entry + 1).collect();
+    let later = campaign.entries().iter().skip(checked.first().map_or(usize::MAX, |&first| first as usize));
+    later
+        .filter(|entry| !checked.contains(&entry.seq))
+        .flat_map(sealed_rolls)
+        .map(|roll| roll.number)
+        .collect()
 }
 
 fn failure(campaign: &Campaign, finding: &Finding) -> Option<Failure> {
@@ -172,7 +192,16 @@ fn receipt(campaign: &Campaign, check: ReceiptCheck) -> ReceiptFinding {
         says += &format!(" Entry {entry} has since been voided, by entry {undo}.");
     }
     match check.phrase_matches.filter(|_| check.matches) {
-        Some(true) => says += " The entry directly after it carries the phrase.",
+        Some(true) => {
+            let rolls: Vec<&Roll> = campaign.entry(entry + 1).into_iter().flat_map(sealed_rolls).collect();
+            let purposes: IndexSet<&str> = rolls.iter().map(|roll| roll.step.purpose()).collect();
+            says += &format!(
+                " The entry directly after it carries the phrase, which gave {} ({}), for {}.",
+                count(rolls.len(), "roll"),
+                super::wording::numbers(rolls.iter().map(|roll| roll.number)),
+                list(purposes, "and")
+            );
+        }
         Some(false) => says += " But the entry directly after it does NOT carry the phrase.",
         None => {}
     }

@@ -4,7 +4,7 @@ use chrono::{DateTime, NaiveDate, Utc};
 
 use crate::base::Side;
 use crate::base::text::{capitalised, count, join, list};
-use crate::dice::{Deck, StepName};
+use crate::dice::Deck;
 use crate::game::{Battle, Counts, Ending, Fate, Month, Round, Season, State, Sum, Term, Why};
 use crate::pack::Pack;
 
@@ -110,29 +110,6 @@ pub fn card(pack: &Pack, deck: Deck, card: &str) -> String {
         Deck::Terrain => pack.terrain_name(card).to_owned(),
         Deck::Events => pack.pre_battle.event_name(card).to_owned(),
         Deck::Chance => pack.pre_battle.chance_name(card).to_owned(),
-    }
-}
-
-/// What a step's roll is for, to follow "for".
-pub fn purpose(step: StepName) -> &'static str {
-    match step {
-        StepName::Initiative => "the initiative",
-        StepName::Clock => "the clock",
-        StepName::Month => "the months",
-        StepName::Consolidation => "consolidation",
-        StepName::Cards => "campaign cards",
-        StepName::Recruit => "the recruits",
-        StepName::RerollDie => "the re-roll",
-        StepName::SoloAction => "the solo action",
-        StepName::Event => "the event card",
-        StepName::Edge => "the table edge",
-        StepName::Weather => "the weather",
-        StepName::Start => "the start time",
-        StepName::Terrain => "the terrain",
-        StepName::Chance => "the chance card",
-        StepName::Result => "the result",
-        StepName::Free => "the players' own purpose",
-        other => other.id(),
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 
 fn sources(folder: &Path) -> Vec<(String, String)> {
     let each = |path: std::path::PathBuf| match path.extension() {
-        None if path.is_dir() => sources(&path),
+        // Tests set their scene in the words of the command line.
+        None if path.is_dir() && !path.ends_with("tests") => sources(&path),
         Some(kind) if kind == "rs" => vec![(path.display().to_string(), fs::read_to_string(path).unwrap())],
         _ => Vec::new(),
     };

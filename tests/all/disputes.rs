@@ -111,6 +111,14 @@ fn a_roll_is_not_credited_with_what_follows_in_another_battle() {
 }
 
 #[test]
+fn a_battles_audit_has_the_clock_roll_that_its_sheet_lists() {
+    let club = Club::new(&format!("{TWO} --seed 1"));
+    club.ok("roll --dice 6,1; roll --dice 2; attack wales; next");
+    let first = &club.json("audit --battle 1")["rolls"][0];
+    assert_eq!(json!([first["number"], first["step"]]), json!([3, "clock"]));
+}
+
+#[test]
 fn the_audit_of_a_roll_reads_plainly() {
     let club = about_to_attack();
     club.ok("attack yorkshire; roll --cards 33,22; roll --cards 31,71,51; roll --dice 1; roll --dice 6 --by Rupert");

@@ -141,3 +141,23 @@ fn conflict_markers_and_reformatting_are_named() {
     club.write(format!("{first:#}\n"));
     says(&club.fails(3, "status"), "reformatted");
 }
+
+#[test]
+fn a_hand_or_a_host_of_allies_beyond_the_limit_is_damage() {
+    let served = json!({"type": "card-served", "battle": 1, "side": "royalist", "card": "21"});
+    let joined = json!({"type": "player-joined", "battle": 1, "side": "royalist", "player": "rupert"});
+    for crowd in [served, joined] {
+        let club = Club::new(TWO);
+        club.ok("roll --dice 6,1; roll --dice 1; attack wales; note crowd");
+        club.forge(|entries| entries[4]["events"] = vec![crowd; 1001].into());
+        says(&club.fails(3, "status"), "line 5: A side has at most");
+    }
+}
+
+#[test]
+fn a_ledger_too_long_for_a_book_is_refused_before_it_is_set() {
+    let club = Club::new(TWO);
+    club.ok("note again");
+    club.forge(|entries| entries.resize(25_001, entries[1].clone()));
+    club.refused("print book", "can hold 25000 entries");
+}

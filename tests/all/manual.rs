@@ -71,7 +71,8 @@ fn without_repeats(help: &str, seen: &mut Vec<&'static str>) -> String {
         }
         let about_help =
             line.trim_start().starts_with("-h, --help") || line.trim_start().starts_with("Print help");
-        if !skipping && !about_help && !(line.is_empty() && kept.ends_with("\n\n")) {
+        let second_blank = line.is_empty() && kept.ends_with("\n\n");
+        if !(skipping || about_help || second_blank) {
             kept += &format!("{line}\n");
         }
     }

@@ -134,3 +134,18 @@ fn equal_armies_roll_for_the_edge_and_a_draw_can_be_refought() {
     assert_eq!(again["parliament"]["recruit_dice"], club.battle(1)["parliament"]["recruit_dice"]);
     assert_eq!(club.step(), "reroll");
 }
+
+#[test]
+fn a_draw_amended_to_a_win_is_not_refought() {
+    let club = Club::new(&format!("{TWO} --rules marching --set draw=refight --seed 1"));
+    club.ok("attack wales; next; reroll none; next; result 1 draw");
+    let status = club.json("umpire result 1 royalist --reason mistyped");
+    assert_eq!(
+        (&status["battles"][1]["void"], &status["control"]["wales"]),
+        (&true.into(), &"royalist".into())
+    );
+    assert_eq!(
+        (&status["pending"][0]["step"], &status["pending"][0]["side"]),
+        (&"attack".into(), &"parliament".into())
+    );
+}

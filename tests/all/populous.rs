@@ -233,7 +233,7 @@ fn what_is_illegal_is_refused_with_the_rule_and_the_choices() {
     club.refused("roll --dice 3", "needs more than the 1 die");
     club.refused("roll --dice 3,1,2", "takes 2 dice");
     club.refused("roll --cards 11", "takes no --cards");
-    club.refused("attack yorkshire", "the initiative roll comes first");
+    club.refused("attack yorkshire", "the roll for the initiative comes first");
     club.ok("roll --dice 2,1");
     club.refused("order Rupert", "Fairfax or Cromwell");
     club.refused("order Fairfax Rupert Hopton Cromwell", "Fairfax, Rupert, Cromwell and Hopton");

@@ -110,3 +110,10 @@ fn in_populous_it_comes_between_the_cards_and_the_tactical_attacker() {
     let settled = json!([battle["tactical_attacker"], battle["chooses_edge"], battle["deploys_first"]]);
     assert_eq!(settled, json!(["parliament", "royalist", "parliament"]));
 }
+
+#[test]
+fn a_side_that_has_sealed_is_told_so() {
+    let club = Club::new(&format!("{TWO} --rules pre-battle"));
+    club.ok("action --seal royalist secure");
+    club.refused("action --royalist advance", "picked already");
+}

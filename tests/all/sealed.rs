@@ -98,3 +98,19 @@ fn the_key_is_private_and_away_from_the_ledger() {
     assert_eq!(std::fs::read_dir(club.path("ledgers")).unwrap().count(), 1);
     club.ok("next --phrase one");
 }
+
+#[test]
+fn a_phrase_spent_on_a_trifle_does_not_vouch_for_the_rolls_after_it() {
+    let club = Club::new(&format!("{TWO} --sealed"));
+    let first = club.receipt();
+    club.ok("roll d6 --for tea --phrase theirs");
+    let second = club.receipt();
+    club.ok("roll --phrase mine");
+    let check = format!("verify --receipt {first} --phrase theirs");
+    says(&club.ok(&check), "which gave 1 roll (1), for the players' own purpose");
+    says(&club.ok(&check), "Not checked: these later rolls came from other phrases: 2 and 3");
+    assert_eq!(
+        club.json(&format!("{check} --receipt {second} --phrase mine"))["unchecked"],
+        serde_json::json!([])
+    );
+}

@@ -55,12 +55,16 @@ fn open_to(state: &State, side: Side) -> Vec<Id> {
 }
 
 /// Asks a side for its action without showing it, if one is due. A wrong answer is not repeated aloud.
-pub fn unseen_pick(state: &State, side: Side) -> Result<Option<String>> {
+/// One that `is_other` is given back as it was typed.
+pub fn unseen_pick(state: &State, side: Side, is_other: fn(&str) -> bool) -> Result<Option<String>> {
     let picks = open_to(state, side);
     let menu = join(picks.iter().zip(1..).map(|(pick, number)| format!("{number} {pick}")), ", ");
     let mut question = format!("{}, unseen ({menu}):", state.pack.sides[side].name);
     while !picks.is_empty() {
         let answer = prompt::ask_unseen(&question)?;
+        if is_other(&answer) {
+            return Ok(Some(answer));
+        }
         let numbered =
             answer.parse::<usize>().ok().and_then(|number| picks.get(number.wrapping_sub(1)).cloned());
         if let Some(pick) = numbered.or_else(|| find(state, &answer).ok().filter(|pick| picks.contains(pick)))
@@ -83,13 +87,13 @@ impl Action {
         signature.expect.get_or_insert_with(|| campaign.receipt());
         match &mut self.seal {
             Some(words) if words.len() == 1 => {
-                words.extend(unseen_pick(state, state.pack.find_side(&words[0])?)?)
+                words.extend(unseen_pick(state, state.pack.find_side(&words[0])?, |_| false)?)
             }
             Some(_) => {}
             None => {
                 for (side, pick) in Side::BOTH.into_iter().zip([&mut self.royalist, &mut self.parliament]) {
                     if pick.is_none() {
-                        *pick = unseen_pick(state, side)?;
+                        *pick = unseen_pick(state, side, |_| false)?;
                     }
                 }
             }

@@ -9,7 +9,7 @@ use steps::Answer;
 
 use super::context::{Context, ledgers_here};
 use super::moves::Move;
-use super::out::{FAINT, GOOD, PLAIN, WARNING};
+use super::out::{FAINT, GOOD, WARNING};
 use super::{log, print, prompt, status};
 use crate::base::{Error, Result};
 use crate::campaign::{Campaign, Signature};
@@ -109,8 +109,8 @@ impl Evening<'_> {
                 _ => self.act(Answer::Other(answer)),
             };
         }
-        if let Some(ending) = &state.ending {
-            out.styled(&[(GOOD, "The campaign is over. "), (PLAIN, &report::wording::ending(state, ending))]);
+        if state.ending.is_some() {
+            out.styled(&[(GOOD, "The campaign is over.")]);
         }
         let answer = steps::ask(out, &self.campaign, &pending)?;
         self.act(answer)

@@ -39,9 +39,13 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[Pending]) -> Result<Answer
             .map_or(Answer::Quit, |a| Answer::Other(if a.is_empty() { "print book".into() } else { a })));
     };
     let needs_key = step.needs.contains(&"key");
+    if step.step == StepName::Action && !needs_key && step.side.is_none() {
+        out.styled(&[(STRONG, &step.says)]);
+        return actions(state);
+    }
     let menu: Vec<(&String, &Vec<String>)> =
         pending.iter().flat_map(|step| step.labels.iter().zip(&step.options)).collect();
-    let question = if step.is_roll || step.step == StepName::Action && (needs_key || step.side.is_none()) {
+    let question = if step.is_roll || needs_key {
         out.styled(&[(STRONG, &step.says)]);
         question(campaign, step)
     } else {
@@ -58,7 +62,6 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[Pending]) -> Result<Answer
         _ if is_other(&answer) => return Ok(Answer::Other(answer)),
         _ if step.is_roll => roll(step, &answer),
         _ if needs_key => words(&["action", "--open", &answer]),
-        StepName::Action if step.side.is_none() => actions(state)?,
         _ if answer.is_empty() && menu.len() > 1 => return Ok(Answer::Other(answer)),
         // The rules say better than a menu can why a region is not on it.
         StepName::Attack if answer.parse::<usize>().is_err() && state.pack.find_region(&answer).is_ok() => {
@@ -77,7 +80,6 @@ fn question(campaign: &Campaign, step: &Pending) -> String {
             format!("Send an opponent the receipt {}, and type their phrase:", campaign.receipt())
         }
         _ if step.needs.contains(&"key") => "The key:".to_owned(),
-        StepName::Action => "Enter, and each side types its pick unseen:".to_owned(),
         _ if step.is_draw => {
             "Enter draws; a does all that is due; or type your own cards, with commas:".to_owned()
         }
@@ -103,12 +105,17 @@ fn roll(step: &Pending, answer: &str) -> Vec<String> {
     }
 }
 
-fn actions(state: &State) -> Result<Vec<String>> {
+/// Nothing shows from the first key on, so a side cannot give itself away by typing too soon.
+fn actions(state: &State) -> Result<Answer> {
     let mut command = words(&["action"]);
     for side in Side::BOTH {
-        command.extend(unseen_pick(state, side)?.into_iter().flat_map(|pick| [format!("--{side}"), pick]));
+        match unseen_pick(state, side, is_other) {
+            Ok(Some(other)) if is_other(&other) => return Ok(Answer::Other(other)),
+            Ok(pick) => command.extend(pick.into_iter().flat_map(|pick| [format!("--{side}"), pick])),
+            Err(_) => return Ok(Answer::Quit),
+        }
     }
-    Ok(command)
+    Ok(Answer::Move(command))
 }
 
 fn choose(menu: &[(&String, &Vec<String>)], answer: &str) -> Result<Vec<String>> {

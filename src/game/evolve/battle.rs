@@ -147,6 +147,14 @@ fn apply(battle: &mut Battle, event: &Event) -> Result<()> {
             None => return Err(Error::damaged("The pre-battle game has not begun.")),
         },
     }
+    // Later events search these lists, so one with no bound could make replay take for ever.
+    let crowded = |force: &Force| force.hand.len() > limits::CARDS || force.allies.len() > limits::PEOPLE;
+    if crowded(&battle.forces.royalist) || crowded(&battle.forces.parliament) {
+        let (cards, people) = (limits::CARDS, limits::PEOPLE);
+        return Err(Error::damaged(format!(
+            "A side has at most {cards} cards and {people} allies in a battle."
+        )));
+    }
     Ok(())
 }
 

@@ -109,6 +109,10 @@ pub fn pick(play: &mut Play, battle: u32, picks: Sides<Option<&Id>>) -> Result<(
     let undecided = |side: Side| picks[side].is_none() && game.picks[side].is_none();
     let gives_away =
         |side: Side| picks[side].is_some_and(|pick| pick != LEFT_TO_DICE) && undecided(side.enemy());
+    if let Some(side) = Side::BOTH.into_iter().find(|&side| gives_away(side) && game.picks[side].is_some()) {
+        let next = format!("It is the other side's turn to pick: muster action --{} A", side.enemy());
+        return Err(already_picked(play.state(), side).hint(next));
+    }
     if picks == Sides::default() || Side::BOTH.into_iter().any(gives_away) {
         return Err(Error::refused("An action cannot go on the record until the other side has picked too.")
             .hint("Give both: muster action --royalist A --parliament A")

@@ -19,11 +19,9 @@ pub fn check_name<'a>(others: impl IntoIterator<Item = &'a Player>, pack: &Pack,
         .hint("Choose another name."));
     }
     match others.into_iter().find(|other| fold(&other.name) == folded || fold(&other.id) == folded) {
-        Some(other) => {
-            Err(Error::refused(format!("The name \"{name}\" is, or was, that of {}.", other.name)).hint(
-                "Every player needs a name of their own. Playing alone, give each side its own commander.",
-            ))
-        }
+        Some(other) => Err(Error::refused(format!("The name \"{name}\" is taken by {}.", other.name)).hint(
+            "Every player needs a name of their own. Playing alone, give each side its own commander.",
+        )),
         None => Ok(()),
     }
 }

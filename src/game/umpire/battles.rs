@@ -10,7 +10,13 @@ use crate::game::{Army, Battle, Cause, Counts, Event, Report, State, Winner};
 pub fn result(play: &mut Play, number: u32, winner: Winner) -> Result<()> {
     let battle = play.state().battle(number)?;
     let (name, date) = battle.outcome.as_ref().map(|old| (old.name.clone(), old.date)).unwrap_or_default();
-    result::conclude(play, number, winner, battle.kind, &Report { name, date, ..Report::default() })
+    result::conclude(play, number, winner, battle.kind, &Report { name, date, ..Report::default() })?;
+    // A battle that was not drawn after all is not fought again.
+    let refight = play.state().battles.last().filter(|last| last.refights == Some(number) && last.is_open());
+    match refight.filter(|_| winner != Winner::Draw).map(|refight| refight.number) {
+        Some(refight) => void(play, refight),
+        None => Ok(()),
+    }
 }
 
 pub fn void(play: &mut Play, number: u32) -> Result<()> {

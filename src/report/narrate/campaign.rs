@@ -5,7 +5,7 @@ use crate::base::Side;
 use crate::base::text::{capitalised, count, join, list};
 use crate::dice::{DiceSource, Roll};
 use crate::game::{BattleKind, ClockCause, Event, Founding};
-use crate::report::wording::{self, numbers, purpose};
+use crate::report::wording::{self, numbers};
 
 impl Narrator<'_> {
     pub(super) fn of_campaign(&self, event: &Event, rolls: &[&Roll]) -> Option<String> {
@@ -27,7 +27,7 @@ impl Narrator<'_> {
                 };
                 let of = battle.map(|battle| format!(" in {}", self.battle(battle))).unwrap_or_default();
                 let tie = if winner.is_none() { " A tie, to be rolled again." } else { "" };
-                format!("Rolled for {}{of}: {}.{tie}", purpose(*step), join(Side::BOTH.map(throw), "; "))
+                format!("Rolled for {}{of}: {}.{tie}", step.purpose(), join(Side::BOTH.map(throw), "; "))
             }
             Event::FreeRollMade { roll, purpose, total, .. } => {
                 let total = if roll.count > 1 || roll.modifier != 0 {

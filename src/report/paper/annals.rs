@@ -176,6 +176,11 @@ impl<'a> Annals<'a> {
         self.battles.get(&battle.number).unwrap_or(&self.nothing)
     }
 
+    /// The numbers of the rolls that a battle's sheet lists, its turn's clock among them.
+    pub fn rolls_behind(&self, battle: &Battle) -> Vec<u32> {
+        self.of(battle).rolls.iter().map(|roll| roll.number).collect()
+    }
+
     pub(super) fn atlas(&self) -> Option<&Atlas> {
         self.atlas.get_or_init(|| Atlas::new(&self.state().pack)).as_ref()
     }

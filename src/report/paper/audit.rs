@@ -40,10 +40,7 @@ impl AuditPaper {
         let mut rules: Vec<Item> = Vec::new();
         for roll in &audit.rolls {
             if rules.iter().all(|rule| rule.text != roll.rule) {
-                rules.push(Item {
-                    title: capitalised(wording::purpose(roll.step)),
-                    text: roll.rule.to_owned(),
-                });
+                rules.push(Item { title: capitalised(roll.step.purpose()), text: roll.rule.to_owned() });
             }
         }
         let void = audit.rolls.iter().filter(|roll| roll.void).count();

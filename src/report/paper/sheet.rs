@@ -281,7 +281,7 @@ pub(super) fn effect(state: &State, battle: &Battle, winner: Winner) -> String {
 fn rolls(rolls: &[&Roll]) -> Option<String> {
     let steps = StepName::ALL.iter().filter_map(|&step| {
         let numbers = wording::numbers(rolls.iter().filter(|roll| roll.step == step).map(|roll| roll.number));
-        (!numbers.is_empty()).then(|| format!("for {}, {numbers}", wording::purpose(step)))
+        (!numbers.is_empty()).then(|| format!("for {}, {numbers}", step.purpose()))
     });
     (!rolls.is_empty()).then(|| format!("{}.", capitalised(&join(steps, "; "))))
 }

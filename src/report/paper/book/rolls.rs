@@ -28,7 +28,7 @@ pub(super) fn roll_lines(campaign: &Campaign) -> Vec<RollLine> {
             .chunk_by(|a, b| (a.step, a.battle, a.side, a.source) == (b.step, b.battle, b.side, b.source))
         {
             let (Some(first), Some(last)) = (run.first(), run.last()) else { continue };
-            let usual = || capitalised(wording::purpose(first.step).trim_start_matches("the "));
+            let usual = || capitalised(first.step.purpose().trim_start_matches("the "));
             let purpose = stated.map_or_else(usual, |purpose| format!("“{purpose}”"));
             let battle = first.battle.map(|number| format!("battle {number}"));
             let side = first.side.map(|side| state.pack.sides[side].name.clone());
