@@ -18,7 +18,8 @@ pub fn ask(out: &Out, question: &str) -> Option<String> {
 }
 
 /// An answer that never shows on the screen.
-pub fn ask_unseen(question: &str) -> Result<String> {
+pub fn ask_unseen(out: &Out, question: &str) -> Result<String> {
+    out.flush();
     let answer = rpassword::prompt_password(format!("{} ", crate::base::text::plain(question)));
     answer
         .map(|answer| answer.trim().to_owned())

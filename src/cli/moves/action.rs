@@ -8,6 +8,7 @@ use crate::base::text::{join, list};
 use crate::base::{Id, Result, Side};
 use crate::campaign::{Campaign, Signature, random_hex};
 use crate::cli::context::Context;
+use crate::cli::out::Out;
 use crate::cli::prompt;
 use crate::game::{self, Command, LEFT_TO_DICE, State};
 
@@ -56,12 +57,17 @@ fn open_to(state: &State, side: Side) -> Vec<Id> {
 
 /// Asks a side for its action without showing it, if one is due. A wrong answer is not repeated aloud.
 /// One that `is_other` is given back as it was typed.
-pub fn unseen_pick(state: &State, side: Side, is_other: fn(&str) -> bool) -> Result<Option<String>> {
+pub fn unseen_pick(
+    out: &Out,
+    state: &State,
+    side: Side,
+    is_other: fn(&str) -> bool,
+) -> Result<Option<String>> {
     let picks = open_to(state, side);
     let menu = join(picks.iter().zip(1..).map(|(pick, number)| format!("{number} {pick}")), ", ");
     let mut question = format!("{}, unseen ({menu}):", state.pack.sides[side].name);
     while !picks.is_empty() {
-        let answer = prompt::ask_unseen(&question)?;
+        let answer = prompt::ask_unseen(out, &question)?;
         if is_other(&answer) {
             return Ok(Some(answer));
         }
@@ -87,13 +93,13 @@ impl Action {
         signature.expect.get_or_insert_with(|| campaign.receipt());
         match &mut self.seal {
             Some(words) if words.len() == 1 => {
-                words.extend(unseen_pick(state, state.pack.find_side(&words[0])?, |_| false)?)
+                words.extend(unseen_pick(&context.out, state, state.pack.find_side(&words[0])?, |_| false)?)
             }
             Some(_) => {}
             None => {
                 for (side, pick) in Side::BOTH.into_iter().zip([&mut self.royalist, &mut self.parliament]) {
                     if pick.is_none() {
-                        *pick = unseen_pick(state, side, |_| false)?;
+                        *pick = unseen_pick(&context.out, state, side, |_| false)?;
                     }
                 }
             }

@@ -41,7 +41,7 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[Pending]) -> Result<Answer
     let needs_key = step.needs.contains(&"key");
     if step.step == StepName::Action && !needs_key && step.side.is_none() {
         out.styled(&[(STRONG, &step.says)]);
-        return actions(state);
+        return actions(out, state);
     }
     let menu: Vec<(&String, &Vec<String>)> =
         pending.iter().flat_map(|step| step.labels.iter().zip(&step.options)).collect();
@@ -106,10 +106,10 @@ fn roll(step: &Pending, answer: &str) -> Vec<String> {
 }
 
 /// Nothing shows from the first key on, so a side cannot give itself away by typing too soon.
-fn actions(state: &State) -> Result<Answer> {
+fn actions(out: &Out, state: &State) -> Result<Answer> {
     let mut command = words(&["action"]);
     for side in Side::BOTH {
-        match unseen_pick(state, side, is_other) {
+        match unseen_pick(out, state, side, is_other) {
             Ok(Some(other)) if is_other(&other) => return Ok(Answer::Other(other)),
             Ok(pick) => command.extend(pick.into_iter().flat_map(|pick| [format!("--{side}"), pick])),
             Err(_) => return Ok(Answer::Quit),
