@@ -42,7 +42,7 @@ impl Signature {
 }
 
 pub fn random_hex(bytes: usize) -> String {
-    text::hex(&rand::rng().random_iter().take(bytes).collect::<Vec<u8>>())
+    text::hex(&rand::rng().random_iter::<u8>().take(bytes).collect::<Vec<_>>())
 }
 
 impl Campaign {
