@@ -26,5 +26,6 @@ mod trials;
 
 pub use api::{Ledger, Rendered};
 pub use base::{Error, ErrorKind};
+// Only for the `muster` binary, and no part of the API.
 #[doc(hidden)]
 pub use cli::{Metered, main};

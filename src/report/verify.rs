@@ -1,6 +1,6 @@
 //! The findings of `verify`, each kept apart from the others: consistent is not the same as unchanged.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use indexmap::IndexSet;
 use serde::Serialize;
@@ -98,6 +98,8 @@ pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&C
     let failures =
         |findings: &[Finding]| findings.iter().filter_map(|finding| failure(campaign, finding)).collect();
     let against = other.map(|other| copies(campaign, other));
+    let with_phrase = receipts.iter().filter(|check| check.phrase_matches == Some(true));
+    let checked: HashSet<u32> = with_phrase.map(|check| check.receipt.entry + 1).collect();
     let consistent = judgement.failures.is_empty();
     Verification {
         ok: consistent
@@ -111,8 +113,8 @@ pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&C
         differences: failures(&judgement.differences),
         rulings,
         not_derived,
-        unchecked: unchecked(campaign, &receipts),
-        flags: flags(campaign, &HashSet::new()),
+        unchecked: unchecked(campaign, &checked),
+        flags: flags(campaign, &checked),
         caution: receipts.is_empty().then_some(NEEDS_A_RECEIPT),
         receipts: receipts.into_iter().map(|check| receipt(campaign, check)).collect(),
         against,
@@ -124,10 +126,9 @@ fn sealed_rolls(entry: &Entry) -> impl Iterator<Item = &Roll> {
 }
 
 /// A keeper could spend the opponent's phrase on a trifle, and make the roll that matters with another.
-fn unchecked(campaign: &Campaign, receipts: &[ReceiptCheck]) -> Vec<u32> {
-    let checked = receipts.iter().filter(|check| check.phrase_matches == Some(true));
-    let checked: BTreeSet<u32> = checked.map(|check| check.receipt.entry + 1).collect();
-    let later = campaign.entries().iter().skip(checked.first().map_or(usize::MAX, |&first| first as usize));
+fn unchecked(campaign: &Campaign, checked: &HashSet<u32>) -> Vec<u32> {
+    let later =
+        campaign.entries().iter().skip(checked.iter().min().map_or(usize::MAX, |&first| first as usize));
     later
         .filter(|entry| !checked.contains(&entry.seq))
         .flat_map(sealed_rolls)

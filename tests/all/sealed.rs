@@ -114,3 +114,15 @@ fn a_phrase_spent_on_a_trifle_does_not_vouch_for_the_rolls_after_it() {
         serde_json::json!([])
     );
 }
+
+#[test]
+fn checking_a_phrase_says_if_it_was_used_before() {
+    let club = Club::new(&format!("{TWO} --sealed"));
+    club.ok("roll d6 --for tea --phrase oak");
+    let receipt = club.receipt();
+    club.ok("roll --phrase oak");
+    assert_eq!(
+        club.json(&format!("verify --receipt {receipt} --phrase oak"))["flags"][0]["kind"],
+        "repeated-phrase"
+    );
+}

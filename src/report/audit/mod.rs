@@ -1,15 +1,21 @@
 //! Every roll and ruling, with what is and is not proved about it.
 
+mod flags;
+mod proof;
+
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
+pub(super) use flags::{Flag, flags};
+pub(super) use proof::NEEDS_A_RECEIPT;
+use proof::{checked, proof};
 use serde::Serialize;
 
 use super::log::{self, Filter, Undone};
 use super::narrate::beats;
 use super::paper::Annals;
 use super::wording;
-use crate::audit::{self, Judgement};
+use crate::audit;
 use crate::base::text::count;
 use crate::base::{Error, Id, Result, Side};
 use crate::campaign::{Campaign, Entry};
@@ -93,13 +99,6 @@ pub struct RulingAudit {
     /// The rules that it set aside.
     pub waives: Vec<&'static str>,
     pub outcome: Vec<String>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Flag {
-    pub entry: u32,
-    pub kind: &'static str,
-    pub says: String,
 }
 
 pub fn audit(campaign: &Campaign, subject: &Subject) -> Result<Audit> {
@@ -290,104 +289,3 @@ pub fn ruling_of(campaign: &Campaign, entry: &Entry) -> Option<RulingAudit> {
         outcome: told.map(|(_, sentence)| sentence).collect(),
     })
 }
-
-/// Whatever touches the `wanted` entries, and every reseal and recovery.
-pub(super) fn flags(campaign: &Campaign, wanted: &HashSet<u32>) -> Vec<Flag> {
-    let mut flags = Vec::new();
-    let mut phrases = HashMap::new();
-    for entry in campaign.entries() {
-        for event in &entry.events {
-            let said = || log::narrator(campaign, entry).sentence(event, &[]).unwrap_or_default();
-            let (kind, says) = match event {
-                Event::Resealed { .. } => (
-                    "reseal",
-                    format!("{} A keeper who has seen the faces can escape them this way.", said()),
-                ),
-                Event::Recovered { .. } => ("recovery", said()),
-                Event::EntriesVoided { entries, .. } if entries.iter().any(|seq| wanted.contains(seq)) => {
-                    ("undo", said())
-                }
-                Event::SecretRevealed { phrase, .. } => match phrases.insert(phrase, entry.seq) {
-                    Some(earlier) if wanted.contains(&entry.seq) => (
-                        "repeated-phrase",
-                        format!(
-                            "The phrase was used before, in entry {earlier}, so the keeper could have foreseen these dice."
-                        ),
-                    ),
-                    _ => continue,
-                },
-                _ => continue,
-            };
-            flags.push(Flag { entry: entry.seq, kind, says });
-        }
-    }
-    for thought in audit::second_thoughts(campaign.entries()) {
-        if [thought.before, thought.now].iter().any(|seq| wanted.contains(seq))
-            || wanted_dice_came_back(campaign, wanted, thought.now)
-        {
-            let gist = |seq| campaign.entry(seq).map(|entry| log::gist(campaign, entry)).unwrap_or_default();
-            let [before, now] = [thought.before, thought.now].map(gist);
-            let says = format!(
-                "A decision was changed after its dice were seen. In entry {}: {before} Then: {now}",
-                thought.before
-            );
-            flags.push(Flag { entry: thought.now, kind: "changed-after-dice", says });
-        }
-    }
-    flags.sort_by_key(|flag| flag.entry);
-    flags
-}
-
-/// Whether the first dice after entry `seq` are among those asked about.
-fn wanted_dice_came_back(campaign: &Campaign, wanted: &HashSet<u32>, seq: u32) -> bool {
-    let mut later = campaign.entries()[seq as usize..].iter().take(100);
-    later
-        .find(|entry| entry.events.iter().any(|event| event.roll().is_some()))
-        .is_some_and(|e| wanted.contains(&e.seq))
-}
-
-fn checked(judgement: &Judgement) -> String {
-    match (judgement.failures.first(), judgement.differences.len()) {
-        (Some(finding), _) => format!(
-            "FAILED: entry {} does not follow from its dice and the rules, so nothing below can be relied on. \
-             `muster verify` says more.",
-            finding.entry
-        ),
-        (None, 0) => {
-            "Proved: the ledger's chain is unbroken, and every outcome follows from its dice and the rules, \
-                      or from a ruling that is on the record."
-                .to_owned()
-        }
-        (None, older) => format!(
-            "Proved: the ledger's chain is unbroken. Today's rules would decide {} otherwise, \
-             written under an older revision.",
-            count(older, "entry")
-        ),
-    }
-}
-
-fn proof(source: Source) -> &'static str {
-    match source {
-        Source::Program => {
-            "Program dice: not proved that the keeper did not try the roll on a copy first. Roll where others can see."
-        }
-        Source::Table => {
-            "Typed dice and cards: not proved that they fell as typed. That rests on those who were there."
-        }
-        Source::Seeded => {
-            "Seeded dice: proved that every face is the one that the seed gives. Anyone with the ledger could foresee them."
-        }
-        Source::Sealed => {
-            "Sealed dice: proved that every face follows from the secret that the keeper was bound to and the \
-             phrase on record. That neither side picked them is proved only once the opponent has checked the \
-             phrase, with `muster verify --receipt RECEIPT --phrase PHRASE`. The keeper sees the faces first, and can stall."
-        }
-        Source::Reused => {
-            "Reused rolls: proved that they are the voided ones again. The players may have known them when they decided."
-        }
-    }
-}
-
-pub(super) const NEEDS_A_RECEIPT: &str = "Not proved by the file alone: that it was not cut short or rewritten whole. \
-    A receipt that someone else holds proves that nothing up to its entry has changed: \
-    `muster verify --receipt RECEIPT`. Names and times are only what the writer gave.";
