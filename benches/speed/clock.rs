@@ -51,16 +51,24 @@ pub fn installed(program: &str) -> bool {
     version.is_ok()
 }
 
-/// The median time of each rival, which is some lines run one after another. Rivals take turns, so
-/// that whatever else the machine is doing falls on all alike.
-pub fn median_seconds(runs: usize, rivals: &[Vec<Line>]) -> Vec<f64> {
-    let mut times = vec![Vec::new(); rivals.len()];
-    for _ in 0..runs {
-        for (times, lines) in times.iter_mut().zip(rivals) {
-            times.push(lines.iter().map(Line::seconds).sum::<f64>());
-        }
-    }
-    times.iter_mut().map(|times| *times.select_nth_unstable_by(runs / 2, f64::total_cmp).1).collect()
+fn median(mut values: Vec<f64>) -> f64 {
+    let middle = values.len() / 2;
+    *values.select_nth_unstable_by(middle, f64::total_cmp).1
+}
+
+pub fn median_seconds(runs: usize, line: &Line) -> f64 {
+    median((0..runs).map(|_| line.seconds()).collect())
+}
+
+/// The median seconds of one line, of some others run one after another, and of their ratio. The two
+/// take turns, and each round has its own ratio, so that a machine whose speed drifts is fair to both.
+pub fn race(rounds: usize, ours: &Line, theirs: &[Line]) -> [f64; 3] {
+    let round = |_| {
+        let (ours, theirs) = (ours.seconds(), theirs.iter().map(Line::seconds).sum::<f64>());
+        [ours, theirs, ours / theirs]
+    };
+    let rounds: Vec<[f64; 3]> = (0..rounds).map(round).collect();
+    [0, 1, 2].map(|column| median(rounds.iter().map(|round| round[column]).collect()))
 }
 
 /// The most memory that it held at once, if GNU `time` is there to tell.

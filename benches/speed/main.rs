@@ -8,7 +8,7 @@ mod ledgers;
 
 use std::path::Path;
 
-use clock::{Line, installed, median_seconds, peak_bytes};
+use clock::{Line, installed, median_seconds, peak_bytes, race};
 use ledgers::Ledgers;
 
 type Part = fn(&Ledgers);
@@ -35,9 +35,8 @@ fn heading() {
 }
 
 fn compare(work: &str, peer: &str, runs: usize, ours: Line, theirs: Vec<Line>) {
-    let seconds = median_seconds(runs, &[vec![ours], theirs]);
-    let [ours, theirs] = [seconds[0] * 1000.0, seconds[1] * 1000.0];
-    println!("| {work} | {peer} | {ours:.1} | {theirs:.1} | {:.2} |", ours / theirs);
+    let [ours, theirs, ratio] = race(runs, &ours, &theirs);
+    println!("| {work} | {peer} | {:.1} | {:.1} | {ratio:.2} |", 1000.0 * ours, 1000.0 * theirs);
 }
 
 fn ledger(ledgers: &Ledgers) {
@@ -85,19 +84,18 @@ fn printing(ledgers: &Ledgers) {
         ["battle", "map", "roster", "reference", "cards", "cards --deck terrain", "book", "audit"];
     for (number, what) in documents.into_iter().enumerate() {
         let peer = sources(what, &format!("source-{number}"));
-        compare(&format!("`print {what}`"), "stock Typst", 15, print(what), peer);
+        compare(&format!("`print {what}`"), "stock Typst", 31, print(what), peer);
     }
     let peers = sources("all", "source-all");
-    compare("`print all`", &format!("stock Typst, {} times", peers.len()), 9, print("all"), peers);
+    compare("`print all`", &format!("stock Typst, {} times", peers.len()), 21, print("all"), peers);
 }
 
 fn simulate(_: &Ledgers) {
     let on =
-        |cores: u32| Line::muster(&format!("simulate --campaigns 5000 --seed 1 --json --threads {cores}"));
+        |cores: u32| Line::muster(&format!("simulate --campaigns 2000 --seed 1 --json --threads {cores}"));
     assert_eq!(on(1).run(), on(2).run(), "one core and two give different answers");
-    let seconds = median_seconds(7, &[vec![on(1)], vec![on(2)]]);
-    let [one, two] = [seconds[0], seconds[1]];
-    println!("5,000 campaigns: {one:.2} s on one core, {two:.2} s on two, {:.2} times as fast.", one / two);
+    let [one, two, ratio] = race(21, &on(1), &[on(2)]);
+    println!("2,000 campaigns: {one:.2} s on one core, {two:.2} s on two, {ratio:.2} times as fast.");
     println!("The answers are the same.");
 }
 
@@ -118,7 +116,7 @@ fn growth(ledgers: &Ledgers) {
         let cell = |ledger: &String| {
             let line = Line::on(ledger, command);
             let memory = peak_bytes(&line).map(|peak| format!(", {:.0} MiB", peak / MIB)).unwrap_or_default();
-            format!("{:.1} ms{memory}", 1000.0 * median_seconds(runs, &[vec![line]])[0])
+            format!("{:.1} ms{memory}", 1000.0 * median_seconds(runs, &line))
         };
         println!("| `{command}`{kind} | {} |", of.each_ref().map(cell).join(" | "));
     }
