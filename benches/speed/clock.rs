@@ -7,11 +7,17 @@ use std::time::Instant;
 pub struct Line {
     program: String,
     arguments: Vec<String>,
+    /// How many run at once when it is timed.
+    pub copies: usize,
 }
 
 impl Line {
     pub fn new(program: &str, arguments: &str) -> Self {
-        Line { program: program.to_owned(), arguments: arguments.split(' ').map(String::from).collect() }
+        Line {
+            program: program.to_owned(),
+            arguments: arguments.split(' ').map(String::from).collect(),
+            copies: 1,
+        }
     }
 
     pub fn muster(arguments: &str) -> Self {
@@ -37,8 +43,10 @@ impl Line {
 
     fn seconds(&self) -> f64 {
         let start = Instant::now();
-        let status = self.command().stdout(Stdio::null()).status().expect("the program starts");
-        assert!(status.success(), "{:?} failed", self.command());
+        let spawn = |_| self.command().stdout(Stdio::null()).spawn().expect("the program starts");
+        for mut child in (0..self.copies).map(spawn).collect::<Vec<_>>() {
+            assert!(child.wait().is_ok_and(|status| status.success()), "{:?} failed", self.command());
+        }
         start.elapsed().as_secs_f64()
     }
 }

@@ -97,6 +97,11 @@ fn simulate(_: &Ledgers) {
     let [one, two, ratio] = race(21, &on(1), &[on(2)]);
     println!("2,000 campaigns: {one:.2} s on one core, {two:.2} s on two, {ratio:.2} times as fast.");
     println!("The answers are the same.");
+    // Two programs share nothing, so this is as much as the machine's second core has to give.
+    let mut halves = Line::muster("simulate --campaigns 1000 --seed 1 --json --threads 1");
+    halves.copies = 2;
+    let [.., ratio] = race(21, &on(1), &[halves]);
+    println!("Two separate programs, each playing half, are {ratio:.2} times as fast as one.");
 }
 
 fn growth(ledgers: &Ledgers) {
