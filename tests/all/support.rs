@@ -61,6 +61,7 @@ impl Club {
         let mut command = Command::new(env!("CARGO_BIN_EXE_muster"));
         command.current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("SOURCE_DATE_EPOCH", "1772739730").env("NO_COLOR", "1").env_remove("MUSTER_LEDGER");
+        command.env_remove("COLUMNS");
         command.env("HOME", self.path("home")).env("XDG_CONFIG_HOME", self.path("home/.config"));
         command
     }
