@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::{Error, Result};
-use crate::campaign::{Campaign, Signature};
+use crate::campaign::{Campaign, WriteOptions};
 use crate::cli::Move;
 use crate::print::Format;
 use crate::report::{log, status};
@@ -42,7 +42,7 @@ impl Ledger {
     pub fn run(&self, words: impl IntoIterator<Item = impl Into<String>>) -> Result<Vec<String>> {
         let asked = Move::from_words(words.into_iter().map(Into::into))?;
         let mut campaign = Campaign::lock(&self.path)?;
-        let made = asked.make(&mut campaign, Signature::default())?;
+        let made = asked.make(&mut campaign, WriteOptions::default())?;
         Ok(if made.recorded { log::sentences(&campaign, campaign.last()) } else { Vec::new() })
     }
 

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use crate::campaign::{Entry, Seal};
-use crate::dice::{DiceSource, Source, derive};
+use crate::dice::{DiceSource, RollSource, derive};
 use crate::game::Event;
 
 /// `seal` is the chain of secrets as it stood before the entry.
@@ -18,11 +18,11 @@ pub fn check(entry: &Entry, dice: &DiceSource, seal: Option<&Seal>) -> Result<()
                     return Err(Fault::WrongSecret);
                 }
             }
-            Event::Rolled(roll) if !matches!(roll.source, Source::Table | Source::Reused) => {
+            Event::Rolled(roll) if !matches!(roll.source, RollSource::Table | RollSource::Reused) => {
                 let key = match (dice, roll.source, &sealed_key) {
-                    (DiceSource::Program, Source::Program, _) => continue,
-                    (DiceSource::Seeded { seed }, Source::Seeded, _) => seed,
-                    (DiceSource::Sealed { .. }, Source::Sealed, Some(key)) => key,
+                    (DiceSource::Program, RollSource::Program, _) => continue,
+                    (DiceSource::Seeded { seed }, RollSource::Seeded, _) => seed,
+                    (DiceSource::Sealed { .. }, RollSource::Sealed, Some(key)) => key,
                     _ => return Err(Fault::WrongSource { roll: roll.number }),
                 };
                 rolled_under_seal = true;

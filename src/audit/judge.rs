@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::base::{Error, Result};
 use crate::campaign::{self, Campaign, Entry, History};
-use crate::dice::{Cup, Faces, Source};
+use crate::dice::{FaceSource, RollSource, Roller};
 use crate::game::{self, Command, Decision, Event, REVISION, Ruling, State};
 
 /// After this many failures, more would tell nobody anything.
@@ -110,8 +110,8 @@ fn replay(
         (Command::Recover { .. }, _) => own(recorded(|event| matches!(event, Event::Recovered { .. }))),
         (_, Some(state)) => {
             let mut faces = Recorded { source: state.founding.dice.source(), events: entry.events.iter() };
-            let cup = &mut Cup::new(&mut faces, &history.queue);
-            game::decide(state.clone(), &with_pack(entry), cup).map(decided)
+            let roller = &mut Roller::new(&mut faces, &history.queue);
+            game::decide(state.clone(), &with_pack(entry), roller).map(decided)
         }
     }
 }
@@ -151,12 +151,12 @@ fn compare(entry: &Entry, expected: Vec<Event>) -> Result<(), Fault> {
 
 /// The faces that an entry recorded, in order.
 struct Recorded<'a> {
-    source: Source,
+    source: RollSource,
     events: std::slice::Iter<'a, Event>,
 }
 
-impl Faces for Recorded<'_> {
-    fn source(&self) -> Source {
+impl FaceSource for Recorded<'_> {
+    fn source(&self) -> RollSource {
         self.source
     }
 

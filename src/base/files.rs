@@ -10,7 +10,7 @@ use super::{Error, Result};
 
 /// Who may read a new file.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Readers {
+pub enum Permissions {
     Anyone,
     OwnerOnly,
 }
@@ -43,7 +43,7 @@ pub fn read_from(file: &File, path: &Path, most: u64) -> Result<Vec<u8>> {
 }
 
 /// Writes a file that must not exist yet, and makes sure that it has reached the disk.
-pub fn create(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
+pub fn create(path: &Path, bytes: &[u8], readers: Permissions) -> Result<()> {
     let draft = draft(path, bytes, readers)?;
     draft.as_file().sync_all().map_err(|cause| Error::io("write", path, &cause))?;
     draft.persist_noclobber(path).map_err(|failed| match failed.error.kind() {
@@ -57,7 +57,7 @@ pub fn create(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
 
 /// Writes a file that can be made again, such as a PDF, over any older one.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = draft(path, bytes, Readers::Anyone)?;
+    let draft = draft(path, bytes, Permissions::Anyone)?;
     draft.persist(path).map(drop).map_err(|failed| Error::io("write", path, &failed.error))
 }
 
@@ -87,7 +87,7 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn draft(path: &Path, bytes: &[u8], readers: Readers) -> Result<NamedTempFile> {
+fn draft(path: &Path, bytes: &[u8], readers: Permissions) -> Result<NamedTempFile> {
     let fail = |cause| Error::io("write", path, &cause);
     let folder = folder_of(path);
     fs::create_dir_all(folder).map_err(fail)?;
@@ -95,8 +95,8 @@ fn draft(path: &Path, bytes: &[u8], readers: Readers) -> Result<NamedTempFile> {
     builder.prefix(".muster-");
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match readers {
-        Readers::Anyone => 0o666,
-        Readers::OwnerOnly => 0o600,
+        Permissions::Anyone => 0o666,
+        Permissions::OwnerOnly => 0o600,
     }));
     // Elsewhere the user's own folders are private already.
     #[cfg(not(unix))]

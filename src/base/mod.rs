@@ -19,32 +19,25 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// An enum whose values are fixed words, the same in the ledger, in JSON and on the command line.
-macro_rules! words {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+/// An enum whose variants are spelled in kebab case, alike in the ledger, in JSON and in commands.
+macro_rules! keywords {
+    ($(#[$meta:meta])* $name:ident $variants:tt) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
-        pub enum $name {
-            $($(#[$doc])* #[serde(rename = $word)] $variant),+
-        }
+        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+        #[serde(rename_all = "kebab-case")]
+        #[strum(serialize_all = "kebab-case")]
+        pub enum $name $variants
 
-        #[allow(dead_code, reason = "not every list of words needs both")]
+        #[allow(dead_code, reason = "not every such enum needs both")]
         impl $name {
-            pub const ALL: &[$name] = &[$($name::$variant),+];
+            pub const ALL: &[$name] = <$name as strum::VariantArray>::VARIANTS;
 
             pub fn id(self) -> &'static str {
-                match self {
-                    $($name::$variant => $word),+
-                }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(self.id())
+                self.into()
             }
         }
     };
 }
-pub(crate) use words;
+pub(crate) use keywords;

@@ -25,20 +25,20 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 /// Something that can be asked for by name.
-pub struct Known<'a, T> {
+pub struct Candidate<'a, T> {
     pub value: T,
     pub id: &'a str,
     pub name: &'a str,
     pub aliases: &'a [String],
 }
 
-impl<'a, T> Known<'a, T> {
+impl<'a, T> Candidate<'a, T> {
     pub fn new(value: T, id: &'a str, name: &'a str) -> Self {
-        Known { value, id, name, aliases: &[] }
+        Candidate { value, id, name, aliases: &[] }
     }
 
     pub fn or(self, aliases: &'a [String]) -> Self {
-        Known { aliases, ..self }
+        Candidate { aliases, ..self }
     }
 
     fn spellings(&self) -> impl Iterator<Item = String> {
@@ -46,17 +46,17 @@ impl<'a, T> Known<'a, T> {
     }
 }
 
-impl<'a> Known<'a, Id> {
+impl<'a> Candidate<'a, Id> {
     pub fn id(id: &'a Id, name: &'a str) -> Self {
-        Known::new(id.clone(), id, name)
+        Candidate::new(id.clone(), id, name)
     }
 }
 
 /// The one thing that `typed` names. `what` is its kind, such as "region".
-pub fn find<'a, T>(what: &str, typed: &str, known: impl IntoIterator<Item = Known<'a, T>>) -> Result<T> {
-    let mut known: Vec<Known<T>> = known.into_iter().collect();
+pub fn find<'a, T>(what: &str, typed: &str, known: impl IntoIterator<Item = Candidate<'a, T>>) -> Result<T> {
+    let mut known: Vec<Candidate<T>> = known.into_iter().collect();
     let wanted = fold(typed);
-    let those = |test: &dyn Fn(&Known<T>) -> bool| -> Option<Vec<usize>> {
+    let those = |test: &dyn Fn(&Candidate<T>) -> bool| -> Option<Vec<usize>> {
         Some((0..known.len()).filter(|&i| test(&known[i])).collect()).filter(|v: &Vec<_>| !v.is_empty())
     };
     let matches = those(&|k| k.id == typed)
@@ -85,18 +85,18 @@ pub fn find<'a, T>(what: &str, typed: &str, known: impl IntoIterator<Item = Know
 
 /// One of a fixed list of words, such as a season.
 pub fn word<T: Copy>(what: &str, typed: &str, all: &[T], id: fn(T) -> &'static str) -> Result<T> {
-    find(what, typed, all.iter().map(|&value| Known::new(value, id(value), id(value))))
+    find(what, typed, all.iter().map(|&value| Candidate::new(value, id(value), id(value))))
 }
 
 /// A card goes by its number as well as its title.
-fn label<T>(known: &Known<T>) -> String {
+fn label<T>(known: &Candidate<T>) -> String {
     let numbered = known.id != known.name && known.id.starts_with(|c: char| c.is_ascii_digit());
     if numbered { format!("{} {}", known.id, known.name) } else { known.name.to_owned() }
 }
 
-fn nearest<'k, 'a, T>(wanted: &str, known: &'k [Known<'a, T>]) -> Option<&'k Known<'a, T>> {
+fn nearest<'k, 'a, T>(wanted: &str, known: &'k [Candidate<'a, T>]) -> Option<&'k Candidate<'a, T>> {
     let wanted = excerpt(wanted);
-    let likeness = |k: &Known<T>| {
+    let likeness = |k: &Candidate<T>| {
         k.spellings().map(|s| strsim::normalized_damerau_levenshtein(&s, &wanted)).fold(0.0, f64::max)
     };
     let (best, score) = known.iter().map(|k| (k, likeness(k))).max_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -110,9 +110,9 @@ mod tests {
     fn region(typed: &str) -> Result<&'static str> {
         let london = ["London".to_owned()];
         let known = [
-            Known::new("tv", "thames-valley", "Thames Valley").or(&london),
-            Known::new("sw", "south-west", "South West"),
-            Known::new("se", "south-east", "South East"),
+            Candidate::new("tv", "thames-valley", "Thames Valley").or(&london),
+            Candidate::new("sw", "south-west", "South West"),
+            Candidate::new("se", "south-east", "South East"),
         ];
         find("region", typed, known)
     }

@@ -4,11 +4,11 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::words;
+use super::keywords;
 
-words! {
+keywords! {
     /// These ids never change; a pack changes only the names that are shown.
-    Side { Royalist = "royalist", Parliament = "parliament" }
+    Side { Royalist, Parliament }
 }
 
 impl Side {

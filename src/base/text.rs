@@ -1,7 +1,7 @@
 //! Small pieces of English, and the checks that keep users' text harmless.
 
 use std::borrow::Cow;
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 use sha2::{Digest, Sha256};
 
@@ -15,10 +15,6 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -> 
         Some((only, [])) => only.clone(),
         Some((last, rest)) => format!("{} {last_word} {last}", rest.join(", ")),
     }
-}
-
-pub fn join<T: Display>(items: impl IntoIterator<Item = T>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
 /// "1 card", "2 cards", "2 entries", "3 dice".
@@ -38,18 +34,18 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// Whether a terminal would obey this character and not just show it.
-pub fn acts(c: char) -> bool {
+pub fn is_terminal_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Text for one line of a terminal: nothing in it can move the cursor, recolour or reorder.
 pub fn plain(text: &str) -> Cow<'_, str> {
-    if !text.contains(acts) {
+    if !text.contains(is_terminal_control) {
         return Cow::Borrowed(text);
     }
     let shown = |c| match c {
         '\n' | '\r' | '\t' => ' ',
-        c if acts(c) => char::REPLACEMENT_CHARACTER,
+        c if is_terminal_control(c) => char::REPLACEMENT_CHARACTER,
         c => c,
     };
     Cow::Owned(text.chars().map(shown).collect())
@@ -81,15 +77,8 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::with_capacity(2 * bytes.len()), |mut hex, byte| {
-        let _ = write!(hex, "{byte:02x}");
-        hex
-    })
-}
-
 pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
-    hex(&Sha256::digest(bytes))
+    hex::encode(Sha256::digest(bytes))
 }
 
 #[cfg(test)]

@@ -1,22 +1,22 @@
 //! Fresh faces for one command, from the source that the campaign was founded with.
 
-use super::{Seal, Signature, key};
+use super::{Seal, WriteOptions, key};
 use crate::base::{Error, Result, limits, text};
-use crate::dice::{DiceSource, Faces, Random, Source, derive};
+use crate::dice::{DiceSource, FaceSource, RandomFaces, RollSource, derive};
 use crate::game::Event;
 use crate::ledger::Receipt;
 
-pub struct Fresh<'a> {
+pub struct FreshFaces<'a> {
     pub dice: &'a DiceSource,
     pub seal: Option<&'a Seal>,
-    pub signature: &'a Signature,
+    pub signature: &'a WriteOptions,
     /// The ledger's last entry, which an opponent's phrase answers.
     pub receipt: Receipt,
     /// The key of this entry's sealed rolls and the event that discloses it, once a roll has needed them.
     pub revealed: Option<(String, Event)>,
 }
 
-impl Fresh<'_> {
+impl FreshFaces<'_> {
     fn reveal(&self, seal: &Seal) -> Result<(String, Event)> {
         let phrase = self.signature.phrase.as_deref().ok_or_else(|| {
             Error::refused("These dice are sealed, so rolling needs a fresh phrase from an opponent.").hint(
@@ -32,8 +32,8 @@ impl Fresh<'_> {
     }
 }
 
-impl Faces for Fresh<'_> {
-    fn source(&self) -> Source {
+impl FaceSource for FreshFaces<'_> {
+    fn source(&self) -> RollSource {
         self.dice.source()
     }
 
@@ -44,7 +44,7 @@ impl Faces for Fresh<'_> {
                 let revealed = self.revealed.take().map_or_else(|| self.reveal(seal), Ok)?;
                 Ok(derive::face(&self.revealed.insert(revealed).0, number, sides))
             }
-            (_, None) => Random(rand::rng()).face(number, sides),
+            (_, None) => RandomFaces(rand::rng()).face(number, sides),
         }
     }
 }

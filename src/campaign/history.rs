@@ -5,7 +5,7 @@ use ecow::EcoString;
 use super::Entry;
 use crate::base::text::{self, count};
 use crate::base::{Error, Result, limits};
-use crate::dice::{DiceSource, Queue};
+use crate::dice::{DiceSource, RollQueue};
 use crate::game::{Command, Event, REVISION};
 
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,7 @@ pub struct History {
     voided_by: Vec<Option<u32>>,
     /// The live entries that can be voided, oldest first.
     undoable: Vec<u32>,
-    pub queue: Queue,
+    pub queue: RollQueue,
     pub seal: Option<Seal>,
 }
 

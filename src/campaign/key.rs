@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Seal;
 use super::write::random_hex;
-use crate::base::files::{self, Readers};
+use crate::base::files::{self, Permissions};
 use crate::base::names::slug;
 use crate::base::{Error, Result};
 use crate::dice::derive;
@@ -24,7 +24,7 @@ pub fn create(file: Option<&Path>) -> Result<(PathBuf, String)> {
     let master = random_hex(32);
     let commitment = derive::commitment(&derive::secret(&master, 1));
     let file = file.map_or_else(|| usual_place(&commitment), |file| Ok(file.to_owned()))?;
-    files::create(&file, format!("{master}\n").as_bytes(), Readers::OwnerOnly)?;
+    files::create(&file, format!("{master}\n").as_bytes(), Permissions::OwnerOnly)?;
     Ok((file, commitment))
 }
 

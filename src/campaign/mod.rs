@@ -11,17 +11,17 @@ mod write;
 use std::path::Path;
 
 pub use history::{History, Seal};
-pub use write::{Signature, random_hex};
+pub use write::{WriteOptions, random_hex};
 
 use crate::base::{Error, Result};
 use crate::game::{self, Command, Event, State};
 use crate::ledger::{self, Receipt, Torn, Writer};
 
 pub type Entry = ledger::Entry<Command, Event>;
-pub type Ledger = ledger::Ledger<Command, Event>;
+pub type Chain = ledger::Chain<Command, Event>;
 
 pub struct Campaign {
-    ledger: Ledger,
+    ledger: Chain,
     history: History,
     state: State,
     /// Present while the ledger is locked for writing.
@@ -31,7 +31,7 @@ pub struct Campaign {
 impl Campaign {
     /// For reading: the campaign as it stands, or as it stood after entry `at`. No lock is kept.
     pub fn open(path: &Path, at: Option<u32>) -> Result<Self> {
-        Campaign::replay(Ledger::read(path, at)?)
+        Campaign::replay(Chain::read(path, at)?)
     }
 
     /// For writing: other writers wait until this is dropped.
@@ -44,7 +44,7 @@ impl Campaign {
         self.writer = None;
     }
 
-    pub fn replay(ledger: Ledger) -> Result<Self> {
+    pub fn replay(ledger: Chain) -> Result<Self> {
         let mut history = History::default();
         for (index, entry) in ledger.entries.iter().enumerate() {
             history.absorb(&ledger.entries, index).map_err(|fault| ledger.fault(entry.line, index, fault))?;
@@ -111,7 +111,7 @@ impl Campaign {
 }
 
 /// The state is the fold of the live events, and is kept nowhere else.
-fn fold(ledger: &Ledger, history: &History) -> Result<State> {
+fn fold(ledger: &Chain, history: &History) -> Result<State> {
     let mut state = None;
     for (index, entry) in ledger.entries.iter().enumerate() {
         if history.voided_by(entry.seq).is_none() {

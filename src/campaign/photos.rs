@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use image::{ImageFormat, ImageReader};
 
-use crate::base::files::{self, Readers};
+use crate::base::files::{self, Permissions};
 use crate::base::text::sha256_hex;
 use crate::base::{Error, Result, limits};
 use crate::game::Photo;
@@ -56,6 +56,6 @@ impl Import {
             Error::refused(format!("{} changed while it was being read.", self.source.display()))
                 .hint("Try again.")
         })?;
-        files::create(&copy, &bytes, Readers::Anyone)
+        files::create(&copy, &bytes, Permissions::Anyone)
     }
 }

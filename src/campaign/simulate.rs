@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::auto::any_option;
 use crate::base::{Id, Result, Side, Sides};
-use crate::dice::{Cup, Queue, Random, StepName};
+use crate::dice::{RandomFaces, RollQueue, Roller, StepName};
 use crate::game::{self, BattleKind, Command, Event, Fate, LEFT_TO_DICE, State, Step, Winner};
 use crate::pack::Pack;
 
@@ -60,7 +60,7 @@ pub fn simulate(
         for number in numbers.clone() {
             // Multiplied, so that neighbouring seeds do not share their campaigns.
             let rng = Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number);
-            play(start.clone(), Random(rng), odds, &mut tally)?;
+            play(start.clone(), RandomFaces(rng), odds, &mut tally)?;
         }
         done(numbers.end - numbers.start);
         Ok(tally)
@@ -68,14 +68,19 @@ pub fn simulate(
     (0..campaigns.div_ceil(BATCH)).into_par_iter().map(batch).try_reduce(Tally::default, |a, b| Ok(a.add(b)))
 }
 
-fn play(mut state: State, mut dice: Random<Xoshiro256PlusPlus>, odds: Odds, tally: &mut Tally) -> Result<()> {
+fn play(
+    mut state: State,
+    mut dice: RandomFaces<Xoshiro256PlusPlus>,
+    odds: Odds,
+    tally: &mut Tally,
+) -> Result<()> {
     let (queue, before) =
-        (Queue::default(), state.battles.iter().take_while(|battle| !battle.is_open()).count());
+        (RollQueue::default(), state.battles.iter().take_while(|battle| !battle.is_open()).count());
     let mut score = state.score();
     while let Some(step) = game::pending(&state).into_iter().next() {
         let Some(command) = pick(&state, step, odds, &mut dice.0) else { break };
-        let mut year = state.year;
-        let decision = game::decide(state, &command, &mut Cup::new(&mut dice, &queue))?;
+        let mut year = state.calendar.year;
+        let decision = game::decide(state, &command, &mut Roller::new(&mut dice, &queue))?;
         state = decision.state;
         for event in &decision.events {
             match event {
@@ -132,7 +137,7 @@ impl Tally {
             .winners
             .entry(state.ending.as_ref().map_or(Winner::Draw, |ending| ending.winner))
             .or_default() += 1;
-        if let Some(year) = state.year {
+        if let Some(year) = state.calendar.year {
             (year..=state.last_year().max(year)).for_each(|year| self.year_ends(Some(year), score));
             Side::BOTH.into_iter().for_each(|side| self.wiped_out[side] += u64::from(score[side] == 0));
         }

@@ -7,17 +7,17 @@ use chrono::{DateTime, Utc};
 use ecow::EcoString;
 use rand::RngExt;
 
-use super::faces::Fresh;
+use super::faces::FreshFaces;
 use super::photos::Import;
-use super::{Campaign, Ledger, fold, key};
+use super::{Campaign, Chain, fold, key};
 use crate::base::{Error, Result, files, limits, text};
-use crate::dice::{Cup, DiceSource};
+use crate::dice::{DiceSource, Roller};
 use crate::game::{self, Command, Event, Founding, REVISION};
 use crate::ledger::{Draft, Receipt};
 
 /// What the writer gives besides the command itself.
 #[derive(Clone, Debug, Default)]
-pub struct Signature {
+pub struct WriteOptions {
     pub by: Option<String>,
     /// The time to record, in place of the clock's.
     pub time: Option<DateTime<Utc>>,
@@ -28,7 +28,7 @@ pub struct Signature {
     pub key: Option<PathBuf>,
 }
 
-impl Signature {
+impl WriteOptions {
     pub fn now(&self) -> DateTime<Utc> {
         self.time.unwrap_or_else(Utc::now)
     }
@@ -42,12 +42,12 @@ impl Signature {
 }
 
 pub fn random_hex(bytes: usize) -> String {
-    text::hex(&rand::rng().random_iter::<u8>().take(bytes).collect::<Vec<_>>())
+    hex::encode(rand::rng().random_iter::<u8>().take(bytes).collect::<Vec<_>>())
 }
 
 impl Campaign {
     /// Writes a new ledger. For sealed dice it makes the key first, and says where that went.
-    pub fn found(path: &Path, mut founding: Founding, signature: &Signature) -> Result<Option<PathBuf>> {
+    pub fn found(path: &Path, mut founding: Founding, signature: &WriteOptions) -> Result<Option<PathBuf>> {
         let command = Command::New { name: founding.name.clone(), rules: founding.rules };
         // Tried first, so that a campaign which is refused leaves no key behind.
         signature.draft(&command, &game::found(Arc::new(founding.clone()))?.events)?;
@@ -60,16 +60,16 @@ impl Campaign {
             (key_file, *commitment) = (Some(file), first);
         }
         let events = game::found(Arc::new(founding))?.events;
-        Ledger::create(path, None, &signature.draft(&command, &events)?).map(|()| key_file)
+        Chain::create(path, None, &signature.draft(&command, &events)?).map(|()| key_file)
     }
 
     /// Plays a command, and says whether there was anything to record.
-    pub fn run(&mut self, command: &Command, photos: &[Import], signature: &Signature) -> Result<bool> {
+    pub fn run(&mut self, command: &Command, photos: &[Import], signature: &WriteOptions) -> Result<bool> {
         self.expect(signature)?;
         let (dice, seal) = (&self.state.founding.dice, self.history.seal.as_ref());
-        let mut fresh = Fresh { dice, seal, signature, receipt: self.receipt(), revealed: None };
+        let mut fresh = FreshFaces { dice, seal, signature, receipt: self.receipt(), revealed: None };
         let decision =
-            game::decide(self.state.clone(), command, &mut Cup::new(&mut fresh, &self.history.queue))?;
+            game::decide(self.state.clone(), command, &mut Roller::new(&mut fresh, &self.history.queue))?;
         if decision.events.is_empty() {
             return Ok(false);
         }
@@ -80,7 +80,12 @@ impl Campaign {
         Ok(true)
     }
 
-    pub fn undo(&mut self, to: Option<u32>, reason: Option<EcoString>, signature: &Signature) -> Result<()> {
+    pub fn undo(
+        &mut self,
+        to: Option<u32>,
+        reason: Option<EcoString>,
+        signature: &WriteOptions,
+    ) -> Result<()> {
         self.expect(signature)?;
         let voided = self.history.undo(self.entries(), to, &reason)?;
         self.append(&Command::Undo { to, reason }, vec![voided], signature)?;
@@ -89,7 +94,7 @@ impl Campaign {
     }
 
     /// Replaces a lost key, and says where the new one went.
-    pub fn reseal(&mut self, reason: EcoString, signature: &Signature) -> Result<PathBuf> {
+    pub fn reseal(&mut self, reason: EcoString, signature: &WriteOptions) -> Result<PathBuf> {
         self.expect(signature)?;
         text::check("The reason", &reason, limits::TEXT_CHARS)?;
         if self.history.seal.is_none() {
@@ -101,15 +106,15 @@ impl Campaign {
     }
 
     /// Makes a new ledger at `out` from these entries, with one more that says so.
-    pub fn recover(self, out: &Path, signature: &Signature) -> Result<()> {
+    pub fn recover(self, out: &Path, signature: &WriteOptions) -> Result<()> {
         self.expect(signature)?;
         let at = self.last().seq;
         let from = self.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (command, events) = (Command::Recover { at }, [Event::Recovered { at, from }]);
-        Ledger::create(out, Some(self.ledger), &signature.draft(&command, &events)?)
+        Chain::create(out, Some(self.ledger), &signature.draft(&command, &events)?)
     }
 
-    fn expect(&self, signature: &Signature) -> Result<()> {
+    fn expect(&self, signature: &WriteOptions) -> Result<()> {
         match &signature.expect {
             Some(expected) if *expected != self.receipt() => Err(Error::refused(format!(
                 "The ledger's last entry is {}, not {expected}, so nothing was recorded.",
@@ -120,7 +125,7 @@ impl Campaign {
         }
     }
 
-    fn append(&mut self, command: &Command, mut events: Vec<Event>, signature: &Signature) -> Result<()> {
+    fn append(&mut self, command: &Command, mut events: Vec<Event>, signature: &WriteOptions) -> Result<()> {
         if let Some(torn) = self.torn() {
             let file =
                 torn.side_file(self.path()).file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -2,12 +2,13 @@
 
 use chrono::SecondsFormat;
 use clap::Args;
+use itertools::join;
 use serde::Serialize;
 
 use super::context::Context;
 use super::log::csv_wanted;
 use super::out::{BAD, FAINT, Out, PLAIN, STRONG, WARNING, colours};
-use crate::base::text::{count, join};
+use crate::base::text::count;
 use crate::base::{Error, Result, Side};
 use crate::game::State;
 use crate::report::audit::{self, RollAudit, Subject};

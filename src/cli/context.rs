@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::out::{Out, quoted};
 use crate::base::{Error, Result};
-use crate::campaign::{Campaign, Signature};
+use crate::campaign::{Campaign, WriteOptions};
 use crate::ledger::Receipt;
 
 pub const LEDGERS: &str = "ledgers";
@@ -91,7 +91,7 @@ impl Context {
     }
 
     /// What goes with a command that writes.
-    pub fn signature(&self) -> Result<Signature> {
+    pub fn signature(&self) -> Result<WriteOptions> {
         if self.globals.at.is_some() {
             return Err(Error::usage("--at is only for commands that read.")
                 .hint("To go back to an entry: muster undo --to N"));
@@ -99,7 +99,7 @@ impl Context {
         self.signature_at_any_entry()
     }
 
-    pub fn signature_at_any_entry(&self) -> Result<Signature> {
+    pub fn signature_at_any_entry(&self) -> Result<WriteOptions> {
         let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().filter(|seconds| !seconds.is_empty());
         let time = fixed.map(|seconds| {
             let seconds =
@@ -109,7 +109,7 @@ impl Context {
                     .hint("Give the seconds since 1970, or unset it.")
             })
         });
-        Ok(Signature {
+        Ok(WriteOptions {
             by: self.globals.by.clone(),
             time: time.transpose()?,
             expect: self.globals.expect.as_deref().map(Receipt::parse).transpose()?,

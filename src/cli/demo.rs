@@ -12,9 +12,9 @@ use super::out::{GOOD, PLAIN, STRONG};
 use super::{print, status};
 use crate::base::text::count;
 use crate::base::{Error, Result, files};
-use crate::campaign::{Campaign, Signature};
+use crate::campaign::{Campaign, WriteOptions};
 use crate::game::Event;
-use crate::print::{CardLayout, Document, Source};
+use crate::print::{CardLayout, Document, JobBuilder};
 use crate::report::{log, verify};
 
 const NAME: &str = "The Great Rebellion (a demonstration)";
@@ -75,8 +75,8 @@ impl Demo {
         );
         out.line("");
         out.styled(&[(GOOD, "The ledger verifies: "), (PLAIN, &size)]);
-        let source = Source::campaign(&campaign);
-        let files = print::print_plainly(context, &source, &documents(&campaign, &source), &folder)?;
+        let jobs = JobBuilder::campaign(&campaign);
+        let files = print::print_plainly(context, &jobs, &documents(&campaign, &jobs), &folder)?;
 
         let files: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
         status::give_json(out, &campaign, json!({"ledger": path.to_string_lossy(), "files": files}));
@@ -92,7 +92,7 @@ impl Demo {
     }
 }
 
-fn play(path: &Path, signature: Signature) -> Result<Campaign> {
+fn play(path: &Path, signature: WriteOptions) -> Result<Campaign> {
     let mut campaign = Campaign::lock(path)?;
     Move::from_words(["auto", "--to-end"].map(String::from))?.make(&mut campaign, signature)?;
     campaign.unlock();
@@ -100,9 +100,9 @@ fn play(path: &Path, signature: Signature) -> Result<Campaign> {
 }
 
 /// Those of `print all`, but with a sheet for every battle that has one.
-fn documents(campaign: &Campaign, source: &Source) -> Vec<Document> {
+fn documents(campaign: &Campaign, jobs: &JobBuilder) -> Vec<Document> {
     let ready = campaign.state().battles_after(0).filter(|battle| battle.is_ready());
-    let mut others = source.everything(CardLayout::default());
+    let mut others = jobs.everything(CardLayout::default());
     others.retain(|document| !matches!(document, Document::Battle(_)));
     ready.map(|battle| Document::Battle(battle.number)).chain(others).collect()
 }
@@ -116,10 +116,10 @@ fn clear_earlier_demo(path: &Path) -> Result<()> {
     let earlier = earlier
         .filter(|earlier| earlier.state().founding.name == NAME)
         .ok_or_else(|| files::already_there(path))?;
-    let source = Source::campaign(&earlier);
-    let pdf = |document: &Document| path.with_file_name(format!("{}.pdf", source.file_name(document)));
+    let jobs = JobBuilder::campaign(&earlier);
+    let pdf = |document: &Document| path.with_file_name(format!("{}.pdf", jobs.file_name(document)));
     let mut left: Vec<PathBuf> =
-        documents(&earlier, &source).iter().map(pdf).filter(|pdf| pdf.is_file()).collect();
+        documents(&earlier, &jobs).iter().map(pdf).filter(|pdf| pdf.is_file()).collect();
     left.push(path.to_owned());
     left.iter()
         .try_for_each(|file| std::fs::remove_file(file).map_err(|cause| Error::io("replace", file, &cause)))

@@ -11,9 +11,9 @@ use super::moves::{items, unit_counts};
 use super::status;
 use crate::base::text::sha256_hex;
 use crate::base::{Error, Result, Sides, files, names};
-use crate::campaign::{Campaign, Signature, random_hex};
+use crate::campaign::{Campaign, WriteOptions, random_hex};
 use crate::dice::DiceSource;
-use crate::game::{Founding, Muster};
+use crate::game::{CampaignSetup, Founding};
 use crate::pack::{self, HouseRules, Pack, Rules};
 
 /// Which game, with which pack.
@@ -131,7 +131,7 @@ impl New {
         Ok(campaign)
     }
 
-    pub fn founding(&self, signature: &Signature) -> Result<Founding> {
+    pub fn founding(&self, signature: &WriteOptions) -> Result<Founding> {
         let pack = self.game.pack()?;
         let players = Sides { royalist: &self.royalist, parliament: &self.parliament };
         let holds = Sides { royalist: &self.royalist_holds, parliament: &self.parliament_holds };
@@ -146,7 +146,7 @@ impl New {
             (None, true) => (random_hex(16), DiceSource::Sealed { commitment: String::new() }),
             (None, false) => (random_hex(16), DiceSource::Program),
         };
-        let muster = Muster {
+        let setup = CampaignSetup {
             id,
             name: self.name.clone(),
             dice,
@@ -159,7 +159,7 @@ impl New {
             })?,
             pack: Arc::new(pack),
         };
-        muster.founding()
+        setup.founding()
     }
 
     /// Two players a side, for `demo` and `simulate`.

@@ -11,8 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::json;
 
-use super::wrap::Wrap;
-use crate::base::text::{acts, capitalised, cell, plain};
+use super::wrap::{keep_commands_whole, wrap};
+use crate::base::text::{capitalised, cell, is_terminal_control, plain};
 use crate::base::{Error, Side};
 
 pub const PLAIN: Style = Style::new();
@@ -37,7 +37,7 @@ pub struct Out {
     stdout: RefCell<BufWriter<Stdout>>,
     colour: bool,
     /// Of the terminal; lines for a file or a pipe are left whole.
-    width: usize,
+    width: Option<usize>,
     /// `--json` promises one value, so an error after a report goes only to stderr.
     gave_json: Cell<bool>,
 }
@@ -48,7 +48,7 @@ impl Out {
         let colour = anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
         let stdout = RefCell::new(BufWriter::new(std::io::stdout()));
         let size = terminal_size::terminal_size_of(std::io::stdout());
-        let width = size.map_or(usize::MAX, |(width, _)| width.0.into());
+        let width = size.map(|(width, _)| width.0.into());
         let program = RefCell::new("muster".to_owned());
         Out { json, program, stdout, colour, width, gave_json: Cell::new(false) }
     }
@@ -85,7 +85,7 @@ impl Out {
 
     /// A question, with the cursor left after it.
     pub fn ask(&self, question: &str) {
-        self.raw(self.paint(&[(STRONG, question), (PLAIN, " ")], 0, self.colour).as_bytes());
+        self.raw(format!("{} ", self.paint(&[(STRONG, question)], 0, self.colour)).as_bytes());
         self.flush();
     }
 
@@ -139,12 +139,17 @@ impl Out {
     }
 
     fn paint(&self, parts: &[(Style, &str)], indent: usize, colour: bool) -> String {
-        let mut wrap = Wrap::new(self.width, indent);
-        let part = |&(style, text): &(Style, &str)| {
+        let painted = |&(style, text): &(Style, &str)| {
             let style = if colour { style } else { PLAIN };
-            format!("{style}{}{style:#}", wrap.part(&plain(text)))
+            let text = plain(text);
+            let text = if self.width.is_some() { keep_commands_whole(&text).into() } else { text };
+            format!("{style}{text}{style:#}")
         };
-        parts.iter().map(part).collect()
+        let line: String = parts.iter().map(painted).collect();
+        match self.width {
+            Some(width) => wrap(&line, width, indent),
+            None => line,
+        }
     }
 
     /// A bar for long work, seen only on a terminal.
@@ -172,10 +177,12 @@ struct Escaped<W>(W);
 impl<W: Write> Write for Escaped<W> {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         match str::from_utf8(bytes) {
-            Ok(text) if text.contains(|c| c >= '\x7f') => text.chars().try_for_each(|c| match acts(c) {
-                true if c >= '\x7f' => write!(self.0, "\\u{:04x}", u32::from(c)),
-                _ => write!(self.0, "{c}"),
-            })?,
+            Ok(text) if text.contains(|c| c >= '\x7f') => {
+                text.chars().try_for_each(|c| match is_terminal_control(c) {
+                    true if c >= '\x7f' => write!(self.0, "\\u{:04x}", u32::from(c)),
+                    _ => write!(self.0, "{c}"),
+                })?
+            }
             _ => self.0.write_all(bytes)?,
         }
         Ok(bytes.len())

@@ -108,7 +108,7 @@ impl Simulate {
 fn show(out: &Out, start: &State, forecast: &Forecast) {
     let pack = &start.pack;
     let percent = |Chance { chance, margin }| format!("{:5.1}% ± {:.1}", 100.0 * chance, 100.0 * margin);
-    let from = start.year.map(|year| format!(" from {year}")).unwrap_or_default();
+    let from = start.calendar.year.map(|year| format!(" from {year}")).unwrap_or_default();
     out.styled(&[
         (STRONG, &format!("{} of {}{from}", count(forecast.campaigns, "campaign"), forecast.rules)),
         (FAINT, &format!(", seed {}", forecast.seed)),

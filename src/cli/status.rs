@@ -1,11 +1,12 @@
 //! `status`, and the account of what happened and what comes next that follows every move.
 
 use clap::Args;
+use itertools::join;
 use serde::Serialize;
 
 use super::context::Context;
 use super::out::{COMMAND, FAINT, GOOD, Out, PLAIN, STRONG, colours};
-use crate::base::text::{capitalised, count, join};
+use crate::base::text::{capitalised, count};
 use crate::base::{Result, Side};
 use crate::campaign::Campaign;
 use crate::dice::StepName;
@@ -49,8 +50,12 @@ pub fn give_json(out: &Out, campaign: &Campaign, extra: impl Serialize) {
 pub fn show_standing(out: &Out, campaign: &Campaign) {
     let state = campaign.state();
     let pack = &state.pack;
-    let when =
-        wording::when(state.year, state.season, state.month, state.round.filter(|_| state.ending.is_none()));
+    let when = wording::when(
+        state.calendar.year,
+        state.calendar.season,
+        state.calendar.month,
+        state.calendar.round.filter(|_| state.ending.is_none()),
+    );
     let when = if when.is_empty() { "a one-off battle" } else { &when };
     out.styled(&[
         (STRONG, &state.founding.name),
@@ -80,7 +85,7 @@ pub fn show_standing(out: &Out, campaign: &Campaign) {
         if !pack.regions.is_empty() {
             out.field(&count(regions.len(), "region"), 10, &regions.join(", "));
         }
-        let kept = state.retained(side).map(|(card, keeper)| match &keeper.player {
+        let kept = state.retained(side).map(|(card, owner)| match &owner.player {
             Some(player) if state.house.has(RETAINED_BY_PLAYER) => {
                 format!("{} ({})", pack.card_name(card), state.name(player))
             }
@@ -94,13 +99,13 @@ pub fn show_standing(out: &Out, campaign: &Campaign) {
     if state.has_free_region() {
         out.styled(&[(STRONG, "Free"), (PLAIN, ": "), (PLAIN, &held_by(None).join(", "))]);
     }
-    if !state.seats.is_empty() && state.ending.is_none() {
+    if !state.order.seats.is_empty() && state.ending.is_none() {
         out.line(format!(
             "Order of play: {}",
-            join(state.seats.iter().map(|seat| state.name(&seat.player)), ", ")
+            join(state.order.seats.iter().map(|seat| state.name(&seat.player)), ", ")
         ));
     }
-    for battle in state.battles_after(state.battles_before_year).filter(|battle| battle.is_open()) {
+    for battle in state.battles_after(state.calendar.battles_before_year).filter(|battle| battle.is_open()) {
         let stage = if battle.is_ready() { "ready to fight" } else { "being prepared" };
         out.line(format!(
             "Unfinished: {}, {}, {stage}",

@@ -15,7 +15,7 @@ use mimalloc::MiMalloc;
 
 use crate::base::text::count;
 use crate::base::{Error, Result, limits};
-use crate::print::{Format, Job, Press, Printed, parcel};
+use crate::print::{Format, Job, Printed, Typesetter, framing};
 
 const OUT_OF_TIME: i32 = 71;
 const OUT_OF_MEMORY: i32 = 72;
@@ -46,17 +46,17 @@ impl Typeset {
         });
         let lost = |cause: io::Error| Error::refused(format!("The job did not arrive whole: {cause}."));
         let ((job, format), files): ((Job, Format), _) =
-            parcel::receive(&mut io::stdin().lock()).map_err(lost)?;
+            framing::receive(&mut io::stdin().lock()).map_err(lost)?;
         BYTES_LEFT.store(i64::from(self.mebibytes) << 20, Relaxed);
         METERING.store(true, Relaxed);
-        let press = Press::new(Some(&self.templates), self.fonts.as_deref());
-        let printed = press.and_then(|press| press.print(&Job { files, ..job }, format));
+        let typesetter = Typesetter::new(Some(&self.templates), self.fonts.as_deref());
+        let printed = typesetter.and_then(|typesetter| typesetter.print(&Job { files, ..job }, format));
         let fault = |error: &Error| {
             (error.message().to_owned(), error.place().map(str::to_owned), error.hints().to_vec())
         };
         let label: Result<&Printed, Fault> = printed.as_ref().map_err(fault);
         let none = Default::default();
-        parcel::send(&mut io::stdout().lock(), &label, printed.as_ref().map_or(&none, |p| &p.files))
+        framing::send(&mut io::stdout().lock(), &label, printed.as_ref().map_or(&none, |p| &p.files))
             .map_err(lost)
     }
 }
@@ -77,8 +77,8 @@ pub fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(failed)?;
     // If the child has died, its exit status says more than a broken pipe does.
-    let _ = child.stdin.take().map(|mut input| parcel::send(&mut input, &(job, format), &job.files));
-    let answer = child.stdout.take().and_then(|output| parcel::receive(&mut BufReader::new(output)).ok());
+    let _ = child.stdin.take().map(|mut input| framing::send(&mut input, &(job, format), &job.files));
+    let answer = child.stdout.take().and_then(|output| framing::receive(&mut BufReader::new(output)).ok());
     let status = child.wait().map_err(failed)?;
 
     let stopped = |why: String| {

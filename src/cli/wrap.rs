@@ -1,55 +1,41 @@
 //! Breaking long lines between words, where a terminal would break them in the middle of one.
 
-use unicode_width::UnicodeWidthStr;
+use textwrap::{Options, WordSeparator, WordSplitter};
 
-/// One line on its way to a terminal, a part at a time.
-pub struct Wrap {
-    width: usize,
-    /// Where the line goes on after a break.
-    indent: usize,
-    column: usize,
-}
+/// Stands for a space that must not break. It is among what `text::plain` takes out of all text.
+const KEPT_SPACE: &str = "\u{2028}";
 
-impl Wrap {
-    pub fn new(width: usize, indent: usize) -> Self {
-        Wrap { width, indent: indent.min(width / 3), column: 0 }
-    }
-
-    pub fn part(&mut self, mut text: &str) -> String {
-        let mut wrapped = String::with_capacity(text.len());
-        while !text.is_empty() {
-            let word = first_word(text);
-            text = &text[word.len()..];
-            let needs = word.trim_end().width();
-            if self.column > self.indent && needs > 0 && self.column + needs >= self.width {
-                wrapped.truncate(wrapped.trim_end().len());
-                wrapped += &format!("\n{:1$}", "", self.indent);
-                self.column = self.indent;
-            }
-            wrapped += word;
-            self.column += word.width();
-        }
-        wrapped
-    }
-}
-
-/// The first word, with the space after it. A command counts as one word, so that it can be pasted.
-fn first_word(text: &str) -> &str {
-    let command_ends = match text {
-        _ if text.starts_with("muster ") => text.len(),
-        _ if text.starts_with("`muster ") => text[1..].find('`').map_or(0, |close| close + 1),
-        _ => 0,
+/// Marks the commands in one part of a line, which stay whole so that they can be pasted. One runs to
+/// its closing backtick, or else to the end of the part.
+pub fn keep_commands_whole(part: &str) -> String {
+    let starts_a_word = |&(at, _): &(usize, &str)| at == 0 || part[..at].ends_with([' ', '`']);
+    let Some((start, _)) = part.match_indices("muster ").find(starts_a_word) else {
+        return part.to_owned();
     };
-    &text[..text[command_ends..].find(' ').map_or(text.len(), |space| command_ends + space + 1)]
+    let (before, rest) = part.split_at(start);
+    let closing = rest.find('`').filter(|_| before.ends_with('`'));
+    let (command, after) = rest.split_at(closing.unwrap_or(rest.len()));
+    format!("{before}{}{}", command.replace(' ', KEPT_SPACE), keep_commands_whole(after))
+}
+
+/// `indent` is where the line goes on after a break.
+pub fn wrap(line: &str, width: usize, indent: usize) -> String {
+    let indent = " ".repeat(indent.min(width / 3));
+    let options = Options::new(width.saturating_sub(1))
+        .subsequent_indent(&indent)
+        .break_words(false)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(line, options).replace(KEPT_SPACE, " ")
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Wrap;
+    use super::{keep_commands_whole, wrap};
 
     #[test]
     fn lines_break_between_words_and_never_inside_a_command() {
-        let wrapped = |text| Wrap::new(24, 2).part(text);
+        let wrapped = |text| wrap(&keep_commands_whole(text), 24, 2);
         assert_eq!(
             wrapped("Fairfax attacked Yorkshire from Lincolnshire."),
             "Fairfax attacked\n  Yorkshire from\n  Lincolnshire."

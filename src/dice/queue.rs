@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Deck, Roll, Source, StepName};
+use super::{Deck, Roll, RollSource, StepName};
 use crate::base::{Id, Side};
 
 /// Rolls wait by step, side and kind of die or deck, whatever their battle or target.
@@ -34,7 +34,7 @@ pub(super) struct Waiting {
 
 /// The dice's share of a ledger's history: how many rolls there have been, and which are waiting.
 #[derive(Clone, Debug, Default)]
-pub struct Queue {
+pub struct RollQueue {
     rolls: u32,
     lanes: BTreeMap<Lane, VecDeque<Waiting>>,
     /// What each live roll took from its lane, to put back if it is voided in turn.
@@ -42,7 +42,7 @@ pub struct Queue {
     cards: BTreeMap<(Deck, Id), usize>,
 }
 
-impl Queue {
+impl RollQueue {
     /// How many rolls the ledger has, voided ones included.
     pub fn rolls(&self) -> u32 {
         self.rolls
@@ -67,10 +67,10 @@ impl Queue {
             return;
         }
         let waiting = match (self.taken.remove(&roll.number), roll.source) {
-            (Some(old), Source::Reused) => old,
+            (Some(old), RollSource::Reused) => old,
             // Undoing a ruling that typed over a roll brings that roll back.
-            (Some(old), Source::Table) if old.roll.source != Source::Table => old,
-            (None, _) | (_, Source::Table) => Waiting { roll: roll.clone(), stand_ins: Vec::new() },
+            (Some(old), RollSource::Table) if old.roll.source != RollSource::Table => old,
+            (None, _) | (_, RollSource::Table) => Waiting { roll: roll.clone(), stand_ins: Vec::new() },
             (Some(mut old), _) => {
                 old.stand_ins.push(roll.clone());
                 old

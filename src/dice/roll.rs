@@ -3,34 +3,34 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::tagged::tagged;
-use crate::base::{Id, Side, is_default, words};
+use crate::base::{Id, Side, is_default, keywords};
 
-words! {
+keywords! {
     /// A step of a game: something to roll or to decide.
     StepName {
-        Initiative = "initiative",
-        Order = "order",
-        Clock = "clock",
-        Month = "month",
-        Attack = "attack",
-        Defend = "defend",
-        Consolidation = "consolidation",
-        Cards = "cards",
-        Recruit = "recruit",
-        Reroll = "reroll",
-        RerollDie = "reroll-die",
-        Choose = "choose",
-        Action = "action",
-        SoloAction = "solo-action",
-        Event = "event",
-        Edge = "edge",
-        Weather = "weather",
-        Start = "start",
-        Terrain = "terrain",
-        Chance = "chance",
-        Result = "result",
+        Initiative,
+        Order,
+        Clock,
+        Month,
+        Attack,
+        Defend,
+        Consolidation,
+        Cards,
+        Recruit,
+        Reroll,
+        RerollDie,
+        Choose,
+        Action,
+        SoloAction,
+        Event,
+        Edge,
+        Weather,
+        Start,
+        Terrain,
+        Chance,
+        Result,
         /// A roll that the players wanted on record and no rule asked for.
-        Free = "free",
+        Free,
     }
 }
 
@@ -59,17 +59,17 @@ impl StepName {
     }
 }
 
-words! {
-    Deck { Campaign = "campaign", Terrain = "terrain", Events = "events", Chance = "chance" }
+keywords! {
+    Deck { Campaign, Terrain, Events, Chance }
 }
 
-words! {
-    Source {
-        Program = "program",
-        Table = "table",
-        Seeded = "seeded",
-        Sealed = "sealed",
-        Reused = "reused",
+keywords! {
+    RollSource {
+        Program,
+        Table,
+        Seeded,
+        Sealed,
+        Reused,
     }
 }
 
@@ -90,34 +90,34 @@ pub enum DiceSource {
 tagged!(DiceSource);
 
 impl DiceSource {
-    pub fn source(&self) -> Source {
+    pub fn source(&self) -> RollSource {
         match self {
-            DiceSource::Program => Source::Program,
-            DiceSource::Seeded { .. } => Source::Seeded,
-            DiceSource::Sealed { .. } => Source::Sealed,
+            DiceSource::Program => RollSource::Program,
+            DiceSource::Seeded { .. } => RollSource::Seeded,
+            DiceSource::Sealed { .. } => RollSource::Sealed,
         }
     }
 }
 
 /// What a roll is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ask {
+pub struct RollPurpose {
     pub step: StepName,
     pub battle: Option<u32>,
     pub side: Option<Side>,
 }
 
-impl Ask {
+impl RollPurpose {
     pub fn new(step: StepName) -> Self {
-        Ask { step, battle: None, side: None }
+        RollPurpose { step, battle: None, side: None }
     }
 
     pub fn battle(self, battle: u32) -> Self {
-        Ask { battle: Some(battle), ..self }
+        RollPurpose { battle: Some(battle), ..self }
     }
 
     pub fn side(self, side: Side) -> Self {
-        Ask { side: Some(side), ..self }
+        RollPurpose { side: Some(side), ..self }
     }
 }
 
@@ -138,7 +138,7 @@ pub struct Roll {
     pub deck: Option<Deck>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub card: Option<Id>,
-    pub source: Source,
+    pub source: RollSource,
     /// The voided roll that this one brings back.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reuses: Option<u32>,

@@ -7,7 +7,7 @@ use ecow::{EcoString, EcoVec};
 use serde::{Deserialize, Serialize};
 
 use super::terms::{
-    BattleKind, Cause, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Weather, Winner,
+    ArmyChangeCause, BattleKind, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Weather, Winner,
 };
 use crate::base::{Id, Side, Sides, is_default};
 
@@ -40,7 +40,7 @@ pub struct Battle {
     pub turn_limit: Option<Sum>,
     pub table: Option<Table>,
     pub edge: Option<Edge>,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<BattleResult>,
     /// The umpire struck it out.
     pub void: bool,
 }
@@ -83,7 +83,7 @@ pub struct Force {
     pub allies: EcoVec<Id>,
     /// Set once the side has drawn.
     pub cards_due: Option<Sum>,
-    pub hand: EcoVec<Held>,
+    pub hand: EcoVec<HeldCard>,
     /// The face of each unit's recruiting die as it now stands, and the units that those give.
     pub recruit_dice: Option<Arc<Counts>>,
     pub recruits: Option<Arc<Counts>>,
@@ -103,14 +103,14 @@ impl Force {
     }
 
     /// The cards that are at work in this battle.
-    pub fn applied(&self) -> impl Iterator<Item = &Held> {
+    pub fn applied(&self) -> impl Iterator<Item = &HeldCard> {
         self.hand.iter().filter(|held| held.fate == Fate::Applied)
     }
 }
 
 /// A card in a side's hand.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Held {
+pub struct HeldCard {
     pub card: Id,
     /// Drawn for this battle, not retained from before.
     pub drawn: bool,
@@ -146,7 +146,7 @@ pub struct ArmyChange {
     pub unit: Id,
     /// What it came to, which is 0 when there was nothing to remove.
     pub by: i16,
-    pub cause: Cause,
+    pub cause: ArmyChangeCause,
     /// The card or action.
     #[serde(default, skip_serializing_if = "is_default")]
     pub of: Option<Id>,
@@ -192,7 +192,7 @@ pub struct Edge {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
+pub struct BattleResult {
     pub winner: Winner,
     pub name: Option<EcoString>,
     /// The real day on which it was played.

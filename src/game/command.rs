@@ -22,7 +22,7 @@ pub enum Command {
         rules: Rules,
     },
     /// The one roll that is due.
-    Roll(Box<Typed>),
+    Roll(Box<TableInput>),
     /// Every roll that is due.
     Next,
     FreeRoll {
@@ -31,7 +31,7 @@ pub enum Command {
         #[serde(default, skip_serializing_if = "is_default")]
         battle: Option<u32>,
         #[serde(default, skip_serializing_if = "is_default")]
-        typed: Box<Typed>,
+        typed: Box<TableInput>,
     },
     Order {
         players: Vec<Id>,
@@ -79,14 +79,14 @@ pub enum Command {
         battle: u32,
         winner: Winner,
         #[serde(default, skip_serializing_if = "is_default")]
-        report: Box<Report>,
+        report: Box<BattleReport>,
     },
     ResultByDice {
         battle: u32,
         #[serde(default, skip_serializing_if = "is_default")]
-        typed: Box<Typed>,
+        typed: Box<TableInput>,
         #[serde(default, skip_serializing_if = "is_default")]
-        report: Box<Report>,
+        report: Box<BattleReport>,
     },
     Join {
         battle: u32,
@@ -115,7 +115,7 @@ pub enum Command {
         battle: u32,
         side: Side,
         #[serde(default, skip_serializing_if = "is_default")]
-        typed: Box<Typed>,
+        typed: Box<TableInput>,
     },
     Note {
         text: EcoString,
@@ -150,7 +150,7 @@ tagged!(Command);
 /// Dice and cards from the table, and the ruling that accepts them if the rules would not.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Typed {
+pub struct TableInput {
     #[serde(skip_serializing_if = "is_default")]
     pub dice: Option<Vec<u32>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -162,7 +162,7 @@ pub struct Typed {
 /// What the players say of a battle besides who won.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Report {
+pub struct BattleReport {
     #[serde(skip_serializing_if = "is_default")]
     pub name: Option<EcoString>,
     #[serde(skip_serializing_if = "is_default")]
@@ -266,7 +266,7 @@ impl Command {
         }
     }
 
-    pub fn typed(&self) -> Option<&Typed> {
+    pub fn typed(&self) -> Option<&TableInput> {
         match self {
             Command::Roll(typed)
             | Command::FreeRoll { typed, .. }

@@ -1,11 +1,11 @@
 //! From a command to its events, or a refusal.
 
 use super::flow::Due;
-use super::play::Play;
 use super::shared::{attack, cards, contest, draw, field, people, remarks, result};
+use super::transaction::Transaction;
 use super::{Command, Event, State, evolve, marching, populous, pre_battle, umpire};
 use crate::base::{Error, Result, Sides, limits, text};
-use crate::dice::{Ask, Cup, StepName};
+use crate::dice::{RollPurpose, Roller, StepName};
 
 /// A command's events, and the state that they leave.
 #[derive(Debug)]
@@ -30,87 +30,83 @@ impl Decision {
 ///
 /// It takes the state by value because a command may take several steps, each on the last one's
 /// outcome. Cloning a state is cheap.
-pub fn decide(state: State, command: &Command, cup: &mut Cup) -> Result<Decision> {
+pub fn decide(state: State, command: &Command, roller: &mut Roller) -> Result<Decision> {
     let asked = command.inner();
     let ruling = asked.ruling();
     if let Some(reason) = ruling {
         text::check("The reason for a ruling", reason, limits::TEXT_CHARS)?;
     }
-    let mut play = Play::new(state, cup, asked.typed(), ruling.is_some());
+    let mut tx = Transaction::new(state, roller, asked.typed(), ruling.is_some());
     if matches!(command, Command::Auto { .. }) {
-        play.record(Event::PickedAtRandom)?;
+        tx.record(Event::PickedAtRandom)?;
     }
     // An older revision of the rules may have stopped short of something that now follows by itself.
-    let due = play.decision.settle()?;
-    act(&mut play, asked, due)?;
-    play.decision.settle()?;
-    if let (Some(reason), Some(waives)) = (ruling, play.waived) {
-        play.decision.events.insert(0, Event::Ruled { reason: reason.clone(), waives });
+    let due = tx.decision.settle()?;
+    act(&mut tx, asked, due)?;
+    tx.decision.settle()?;
+    if let (Some(reason), Some(waives)) = (ruling, tx.waived) {
+        tx.decision.events.insert(0, Event::Ruled { reason: reason.clone(), waives });
     }
-    Ok(play.decision)
+    Ok(tx.decision)
 }
 
-fn act(play: &mut Play, command: &Command, mut due: Due) -> Result<()> {
+fn act(tx: &mut Transaction, command: &Command, mut due: Due) -> Result<()> {
     match (command, &due) {
-        (Command::Roll(_), &Due::Roll(ask)) => roll(play, ask),
-        (Command::Roll(_), _) => Err(not_due(play.state(), &due, "No roll", None)),
+        (Command::Roll(_), &Due::Roll(purpose)) => roll(tx, purpose),
+        (Command::Roll(_), _) => Err(not_due(tx.state(), &due, "No roll", None)),
         (Command::Next, _) => {
-            while let Due::Roll(ask) = due {
-                roll(play, ask)?;
-                due = play.decision.settle()?;
+            while let Due::Roll(purpose) = due {
+                roll(tx, purpose)?;
+                due = tx.decision.settle()?;
             }
             Ok(())
         }
-        (Command::Order { players }, _) => populous::order::name_seats(play, players, due),
+        (Command::Order { players }, _) => populous::order::name_seats(tx, players, due),
         (Command::Attack { region, big, .. }, Due::Attack { side, player }) => {
-            attack::declare(play, *side, player, region, *big)
+            attack::declare(tx, *side, player, region, *big)
         }
-        (Command::Pass { .. }, Due::Attack { side, player }) => attack::pass(play, *side, player),
+        (Command::Pass { .. }, Due::Attack { side, player }) => attack::pass(tx, *side, player),
         (Command::Attack { .. } | Command::Pass { .. }, _) => {
-            Err(not_due(play.state(), &due, "No attack", Some(StepName::Attack)))
+            Err(not_due(tx.state(), &due, "No attack", Some(StepName::Attack)))
         }
-        (Command::Defend { player, .. }, _) => attack::defend(play, player, &due),
+        (Command::Defend { player, .. }, _) => attack::defend(tx, player, &due),
         (Command::Choose { unit }, Due::Choose { battle, side, card, units }) => {
-            cards::choose(play, *battle, *side, card, units, unit)
+            cards::choose(tx, *battle, *side, card, units, unit)
         }
-        (Command::Choose { .. }, _) => Err(not_due(play.state(), &due, "No choice", Some(StepName::Choose))),
+        (Command::Choose { .. }, _) => Err(not_due(tx.state(), &due, "No choice", Some(StepName::Choose))),
         (Command::Reroll { unit }, Due::Reroll { battle, side, units }) => {
-            marching::recruit::pick_up(play, *battle, *side, units, unit)
+            marching::recruit::pick_up(tx, *battle, *side, units, unit)
         }
-        (Command::Reroll { .. }, _) => Err(not_due(play.state(), &due, "No re-roll", Some(StepName::Reroll))),
+        (Command::Reroll { .. }, _) => Err(not_due(tx.state(), &due, "No re-roll", Some(StepName::Reroll))),
         (Command::Action { royalist, parliament, .. }, &Due::Action { battle }) => {
             let picks = Sides { royalist: royalist.as_ref(), parliament: parliament.as_ref() };
-            pre_battle::actions::pick(play, battle, picks)
+            pre_battle::actions::pick(tx, battle, picks)
         }
         (Command::SealAction { side, commitment }, &Due::Action { battle }) => {
-            pre_battle::actions::seal(play, battle, *side, commitment)
+            pre_battle::actions::seal(tx, battle, *side, commitment)
         }
-        (Command::OpenAction { key }, &Due::Action { battle }) => {
-            pre_battle::actions::open(play, battle, key)
-        }
+        (Command::OpenAction { key }, &Due::Action { battle }) => pre_battle::actions::open(tx, battle, key),
         (Command::Action { .. } | Command::SealAction { .. } | Command::OpenAction { .. }, _) => {
-            Err(not_due(play.state(), &due, "No action", Some(StepName::Action)))
+            Err(not_due(tx.state(), &due, "No action", Some(StepName::Action)))
         }
         (Command::Result { battle, winner, report }, _) => {
-            result::record(play, *battle, Some(*winner), report, &due)
+            result::record(tx, *battle, Some(*winner), report, &due)
         }
-        (Command::ResultByDice { battle, report, .. }, _) => {
-            result::record(play, *battle, None, report, &due)
-        }
+        (Command::ResultByDice { battle, report, .. }, _) => result::record(tx, *battle, None, report, &due),
         (Command::Join { battle, side, name, instead }, _) => {
-            people::join(play, *battle, *side, name, *instead)
+            people::join(tx, *battle, *side, name, *instead)
         }
-        (Command::Use { battle, card, on }, _) => cards::use_card(play, *battle, card, on),
-        (Command::SwapTerrain { battle, sectors }, _) => field::swap(play, *battle, *sectors),
+        (Command::Use { battle, card, on }, _) => cards::use_card(tx, *battle, card, on),
+        (Command::SwapTerrain { battle, sectors }, _) => field::swap(tx, *battle, *sectors),
         (Command::TurnTerrain { battle, sector, quarters }, _) => {
-            field::turn(play, *battle, *sector, *quarters)
+            field::turn(tx, *battle, *sector, *quarters)
         }
-        (Command::Chance { battle, side, .. }, _) => pre_battle::decks::draw_chance(play, *battle, *side),
-        (Command::Note { text, battle, photos }, _) => remarks::note(play, Some(text), *battle, photos),
+        (Command::Chance { battle, side, .. }, _) => pre_battle::decks::draw_chance(tx, *battle, *side),
+        (Command::Note { text, battle, photos }, _) => remarks::note(tx, Some(text), *battle, photos),
         (Command::FreeRoll { roll, purpose, battle, .. }, _) => {
-            remarks::free_roll(play, *roll, purpose, *battle)
+            remarks::free_roll(tx, *roll, purpose, *battle)
         }
-        (Command::Umpire { ruling, .. }, _) => umpire::rule(play, ruling, &due),
+        (Command::Umpire { ruling, .. }, _) => umpire::rule(tx, ruling, &due),
         (
             Command::New { .. }
             | Command::Auto { .. }
@@ -122,31 +118,31 @@ fn act(play: &mut Play, command: &Command, mut due: Due) -> Result<()> {
     }
 }
 
-fn roll(play: &mut Play, ask: Ask) -> Result<()> {
-    match (ask.step, ask.battle, ask.side) {
-        (StepName::Initiative, ..) => contest::initiative(play),
-        (StepName::Clock, ..) => populous::clock::roll(play),
-        (StepName::Month, ..) => marching::roll_month(play),
-        (StepName::Consolidation, Some(battle), _) => result::consolidate(play, battle),
-        (StepName::Cards, Some(battle), Some(side)) => draw::cards(play, battle, side),
-        (StepName::Recruit, Some(battle), Some(side)) => marching::recruit::roll(play, battle, side),
-        (StepName::RerollDie, Some(battle), Some(side)) => marching::recruit::reroll(play, battle, side),
-        (StepName::SoloAction, Some(battle), _) => pre_battle::actions::roll(play, battle),
-        (StepName::Event, Some(battle), Some(side)) => pre_battle::decks::draw_event(play, battle, side),
-        (StepName::Edge, Some(battle), _) => contest::edge(play, battle),
-        (StepName::Weather, Some(battle), _) => field::weather(play, battle),
-        (StepName::Start, Some(battle), _) => field::start(play, battle),
-        (StepName::Terrain, Some(battle), _) => field::terrain(play, battle),
+fn roll(tx: &mut Transaction, purpose: RollPurpose) -> Result<()> {
+    match (purpose.step, purpose.battle, purpose.side) {
+        (StepName::Initiative, ..) => contest::initiative(tx),
+        (StepName::Clock, ..) => populous::clock::roll(tx),
+        (StepName::Month, ..) => marching::roll_month(tx),
+        (StepName::Consolidation, Some(battle), _) => result::consolidate(tx, battle),
+        (StepName::Cards, Some(battle), Some(side)) => draw::cards(tx, battle, side),
+        (StepName::Recruit, Some(battle), Some(side)) => marching::recruit::roll(tx, battle, side),
+        (StepName::RerollDie, Some(battle), Some(side)) => marching::recruit::reroll(tx, battle, side),
+        (StepName::SoloAction, Some(battle), _) => pre_battle::actions::roll(tx, battle),
+        (StepName::Event, Some(battle), Some(side)) => pre_battle::decks::draw_event(tx, battle, side),
+        (StepName::Edge, Some(battle), _) => contest::edge(tx, battle),
+        (StepName::Weather, Some(battle), _) => field::weather(tx, battle),
+        (StepName::Start, Some(battle), _) => field::start(tx, battle),
+        (StepName::Terrain, Some(battle), _) => field::terrain(tx, battle),
         (step, ..) => Err(Error::refused(format!("The {step} step is not a roll."))),
     }?;
-    play.nothing_left_over(ask)
+    tx.nothing_left_over(purpose)
 }
 
 /// `what` is the start of the refusal, such as "No attack".
 pub(super) fn not_due(state: &State, due: &Due, what: &str, step: Option<StepName>) -> Error {
     let instead = match due {
         Due::Nothing | Due::Record(_) => "the campaign is over".to_owned(),
-        Due::Roll(ask) => format!("the roll for {} comes first", ask.step.purpose()),
+        Due::Roll(purpose) => format!("the roll for {} comes first", purpose.step.purpose()),
         Due::Order { side, .. } => format!("{} must name a seat first", state.pack.side(*side)),
         Due::Attack { player, .. } => format!("it is for {} to attack", state.name(player)),
         Due::Defend { battle, .. } => format!("battle {battle} needs a defender first"),

@@ -2,10 +2,10 @@
 
 use super::terms::{Breach, StartTime, Sum, Term, Weather};
 use super::{
-    Battle, Decision, Event, Founding, Muster, State, Table, marching, populous, pre_battle, shared,
+    Battle, CampaignSetup, Decision, Event, Founding, State, Table, marching, populous, pre_battle, shared,
 };
 use crate::base::{Error, Id, Result, Side};
-use crate::dice::{Ask, StepName};
+use crate::dice::{RollPurpose, StepName};
 use crate::pack::{Card, Rules};
 
 /// The next thing that the rules call for.
@@ -13,7 +13,7 @@ use crate::pack::{Card, Rules};
 pub enum Due {
     /// It follows from the rules alone, so nobody is asked.
     Record(Vec<Event>),
-    Roll(Ask),
+    Roll(RollPurpose),
     Order {
         side: Side,
         players: Vec<Id>,
@@ -55,7 +55,7 @@ impl From<Event> for Due {
 /// A game. A new one is a folder that implements this, and a line in [`game`].
 pub trait Game: Sync {
     /// Fills in the year, map or armies of a new campaign.
-    fn set_out(&self, muster: &Muster, founding: &mut Founding) -> Result<()>;
+    fn set_out(&self, setup: &CampaignSetup, founding: &mut Founding) -> Result<()>;
 
     /// What comes next in a campaign that has not ended.
     fn due(&self, state: &State) -> Due;

@@ -34,7 +34,7 @@ pub struct Founding {
 }
 
 /// What the organiser asks for. Whatever is left out comes from the pack.
-pub struct Muster {
+pub struct CampaignSetup {
     pub id: String,
     pub name: String,
     pub dice: DiceSource,
@@ -46,7 +46,7 @@ pub struct Muster {
     pub pack: Arc<Pack>,
 }
 
-impl Muster {
+impl CampaignSetup {
     pub fn founding(self) -> Result<Founding> {
         text::check("The campaign's name", &self.name, limits::NAME_CHARS)?;
         let mut players = Vec::new();
@@ -106,21 +106,8 @@ impl State {
             control: control.clone(),
             cards_out: Arc::default(),
             battles: imbl::Vector::new(),
-            battles_led: Sides::default(),
-            year: None,
-            season: None,
-            month: None,
-            initiative: None,
-            seats: ecow::EcoVec::new(),
-            round: None,
-            turn: None,
-            clock_read: false,
-            last_mover: None,
-            turns_this_year: 0,
-            turns_this_round: 0,
-            battles_before_year: 0,
-            battles_before_round: 0,
-            year_closed: false,
+            calendar: Default::default(),
+            order: Default::default(),
             ending: None,
         };
         people::check_teams(&state)?;

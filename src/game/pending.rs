@@ -64,7 +64,7 @@ fn steps(state: &State, due: Due) -> Vec<Step> {
         Due::Record(_) | Due::Nothing => return Vec::new(),
         Due::Action { battle } => return pre_battle::actions::steps(state, battle),
         Due::Results(battles) => return battles.into_iter().map(|battle| result(state, battle)).collect(),
-        Due::Roll(ask) => Step::new(state, ask.step, ask.battle, ask.side, [Command::roll()]),
+        Due::Roll(purpose) => Step::new(state, purpose.step, purpose.battle, purpose.side, [Command::roll()]),
         Due::Order { side, players } => {
             let options = players.into_iter().map(|player| Command::Order { players: vec![player] });
             Step::new(state, StepName::Order, None, Some(side), options)

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::terms::{BattleKind, Month, Round, Season, Winner};
 use super::{Battle, Founding};
-use crate::base::names::{self, Known};
+use crate::base::names::{self, Candidate};
 use crate::base::text::count;
 use crate::base::{Error, Id, Result, Side, Sides, is_default};
 use crate::pack::{HouseRules, Pack};
@@ -23,30 +23,41 @@ pub struct State {
     /// A region that is not here is free.
     pub control: Arc<BTreeMap<Id, Side>>,
     /// The cards that are out of the deck, and who retains each, if anyone does.
-    pub cards_out: Arc<BTreeMap<Id, Option<Keeper>>>,
+    pub cards_out: Arc<BTreeMap<Id, Option<CardOwner>>>,
     pub battles: imbl::Vector<Arc<Battle>>,
-    /// How many battles each side has had to find a leader for.
-    pub battles_led: Sides<usize>,
+    pub calendar: Calendar,
+    pub order: TurnOrder,
+    pub ending: Option<Arc<Ending>>,
+}
 
+/// Where the war stands in time. A game keeps seasons or months, or neither.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Calendar {
     pub year: Option<u16>,
     pub season: Option<Season>,
     pub month: Option<Month>,
-    pub initiative: Option<Side>,
-    /// The year's order of play.
-    pub seats: EcoVec<Seat>,
     pub round: Option<Round>,
+    /// The season or the month has been settled for the turn that has begun.
+    pub clock_read: bool,
+    /// No more turns are taken this year.
+    pub year_closed: bool,
+    pub battles_before_year: usize,
+    pub battles_before_round: usize,
+}
+
+/// Who has moved, and who is to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TurnOrder {
+    pub initiative: Option<Side>,
+    /// The year's order of play, in a game that has one.
+    pub seats: EcoVec<Seat>,
     /// Who is to attack, once their turn has begun.
     pub turn: Option<Turn>,
-    /// The clock or the month has been settled for that turn.
-    pub clock_read: bool,
     pub last_mover: Option<Side>,
     pub turns_this_year: usize,
     pub turns_this_round: usize,
-    pub battles_before_year: usize,
-    pub battles_before_round: usize,
-    /// No more turns are taken this year.
-    pub year_closed: bool,
-    pub ending: Option<Arc<Ending>>,
+    /// How many battles each side has had to find a leader for.
+    pub battles_led: Sides<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,7 +74,7 @@ pub struct Player {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Keeper {
+pub struct CardOwner {
     pub side: Side,
     /// Who drew it; nobody, if the umpire gave it.
     pub player: Option<Id>,
@@ -114,7 +125,7 @@ impl State {
     }
 
     pub fn in_first_year(&self) -> bool {
-        self.year == Some(self.pack.first_year)
+        self.calendar.year == Some(self.pack.first_year)
     }
 
     pub fn last_year(&self) -> u16 {
@@ -122,12 +133,12 @@ impl State {
     }
 
     /// The cards that a side retains, by number.
-    pub fn retained(&self, side: Side) -> impl Iterator<Item = (&Id, &Keeper)> {
-        let kept = self.cards_out.iter().filter_map(|(card, keeper)| Some((card, keeper.as_ref()?)));
-        kept.filter(move |(_, keeper)| keeper.side == side)
+    pub fn retained(&self, side: Side) -> impl Iterator<Item = (&Id, &CardOwner)> {
+        let kept = self.cards_out.iter().filter_map(|(card, owner)| Some((card, owner.as_ref()?)));
+        kept.filter(move |(_, owner)| owner.side == side)
     }
 
-    pub fn keeper(&self, card: &str) -> Option<&Keeper> {
+    pub fn owner(&self, card: &str) -> Option<&CardOwner> {
         self.cards_out.get(card)?.as_ref()
     }
 }
@@ -192,6 +203,10 @@ impl State {
     }
 
     pub fn find_player(&self, typed: &str) -> Result<Id> {
-        names::find("player", typed, self.players.iter().map(|player| Known::id(&player.id, &player.name)))
+        names::find(
+            "player",
+            typed,
+            self.players.iter().map(|player| Candidate::id(&player.id, &player.name)),
+        )
     }
 }

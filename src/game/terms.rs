@@ -2,42 +2,42 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Id, Side, is_default, words};
+use crate::base::{Id, Side, is_default, keywords};
 
-words! {
-    Round { Early = "early", Late = "late", Consolidation = "consolidation" }
+keywords! {
+    Round { Early, Late, Consolidation }
 }
 
-words! {
-    Season { Spring = "spring", Summer = "summer", Autumn = "autumn", Winter = "winter" }
+keywords! {
+    Season { Spring, Summer, Autumn, Winter }
 }
 
-words! {
+keywords! {
     Month {
-        February = "february",
-        March = "march",
-        April = "april",
-        May = "may",
-        June = "june",
-        July = "july",
-        August = "august",
-        September = "september",
-        October = "october",
-        November = "november",
+        February,
+        March,
+        April,
+        May,
+        June,
+        July,
+        August,
+        September,
+        October,
+        November,
     }
 }
 
-words! {
+keywords! {
     /// What moved the clock, or left it.
-    ClockCause { Roll = "roll", TwoBattles = "two-battles", Umpire = "umpire" }
+    ClockCause { Roll, TwoBattles, Umpire }
 }
 
-words! {
-    BattleKind { Table = "table", Dice = "dice" }
+keywords! {
+    BattleKind { Table, Dice }
 }
 
-words! {
-    Winner { Royalist = "royalist", Parliament = "parliament", Draw = "draw" }
+keywords! {
+    Winner { Royalist, Parliament, Draw }
 }
 
 impl Winner {
@@ -60,79 +60,79 @@ impl From<Option<Side>> for Winner {
     }
 }
 
-words! {
-    Weather { Overcast = "overcast", Fair = "fair", Sunny = "sunny" }
+keywords! {
+    Weather { Overcast, Fair, Sunny }
 }
 
-words! {
+keywords! {
     StartTime {
-        EarlyMorning = "early-morning",
-        Morning = "morning",
-        MidMorning = "mid-morning",
-        Noon = "noon",
-        EarlyAfternoon = "early-afternoon",
-        Afternoon = "afternoon",
-        LateAfternoon = "late-afternoon",
-        EarlyEvening = "early-evening",
+        EarlyMorning,
+        Morning,
+        MidMorning,
+        Noon,
+        EarlyAfternoon,
+        Afternoon,
+        LateAfternoon,
+        EarlyEvening,
     }
 }
 
-words! {
+keywords! {
     /// What became of a card in a battle.
     Fate {
-        Applied = "applied",
+        Applied,
         /// It is the other side's card.
-        Blank = "blank",
+        Blank,
         /// It works only in other regions, and is not kept.
-        Elsewhere = "elsewhere",
-        Retained = "retained",
-        Negated = "negated",
+        Elsewhere,
+        Retained,
+        Negated,
         /// The umpire took it away.
-        Taken = "taken",
+        Taken,
     }
 }
 
-words! {
+keywords! {
     /// What changed an army.
-    Cause { Card = "card", Action = "action", Umpire = "umpire" }
+    ArmyChangeCause { Card, Action, Umpire }
 }
 
-words! {
+keywords! {
     /// Why a side picks the table edge.
     EdgeCause {
-        TacticalDefender = "tactical-defender",
-        SmallerArmy = "smaller-army",
-        MorePoints = "more-points",
-        Dice = "dice",
+        TacticalDefender,
+        SmallerArmy,
+        MorePoints,
+        Dice,
     }
 }
 
-words! {
+keywords! {
     /// Where a term of a sum comes from.
-    Why {
+    TermKind {
         /// What every side or battle gets.
-        Base = "base",
-        Die = "die",
-        RegionsHeld = "regions-held",
+        Base,
+        Die,
+        RegionsHeld,
         /// The side holds the region that is fought over.
-        Contested = "contested",
+        Contested,
         /// The side holds a region beside it.
-        Border = "border",
-        Capital = "capital",
-        BigGame = "big-game",
-        Season = "season",
-        Month = "month",
-        Weather = "weather",
-        Start = "start",
-        Card = "card",
-        Refight = "refight",
+        Border,
+        Capital,
+        BigGame,
+        Season,
+        Month,
+        Weather,
+        Start,
+        Card,
+        Refight,
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Term {
-    pub why: Why,
+    pub why: TermKind,
     /// The region, card, season or the like that gave it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub of: Option<Id>,
@@ -140,11 +140,11 @@ pub struct Term {
 }
 
 impl Term {
-    pub fn new(why: Why, value: i16) -> Self {
+    pub fn new(why: TermKind, value: i16) -> Self {
         Term { why, of: None, value }
     }
 
-    pub fn of(why: Why, of: impl Into<Id>, value: i16) -> Self {
+    pub fn of(why: TermKind, of: impl Into<Id>, value: i16) -> Self {
         Term { why, of: Some(of.into()), value }
     }
 }
@@ -163,21 +163,21 @@ impl FromIterator<Term> for Sum {
     }
 }
 
-words! {
+keywords! {
     /// A rule that a ruling can set aside.
     Breach {
-        OwnRegion = "own-region",
-        NotFree = "not-free",
-        TooFewBorders = "too-few-borders",
-        AttackedThisRound = "attacked-this-round",
-        PassWithTarget = "pass-with-target",
-        Defender = "defender",
-        CardCount = "card-count",
-        NotInDeck = "not-in-deck",
-        TooMuchTerrain = "too-much-terrain",
-        SealedAction = "sealed-action",
-        TypedInSealed = "typed-in-sealed",
-        TypedOverUndone = "typed-over-undone",
+        OwnRegion,
+        NotFree,
+        TooFewBorders,
+        AttackedThisRound,
+        PassWithTarget,
+        Defender,
+        CardCount,
+        NotInDeck,
+        TooMuchTerrain,
+        SealedAction,
+        TypedInSealed,
+        TypedOverUndone,
     }
 }
 

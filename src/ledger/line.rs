@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Receipt;
-use crate::base::text::{excerpt, hex};
+use crate::base::text::excerpt;
 use crate::base::{Error, Id, Result, limits};
 
 const OPEN_HASH: &[u8] = br#","hash":""#;
@@ -27,23 +27,15 @@ impl Hash {
 
     /// Lower case only: a changed byte must never read the same.
     fn parse(digits: &[u8]) -> Option<Self> {
-        let value = |digit: u8| match digit {
-            b'0'..=b'9' => Some(digit - b'0'),
-            b'a'..=b'f' => Some(digit - b'a' + 10),
-            _ => None,
-        };
-        let digits: &[u8; HASH_DIGITS] = digits.try_into().ok()?;
         let mut hash = Hash::default();
-        for (byte, &[high, low]) in hash.0.iter_mut().zip(digits.as_chunks().0) {
-            *byte = value(high)? << 4 | value(low)?;
-        }
-        Some(hash)
+        hex::decode_to_slice(digits, &mut hash.0).ok()?;
+        (!digits.iter().any(u8::is_ascii_uppercase)).then_some(hash)
     }
 }
 
 impl fmt::Display for Hash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hex(&self.0))
+        f.write_str(&hex::encode(self.0))
     }
 }
 

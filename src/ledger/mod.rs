@@ -9,6 +9,6 @@ mod tests;
 mod write;
 
 pub use line::{Draft, Entry, Hash};
-pub use read::{Ledger, Torn};
+pub use read::{Chain, Torn};
 pub use receipt::Receipt;
 pub use write::Writer;

@@ -18,7 +18,7 @@ const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// The sound entries of a file, from the first.
 #[derive(Debug)]
-pub struct Ledger<C, E> {
+pub struct Chain<C, E> {
     pub path: PathBuf,
     pub entries: Vec<Entry<C, E>>,
     pub torn: Option<Torn>,
@@ -45,7 +45,7 @@ impl Torn {
 pub trait Stored: DeserializeOwned + Send {}
 impl<T: DeserializeOwned + Send> Stored for T {}
 
-impl<C: Stored, E: Stored> Ledger<C, E> {
+impl<C: Stored, E: Stored> Chain<C, E> {
     /// The whole ledger, or only its first `at` entries whatever comes after them.
     pub fn read(path: &Path, at: Option<u32>) -> Result<Self> {
         match Self::read_sound(path, at)? {
@@ -68,7 +68,7 @@ impl<C: Stored, E: Stored> Ledger<C, E> {
         let encoding = Encoding::of(&bytes);
         let stored = (encoding != Encoding::Utf8).then(|| bytes.clone());
         let text = encoding.decode(bytes);
-        let mut ledger = Ledger { path: path.to_owned(), entries: Vec::new(), torn: None, text, encoding };
+        let mut ledger = Chain { path: path.to_owned(), entries: Vec::new(), torn: None, text, encoding };
         let fault = ledger.read_lines(at, stored.as_deref()).and_then(|()| ledger.check_length(at)).err();
         (ledger, fault)
     }
@@ -122,7 +122,7 @@ impl<C: Stored, E: Stored> Ledger<C, E> {
     }
 }
 
-impl<C, E> Ledger<C, E> {
+impl<C, E> Chain<C, E> {
     fn follows(&self, entry: &Entry<C, E>, prev: Option<Hash>) -> Result<()> {
         let (seq, due) = (entry.seq, self.entries.len() + 1);
         let last = self.entries.last();

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Hash;
-use crate::base::text::{excerpt, hex};
+use crate::base::text::excerpt;
 use crate::base::{Error, Result};
 
 const DIGITS: usize = 32;
@@ -16,7 +16,7 @@ pub struct Receipt {
 
 impl Receipt {
     pub(super) fn new(entry: u32, hash: &Hash) -> Self {
-        Receipt { entry, digits: hex(&hash.0[..DIGITS / 2]) }
+        Receipt { entry, digits: hex::encode(&hash.0[..DIGITS / 2]) }
     }
 
     /// Reads one as it comes back from paper or chat: any case, spaces, any kind of dash.

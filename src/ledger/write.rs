@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::encoding::Encoding;
 use super::line::{self, Draft, Hash};
-use super::read::{Ledger, Stored};
-use crate::base::files::{self, Readers};
+use super::read::{Chain, Stored};
+use crate::base::files::{self, Permissions};
 use crate::base::{Error, Result, limits};
 
 /// A closing brace and a CRLF, in UTF-16.
@@ -46,7 +46,7 @@ pub struct Writer {
 
 impl Writer {
     /// Waits for the lock, then reads the ledger.
-    pub fn lock<C: Stored, E: Stored>(path: &Path) -> Result<(Writer, Ledger<C, E>)> {
+    pub fn lock<C: Stored, E: Stored>(path: &Path) -> Result<(Writer, Chain<C, E>)> {
         // Windows cannot lock a handle that is open only for appending.
         let file = files::open(path, File::options().read(true).write(true))?;
         file.lock().map_err(|cause| Error::io("lock", path, &cause))?;
@@ -58,9 +58,9 @@ impl Writer {
         disk: Box<dyn Disk>,
         path: &Path,
         bytes: Vec<u8>,
-    ) -> Result<(Writer, Ledger<C, E>)> {
+    ) -> Result<(Writer, Chain<C, E>)> {
         let length = bytes.len();
-        match Ledger::parse(path, bytes, None) {
+        match Chain::parse(path, bytes, None) {
             (_, Some(fault)) => Err(fault),
             (ledger, None) => {
                 let end = length - ledger.torn.as_ref().map_or(0, |torn| torn.bytes.len());
@@ -70,7 +70,7 @@ impl Writer {
     }
 
     /// Returns once the entry is on the disk. After an error, `ledger` is as it was.
-    pub fn append<C, E>(&mut self, ledger: &mut Ledger<C, E>, draft: &Draft<C, E>) -> Result<()>
+    pub fn append<C, E>(&mut self, ledger: &mut Chain<C, E>, draft: &Draft<C, E>) -> Result<()>
     where
         C: Stored + Serialize,
         E: Stored + Serialize,
@@ -88,7 +88,7 @@ impl Writer {
         stored
     }
 
-    fn store<C, E>(&mut self, ledger: &Ledger<C, E>, bytes: &[u8]) -> Result<()> {
+    fn store<C, E>(&mut self, ledger: &Chain<C, E>, bytes: &[u8]) -> Result<()> {
         if self.end + bytes.len() as u64 > limits::LEDGER_BYTES {
             let most = limits::LEDGER_BYTES >> 20;
             return Err(Error::refused(format!("The ledger has reached its limit of {most} MiB."))
@@ -99,7 +99,7 @@ impl Writer {
         if let Some(torn) = torn {
             let side_file = torn.side_file(&ledger.path);
             if !side_file.exists() {
-                files::create(&side_file, &torn.bytes, Readers::Anyone)?;
+                files::create(&side_file, &torn.bytes, Permissions::Anyone)?;
             }
             self.disk.truncate(self.end).map_err(|cause| fail(cause).hint("Nothing was recorded."))?;
         }
@@ -135,14 +135,13 @@ impl Writer {
     }
 }
 
-impl<C: Stored + Serialize, E: Stored + Serialize> Ledger<C, E> {
+impl<C: Stored + Serialize, E: Stored + Serialize> Chain<C, E> {
     /// Makes a new file, whole or not at all: the entries of `earlier`, if any, and then `draft`.
     pub fn create(path: &Path, earlier: Option<Self>, draft: &Draft<C, E>) -> Result<()> {
         let (entries, text) = earlier.map(|ledger| (ledger.entries, ledger.text)).unwrap_or_default();
-        let mut ledger =
-            Ledger { path: path.to_owned(), entries, torn: None, text, encoding: Encoding::Utf8 };
+        let mut ledger = Chain { path: path.to_owned(), entries, torn: None, text, encoding: Encoding::Utf8 };
         ledger.push(draft)?;
-        files::create(path, &ledger.clean_copy(), Readers::Anyone)
+        files::create(path, &ledger.clean_copy(), Permissions::Anyone)
     }
 
     /// Adds an entry in memory, and gives the text that the file needs.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Pack, Rules, read_files};
 use crate::base::Result;
-use crate::base::files::{self, Readers};
+use crate::base::files::{self, Permissions};
 
 /// A file's name in a pack folder, and its bytes.
 pub(super) type File = (&'static str, &'static [u8]);
@@ -59,7 +59,7 @@ pub fn export(rules: Rules, dir: &Path) -> Result<Vec<PathBuf>> {
     let mut written = Vec::new();
     for (name, bytes) in files_of(rules) {
         let path = dir.join(name);
-        if let Err(error) = files::create(&path, bytes, Readers::Anyone) {
+        if let Err(error) = files::create(&path, bytes, Permissions::Anyone) {
             // Half a pack would block the next try.
             written.iter().for_each(|path| drop(fs::remove_file(path)));
             return Err(error);

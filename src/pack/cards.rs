@@ -4,43 +4,43 @@ use serde::{Deserialize, Serialize};
 
 use super::Pack;
 use crate::base::text::{capitalised, list};
-use crate::base::{Id, Side, is_default, words};
+use crate::base::{Id, Side, is_default, keywords};
 
-words! {
+keywords! {
     CardSet {
-        Parliament = "parliament",
-        Royalist = "royalist",
-        Beneficial = "beneficial",
-        Detrimental = "detrimental",
+        Parliament,
+        Royalist,
+        Beneficial,
+        Detrimental,
     }
 }
 
-words! {
+keywords! {
     Timing {
-        Before = "before",
-        Entire = "entire",
-        Once = "once",
-        Year = "year",
-        Negate = "negate",
+        Before,
+        Entire,
+        Once,
+        Year,
+        Negate,
     }
 }
 
-words! {
+keywords! {
     Retain {
         /// Kept until it is used.
-        Yes = "yes",
+        Yes,
         /// Kept, and passed to the enemy when its side loses a battle that it served in.
-        UntilBeaten = "until-beaten",
+        UntilBeaten,
     }
 }
 
-words! {
+keywords! {
     /// How much of a card is the work of the game's author.
     Origin {
-        Author = "author",
-        AuthorTitle = "author-title",
-        AuthorEffect = "author-effect",
-        Ours = "ours",
+        Author,
+        AuthorTitle,
+        AuthorEffect,
+        Ours,
     }
 }
 

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Pack, Rules};
-use crate::base::names::{self, Known};
+use crate::base::names::{self, Candidate};
 use crate::base::text::excerpt;
 use crate::base::{Error, Id, Result, limits};
 
@@ -216,7 +216,7 @@ impl HouseRule {
         let number = typed.trim().parse::<u16>().ok();
         let (allowed, wanted) = match self.values {
             Values::Words(_) => {
-                let known = self.words().map(|word| Known::new(word.into(), word, word));
+                let known = self.words().map(|word| Candidate::new(word.into(), word, word));
                 return names::find(&format!("value of {}", self.key), typed, known);
             }
             Values::Seats if names::fold(typed) == BY_PLAYERS => return Ok(BY_PLAYERS.into()),
@@ -287,7 +287,7 @@ pub fn read_setting(pack: &Pack, typed: &str) -> Result<(Id, Id)> {
         Error::refused(format!("\"{}\" is not a house rule with a value.", excerpt(typed)))
             .hint("Write KEY=VALUE, such as last-year=1644.")
     })?;
-    let known = pack.rules.house_rules().iter().map(|rule| Known::new(rule, rule.key, rule.key));
+    let known = pack.rules.house_rules().iter().map(|rule| Candidate::new(rule, rule.key, rule.key));
     let rule = names::find(&format!("{} house rule", pack.rules), key, known)?;
     Ok((rule.key.into(), rule.read(value, pack)?))
 }

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, PreBattle};
-use crate::base::names::{self, Known};
-use crate::base::{Id, Result, Side, Sides, is_default, words};
+use crate::base::names::{self, Candidate};
+use crate::base::{Id, Result, Side, Sides, is_default, keywords};
 
-words! {
+keywords! {
     /// The game that a pack is for.
-    Rules { Populous = "populous", Marching = "marching", PreBattle = "pre-battle" }
+    Rules { Populous, Marching, PreBattle }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -155,11 +155,15 @@ impl Pack {
 /// Looking things up by what a person typed.
 impl Pack {
     pub fn find_region(&self, typed: &str) -> Result<Id> {
-        names::find("region", typed, self.regions.iter().map(|r| Known::id(&r.id, &r.name).or(&r.aliases)))
+        names::find(
+            "region",
+            typed,
+            self.regions.iter().map(|r| Candidate::id(&r.id, &r.name).or(&r.aliases)),
+        )
     }
 
     pub fn find_unit(&self, typed: &str) -> Result<Id> {
-        names::find("unit", typed, self.units.iter().map(|u| Known::id(&u.id, &u.name).or(&u.aliases)))
+        names::find("unit", typed, self.units.iter().map(|u| Candidate::id(&u.id, &u.name).or(&u.aliases)))
     }
 
     pub fn find_card(&self, typed: &str) -> Result<Id> {
@@ -167,7 +171,7 @@ impl Pack {
         let number = typed.trim();
         let by_number = number.bytes().all(|b| b.is_ascii_digit());
         if by_number && self.card(number).is_none() {
-            let numbers = crate::base::text::join(self.cards.iter().map(|card| &card.number), ", ");
+            let numbers = itertools::join(self.cards.iter().map(|card| &card.number), ", ");
             let error = crate::base::Error::refused(format!("There is no card {number} in this campaign."));
             return Err(if numbers.is_empty() {
                 error
@@ -175,20 +179,24 @@ impl Pack {
                 error.hint(format!("The cards are {numbers}."))
             });
         }
-        names::find("card", typed, self.cards.iter().map(|card| Known::id(&card.number, &card.title)))
+        names::find("card", typed, self.cards.iter().map(|card| Candidate::id(&card.number, &card.title)))
     }
 
     pub fn find_terrain(&self, typed: &str) -> Result<Id> {
-        names::find("terrain card", typed, self.terrain.iter().map(|kind| Known::id(&kind.id, &kind.name)))
+        names::find(
+            "terrain card",
+            typed,
+            self.terrain.iter().map(|kind| Candidate::id(&kind.id, &kind.name)),
+        )
     }
 
     pub fn find_side(&self, typed: &str) -> Result<Side> {
-        names::find("side", typed, self.known_sides(|side| side))
+        names::find("side", typed, self.side_candidates(|side| side))
     }
 
-    pub fn known_sides<T>(&self, value: impl Fn(Side) -> T) -> impl Iterator<Item = Known<'_, T>> {
+    pub fn side_candidates<T>(&self, value: impl Fn(Side) -> T) -> impl Iterator<Item = Candidate<'_, T>> {
         Side::BOTH.into_iter().map(move |side| {
-            Known::new(value(side), side.id(), &self.sides[side].name).or(&self.sides[side].aliases)
+            Candidate::new(value(side), side.id(), &self.sides[side].name).or(&self.sides[side].aliases)
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::names::{self, Known};
-use crate::base::{Id, Result, is_default, words};
+use crate::base::names::{self, Candidate};
+use crate::base::{Id, Result, is_default, keywords};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,8 +14,8 @@ pub struct PreBattle {
     pub chance: Vec<ChanceCard>,
 }
 
-words! {
-    Scale { Halved = "halved", Doubled = "doubled" }
+keywords! {
+    Scale { Halved, Doubled }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,11 +91,11 @@ impl PreBattle {
     }
 
     pub fn find_event(&self, typed: &str) -> Result<Id> {
-        names::find("event card", typed, self.events.iter().map(|card| Known::id(&card.id, &card.name)))
+        names::find("event card", typed, self.events.iter().map(|card| Candidate::id(&card.id, &card.name)))
     }
 
     pub fn find_chance(&self, typed: &str) -> Result<Id> {
-        names::find("chance card", typed, self.chance.iter().map(|card| Known::id(&card.id, &card.name)))
+        names::find("chance card", typed, self.chance.iter().map(|card| Candidate::id(&card.id, &card.name)))
     }
 
     /// What an event card does, to follow a colon: "+2 points", "a Panic becomes No Effect".

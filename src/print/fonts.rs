@@ -28,8 +28,8 @@ pub(super) struct Wanted {
 /// The fonts in `--fonts` and on the system. Neither is opened until a document needs more.
 pub(super) struct SpareFonts {
     folder: Option<PathBuf>,
-    in_folder: OnceLock<Shelf>,
-    on_system: OnceLock<Shelf>,
+    in_folder: OnceLock<FontSet>,
+    on_system: OnceLock<FontSet>,
 }
 
 impl SpareFonts {
@@ -45,18 +45,18 @@ impl SpareFonts {
     pub fn find(&self, mut wanted: Wanted) -> Vec<Font> {
         let mut found = Vec::new();
         if let Some(folder) = &self.folder {
-            let shelf = self.in_folder.get_or_init(|| Shelf::new(|fonts| fonts.load_fonts_dir(folder)));
-            found.extend(shelf.take(&mut wanted));
+            let set = self.in_folder.get_or_init(|| FontSet::new(|fonts| fonts.load_fonts_dir(folder)));
+            found.extend(set.take(&mut wanted));
         }
         if !wanted.characters.is_empty() || !wanted.families.is_empty() {
-            let shelf = self.on_system.get_or_init(|| Shelf::new(fontdb::Database::load_system_fonts));
-            found.extend(shelf.take(&mut wanted));
+            let set = self.on_system.get_or_init(|| FontSet::new(fontdb::Database::load_system_fonts));
+            found.extend(set.take(&mut wanted));
         }
         found
     }
 }
 
-struct Shelf {
+struct FontSet {
     database: fontdb::Database,
     /// Best first, in an order that does not depend on how the disk lists them.
     faces: Vec<Face>,
@@ -68,7 +68,7 @@ struct Face {
     font: OnceLock<Option<Font>>,
 }
 
-impl Shelf {
+impl FontSet {
     fn new(fill: impl FnOnce(&mut fontdb::Database)) -> Self {
         let mut database = fontdb::Database::new();
         fill(&mut database);
@@ -80,7 +80,7 @@ impl Shelf {
         });
         let face =
             |face: &fontdb::FaceInfo| Face { id: face.id, info: OnceLock::new(), font: OnceLock::new() };
-        Shelf { faces: faces.into_iter().map(face).collect(), database }
+        FontSet { faces: faces.into_iter().map(face).collect(), database }
     }
 
     /// The fonts here that meet a want. What they meet is struck off.

@@ -5,21 +5,21 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{enclosures, literal};
-use crate::base::{Error, Result, Side, Sides, files, limits, names, words};
+use super::{attachments, sanitise};
+use crate::base::{Error, Result, Side, Sides, files, keywords, limits, names};
 use crate::campaign::Campaign;
 use crate::pack::{HouseRules, Pack};
 use crate::report::audit::{Subject, audit};
 use crate::report::paper::{
-    Annals, AuditPaper, Book, Cards, Deck, MapStatus, Reference, Roster, SetupSheet, sheets_due,
+    Annals, AuditPaper, Book, Cards, MapStatus, PrintedDeck, Reference, Roster, SetupSheet, sheets_due,
 };
 
-words! {
-    Paper { A4 = "a4", Letter = "letter" }
+keywords! {
+    Paper { A4, Letter }
 }
 
-words! {
-    Backs { None = "none", Duplex = "duplex", Fold = "fold" }
+keywords! {
+    Backs { None, Duplex, Fold }
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -41,7 +41,7 @@ pub enum Document {
     Map,
     Roster,
     Reference,
-    Cards(Deck, CardLayout),
+    Cards(PrintedDeck, CardLayout),
     /// The chance decks of a battle, for one side or both.
     ChanceDecks(u32, Option<Side>, CardLayout),
     Book,
@@ -84,20 +84,20 @@ impl Job {
 pub(super) const REPORT: &str = "report.json";
 
 /// What documents are printed from: a campaign, or only a pack.
-pub struct Source<'a> {
+pub struct JobBuilder<'a> {
     pack: &'a Pack,
     house: &'a HouseRules,
     ledger: Option<(&'a Campaign, Annals<'a>)>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> JobBuilder<'a> {
     pub fn campaign(campaign: &'a Campaign) -> Self {
         let state = campaign.state();
-        Source { pack: &state.pack, house: &state.house, ledger: Some((campaign, Annals::new(campaign))) }
+        JobBuilder { pack: &state.pack, house: &state.house, ledger: Some((campaign, Annals::new(campaign))) }
     }
 
     pub fn pack(pack: &'a Pack, house: &'a HouseRules) -> Self {
-        Source { pack, house, ledger: None }
+        JobBuilder { pack, house, ledger: None }
     }
 
     pub fn name(&self) -> &str {
@@ -109,8 +109,8 @@ impl<'a> Source<'a> {
     }
 
     /// The decks that the game is played with.
-    pub fn decks(&self) -> Vec<Deck> {
-        Deck::in_use(self.pack, self.house)
+    pub fn decks(&self) -> Vec<PrintedDeck> {
+        PrintedDeck::in_use(self.pack, self.house)
     }
 
     /// Every document that there is to print, with the setup sheets that are due.
@@ -149,13 +149,13 @@ impl<'a> Source<'a> {
             Document::Book => {
                 let (campaign, annals) = ledger()?;
                 let mut book = Book::new(annals, drawings);
-                enclosures::photographs(campaign, &mut book, &mut job);
-                merged(json!(book), enclosures::ledger(campaign, &mut job))
+                attachments::photographs(campaign, &mut book, &mut job);
+                merged(json!(book), attachments::ledger(campaign, &mut job))
             }
             Document::Audit(subject) => json!(AuditPaper::new(&audit(ledger()?.0, subject)?)),
         };
         let mut report = merged(self.imprint(paper), body);
-        literal::tidy(&mut report);
+        sanitise::tidy(&mut report);
         job.files.insert(REPORT.to_owned(), report.to_string().into_bytes());
         Ok(job)
     }

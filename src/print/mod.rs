@@ -2,21 +2,21 @@
 //!
 //! A [`Source`] makes a [`Job`] of each [`Document`], the [`Press`] sets it, and [`write`] files it.
 
-mod enclosures;
+mod attachments;
 mod fonts;
+pub mod framing;
 mod job;
-mod literal;
 mod output;
-pub mod parcel;
 mod photos;
-mod press;
 mod proof;
+mod sanitise;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod typesetter;
 mod world;
 
-pub use job::{Backs, CardLayout, Document, Job, Paper, Source};
+pub use job::{Backs, CardLayout, Document, Job, JobBuilder, Paper};
 pub use output::{Destination, default_folder, write};
-pub use press::{Format, Press, Printed};
 pub use templates::export_templates;
+pub use typesetter::{Format, Printed, Typesetter};

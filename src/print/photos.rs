@@ -17,14 +17,14 @@ const JPEG_QUALITY: u8 = 85;
 /// Enough for the most pixels allowed, at four bytes each.
 const DECODED_BYTES: u64 = 4 * limits::PHOTO_PIXELS;
 
-pub(super) struct Developed {
+pub(super) struct PrintablePhoto {
     pub jpeg: Vec<u8>,
     pub width: u32,
     pub height: u32,
 }
 
 /// The error is the end of a sentence about the photograph.
-pub(super) fn develop(folder: &Path, photo: &Photo) -> Result<Developed, String> {
+pub(super) fn prepare(folder: &Path, photo: &Photo) -> Result<PrintablePhoto, String> {
     let path = locate(folder, &photo.path)?;
     let bytes = files::read(&path, limits::PHOTO_BYTES)
         .map_err(|error| format!("could not be read. {}", error.message().trim_end_matches('.')))?;
@@ -49,7 +49,7 @@ fn locate(folder: &Path, recorded: &str) -> Result<PathBuf, String> {
     if path.starts_with(folder) { Ok(path) } else { Err(outside()) }
 }
 
-fn for_print(bytes: &[u8]) -> Result<Developed, ImageError> {
+fn for_print(bytes: &[u8]) -> Result<PrintablePhoto, ImageError> {
     let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > limits::PHOTO_PIXELS || decoder.total_bytes() > DECODED_BYTES {
@@ -67,7 +67,7 @@ fn for_print(bytes: &[u8]) -> Result<Developed, ImageError> {
     // Encoding afresh also drops the phone's record of where the picture was taken.
     let mut jpeg = Vec::new();
     picture.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY))?;
-    Ok(Developed { jpeg, width: picture.width(), height: picture.height() })
+    Ok(PrintablePhoto { jpeg, width: picture.width(), height: picture.height() })
 }
 
 fn on_white(picture: DynamicImage) -> RgbImage {

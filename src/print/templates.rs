@@ -11,7 +11,7 @@ use typst::foundations::Bytes;
 use typst::syntax::{FileId, Source, VirtualRoot};
 use typst_as_lib::file_resolver::FileResolver;
 
-use crate::base::files::{self, Readers};
+use crate::base::files::{self, Permissions};
 use crate::base::{Error, Result, limits};
 
 macro_rules! built_in {
@@ -52,7 +52,7 @@ pub fn export_templates(dir: &Path) -> Result<Vec<PathBuf>> {
         return Err(files::already_there(taken));
     }
     for (path, (_, text)) in paths.iter().zip(BUILT_IN) {
-        files::create(path, text.as_bytes(), Readers::Anyone)?;
+        files::create(path, text.as_bytes(), Permissions::Anyone)?;
     }
     Ok(paths)
 }

@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 use serde::Serialize;
 
-use super::narrate::{Narrator, beats};
+use super::narrate::{Narrator, roll_groups};
 use crate::base::names::fold;
 use crate::base::{Id, Side};
 use crate::campaign::{Campaign, Entry};
@@ -100,7 +100,7 @@ pub(super) fn narrator<'a>(campaign: &'a Campaign, entry: &Entry) -> Narrator<'a
 
 /// Each event of an entry that has something to tell, with its sentence.
 pub fn told<'e>(campaign: &Campaign, entry: &'e Entry) -> Vec<(&'e Event, String)> {
-    beats(&entry.events).iter().flat_map(|beat| narrator(campaign, entry).beat(beat)).collect()
+    roll_groups(&entry.events).iter().flat_map(|group| narrator(campaign, entry).group(group)).collect()
 }
 
 pub fn sentences(campaign: &Campaign, entry: &Entry) -> Vec<String> {

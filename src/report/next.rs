@@ -1,9 +1,10 @@
 //! What comes next: each pending step with its options, in words and as commands.
 
+use itertools::join;
 use serde::Serialize;
 
 use super::{commands, wording};
-use crate::base::text::{capitalised, count, join};
+use crate::base::text::{capitalised, count};
 use crate::base::{Id, Side, Sides};
 use crate::dice::{DiceSource, StepName};
 use crate::game::{self, Command, LEFT_TO_DICE, State, Step, Winner};
@@ -82,7 +83,9 @@ fn says(state: &State, step: &Step) -> String {
         step.player.as_ref().map_or(side.to_owned(), |player| format!("{} ({side})", state.name(player)));
     let force = battle.zip(step.side).map(|(battle, side)| &battle.forces[side]);
     match step.name {
-        StepName::Order => format!("A player is to be named for seat {}, by {side}.", state.seats.len() + 1),
+        StepName::Order => {
+            format!("A player is to be named for seat {}, by {side}.", state.order.seats.len() + 1)
+        }
         StepName::Attack if matches!(step.options[..], [Command::Pass { .. }]) => {
             format!("{who} has no target, and must pass.")
         }

@@ -28,9 +28,16 @@ pub fn papers(before: &State, after: &State, events: &[Event]) -> Vec<String> {
         || pack
         || before.control != after.control
         || kept(before) != kept(after)
-        || before.seats != after.seats;
-    let moment =
-        |state: &State| (state.year, state.season, state.month, state.turn.clone(), state.ending.clone());
+        || before.order.seats != after.order.seats;
+    let moment = |state: &State| {
+        (
+            state.calendar.year,
+            state.calendar.season,
+            state.calendar.month,
+            state.order.turn.clone(),
+            state.ending.clone(),
+        )
+    };
     let battles = before.battles != after.battles;
     let others = [
         (

@@ -8,7 +8,7 @@ use super::audit::RollAudit;
 use crate::audit::fairness::{EXPECTED_AT_LEAST, chance_of_as_uneven};
 use crate::base::text::count;
 use crate::base::{Side, Sides};
-use crate::dice::{Source, StepName};
+use crate::dice::{RollSource, StepName};
 use crate::game::State;
 use crate::pack::house::LATER_CARDS;
 use crate::pack::{Card, CardSet, Change};
@@ -25,7 +25,7 @@ pub struct Stats {
 pub struct DiceStats {
     pub sides: u32,
     pub side: Option<Side>,
-    pub source: Option<Source>,
+    pub source: Option<RollSource>,
     pub rolls: u64,
     /// How often each face came up, from 1.
     pub faces: Vec<u64>,
@@ -48,8 +48,8 @@ pub struct CardLuck {
 }
 
 pub fn stats(state: &State, rolls: &[RollAudit]) -> Stats {
-    let mut groups: BTreeMap<(u32, Option<Source>, Option<Side>), Vec<u64>> = BTreeMap::new();
-    for roll in rolls.iter().filter(|roll| roll.deck.is_none() && roll.source != Source::Reused) {
+    let mut groups: BTreeMap<(u32, Option<RollSource>, Option<Side>), Vec<u64>> = BTreeMap::new();
+    for roll in rolls.iter().filter(|roll| roll.deck.is_none() && roll.source != RollSource::Reused) {
         let by_side = roll.side.map(|side| (None, Some(side)));
         for (source, side) in [(None, None), (Some(roll.source), None)].into_iter().chain(by_side) {
             let sides = roll.sides.min(crate::base::limits::DIE_SIDES);

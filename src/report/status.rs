@@ -9,7 +9,7 @@ use super::wording;
 use crate::base::text::capitalised;
 use crate::base::{Id, Side, Sides};
 use crate::campaign::Campaign;
-use crate::dice::Source;
+use crate::dice::RollSource;
 use crate::game::{Battle, BattleKind, Counts, Event, Fate, Month, Round, Season, State, Winner};
 use crate::pack::{HouseRules, Rules};
 
@@ -17,7 +17,7 @@ use crate::pack::{HouseRules, Rules};
 pub struct Status<'a> {
     pub name: &'a str,
     pub rules: Rules,
-    pub dice: Source,
+    pub dice: RollSource,
     pub entries: u32,
     pub receipt: String,
     pub over: bool,
@@ -135,12 +135,12 @@ pub fn status(campaign: &Campaign) -> Status<'_> {
             .flat_map(|end| &end.lord_protector)
             .map(|id| state.name(id))
             .collect(),
-        year: state.year,
-        round: state.round,
-        season: state.season,
-        month: state.month,
-        initiative: state.initiative,
-        order: state.seats.iter().map(|seat| state.name(&seat.player)).collect(),
+        year: state.calendar.year,
+        round: state.calendar.round,
+        season: state.calendar.season,
+        month: state.calendar.month,
+        initiative: state.order.initiative,
+        order: state.order.seats.iter().map(|seat| state.name(&seat.player)).collect(),
         score: state.score(),
         control: state.pack.regions.iter().map(|region| (&region.id, state.holder(&region.id))).collect(),
         retained: Sides::each(|side| state.retained(side).map(|(card, _)| card).collect()),

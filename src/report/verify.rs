@@ -11,7 +11,7 @@ use crate::audit::{self, Comparison, Fault, Finding, ReceiptCheck};
 use crate::base::Id;
 use crate::base::text::{count, excerpt, list};
 use crate::campaign::{Campaign, Entry};
-use crate::dice::{Roll, Source};
+use crate::dice::{Roll, RollSource};
 use crate::game::Event;
 
 #[derive(Debug, Serialize)]
@@ -76,7 +76,7 @@ pub struct CopyFinding {
 
 pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&Campaign>) -> Verification {
     let judgement = audit::judge(campaign);
-    let derived = campaign.state().founding.dice.source() != Source::Program;
+    let derived = campaign.state().founding.dice.source() != RollSource::Program;
     let (mut rulings, mut not_derived) = (Vec::new(), Vec::new());
     for entry in campaign.entries() {
         for event in &entry.events {
@@ -88,7 +88,9 @@ pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&C
                         void: campaign.is_void(entry.seq),
                     });
                 }
-                Event::Rolled(roll) if derived && matches!(roll.source, Source::Table | Source::Reused) => {
+                Event::Rolled(roll)
+                    if derived && matches!(roll.source, RollSource::Table | RollSource::Reused) =>
+                {
                     not_derived.push(roll.number);
                 }
                 _ => {}
@@ -122,7 +124,7 @@ pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&C
 }
 
 fn sealed_rolls(entry: &Entry) -> impl Iterator<Item = &Roll> {
-    entry.events.iter().filter_map(Event::roll).filter(|roll| roll.source == Source::Sealed)
+    entry.events.iter().filter_map(Event::roll).filter(|roll| roll.source == RollSource::Sealed)
 }
 
 /// A keeper could spend the opponent's phrase on a trifle, and make the roll that matters with another.

@@ -1,11 +1,12 @@
 //! The phrases that several reports share: sums, times, armies and the fates of cards.
 
 use chrono::{DateTime, NaiveDate, Utc};
+use itertools::join;
 
 use crate::base::Side;
-use crate::base::text::{capitalised, count, join, list};
+use crate::base::text::{capitalised, count, list};
 use crate::dice::Deck;
-use crate::game::{Battle, Counts, Ending, Fate, Month, Round, Season, State, Sum, Term, Why};
+use crate::game::{Battle, Counts, Ending, Fate, Month, Round, Season, State, Sum, Term, TermKind};
 use crate::pack::Pack;
 
 /// An id as ordinary words: "late afternoon".
@@ -57,19 +58,19 @@ pub fn opponents(state: &State, battle: &Battle) -> String {
 pub fn term(pack: &Pack, term: &Term) -> String {
     let of = term.of.as_deref().unwrap_or_default();
     match term.why {
-        Why::Base => "to begin with".to_owned(),
-        Why::Die => "on the die".to_owned(),
-        Why::RegionsHeld => "for regions held".to_owned(),
-        Why::Contested => format!("for holding {}", pack.region_name(of)),
-        Why::Border => format!("for bordering {}", pack.region_name(of)),
-        Why::Capital => format!("for the capital, {}", pack.region_name(of)),
-        Why::BigGame => "for a big game".to_owned(),
-        Why::Month => format!("for {}", capitalised(of)),
-        Why::Season => format!("for {of}"),
-        Why::Weather => format!("for {of} weather"),
-        Why::Start => format!("for the {} start", spaced(of)),
-        Why::Card => format!("for card {}", pack.card_name(of)),
-        Why::Refight => "for the refight".to_owned(),
+        TermKind::Base => "to begin with".to_owned(),
+        TermKind::Die => "on the die".to_owned(),
+        TermKind::RegionsHeld => "for regions held".to_owned(),
+        TermKind::Contested => format!("for holding {}", pack.region_name(of)),
+        TermKind::Border => format!("for bordering {}", pack.region_name(of)),
+        TermKind::Capital => format!("for the capital, {}", pack.region_name(of)),
+        TermKind::BigGame => "for a big game".to_owned(),
+        TermKind::Month => format!("for {}", capitalised(of)),
+        TermKind::Season => format!("for {of}"),
+        TermKind::Weather => format!("for {of} weather"),
+        TermKind::Start => format!("for the {} start", spaced(of)),
+        TermKind::Card => format!("for card {}", pack.card_name(of)),
+        TermKind::Refight => "for the refight".to_owned(),
     }
 }
 

@@ -8,9 +8,9 @@ use tempfile::TempDir;
 
 use super::Chance;
 use crate::base::{Side, Sides};
-use crate::campaign::{Campaign, Signature};
+use crate::campaign::{Campaign, WriteOptions};
 use crate::dice::DiceSource;
-use crate::game::Muster;
+use crate::game::CampaignSetup;
 use crate::pack::{self, HouseRules, Pack, Rules};
 
 const COMMANDERS: Sides<&str> = Sides {
@@ -61,7 +61,7 @@ impl Club {
         let mut team = |side: Side| {
             COMMANDERS[side].split(' ').take(chance.random_range(1..=most)).map(String::from).collect()
         };
-        let muster = Muster {
+        let setup = CampaignSetup {
             id: seed.to_string(),
             name: "Trial".into(),
             dice: DiceSource::Seeded { seed: seed.to_string() },
@@ -74,7 +74,7 @@ impl Club {
         };
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("trial.jsonl");
-        Campaign::found(&path, muster.founding().unwrap(), &Signature::default()).unwrap();
+        Campaign::found(&path, setup.founding().unwrap(), &WriteOptions::default()).unwrap();
         Club { campaign: Campaign::lock(&path).unwrap(), _folder: folder }
     }
 }

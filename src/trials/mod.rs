@@ -5,10 +5,10 @@
 mod club;
 mod format;
 mod layers;
+mod random_commands;
 mod random_play;
 mod reading;
 mod tampering;
-mod whims;
 
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};

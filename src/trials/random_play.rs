@@ -6,12 +6,12 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::club::Club;
+use super::random_commands::{KEY, any_command};
 use super::reading::read_everything;
-use super::whims::{KEY, any_command};
 use super::{Chance, for_seeds};
 use crate::base::{ErrorKind, Id, Side};
-use crate::campaign::{Campaign, Signature};
-use crate::dice::{Cup, Random};
+use crate::campaign::{Campaign, WriteOptions};
+use crate::dice::{RandomFaces, Roller};
 use crate::game::{self, Command, Event, State, Step};
 
 /// Several times the longest campaign, so that reaching it means that the game goes round in circles.
@@ -41,7 +41,7 @@ fn no_ruling_undo_or_mistake_leaves_a_campaign_stuck() {
 }
 
 pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
-    let signature = Signature::default();
+    let signature = WriteOptions::default();
     for _ in 0..moves {
         let (before, entries) = (campaign.state().clone(), campaign.last().seq);
         let (outcome, command) = match chance.random_range(0..20) {
@@ -88,8 +88,8 @@ fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
     let offers: Vec<Vec<Command>> = steps.into_iter().map(with_key).collect();
     assert!(offers.iter().all(|options| !options.is_empty()), "a step has no option");
     for option in offers.iter().flatten() {
-        let mut dice = Random(&mut *chance);
-        match game::decide(state.clone(), option, &mut Cup::new(&mut dice, &campaign.history().queue)) {
+        let mut dice = RandomFaces(&mut *chance);
+        match game::decide(state.clone(), option, &mut Roller::new(&mut dice, &campaign.history().queue)) {
             Ok(decision) => assert!(!decision.events.is_empty(), "{option:?} does nothing"),
             Err(refusal) => panic!("{option:?} was offered after entry {}: {refusal}", campaign.last().seq),
         }
@@ -97,7 +97,7 @@ fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
     let Some(option) = offers.choose(chance).and_then(|options| options.choose(chance)) else { return false };
     let all_rolls = matches!(option, Command::Roll(_)) && chance.random();
     assert!(
-        campaign.run(if all_rolls { &Command::Next } else { option }, &[], &Signature::default()).unwrap()
+        campaign.run(if all_rolls { &Command::Next } else { option }, &[], &WriteOptions::default()).unwrap()
     );
     true
 }
@@ -151,7 +151,7 @@ impl CardTable {
             }
         }
         assert!(state.cards_out.keys().eq(&self.out));
-        assert!(state.cards_out.keys().filter(|card| state.keeper(card).is_some()).eq(&self.retained));
+        assert!(state.cards_out.keys().filter(|card| state.owner(card).is_some()).eq(&self.retained));
         assert!(self.out.iter().all(|card| state.pack.card(card).is_some()));
         let forces = game::round(state).flat_map(|battle| Side::BOTH.map(|side| &battle.forces[side]));
         let drawn = forces.flat_map(|force| &force.hand).filter(|held| held.drawn);

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::Chance;
 use crate::campaign::Campaign;
-use crate::dice::{Cup, Random};
+use crate::dice::{RandomFaces, Roller};
 use crate::game;
 use crate::report::audit::{Subject, audit};
 use crate::report::log::{Filter, log};
@@ -31,9 +31,9 @@ pub fn read_everything(campaign: &Campaign) -> Vec<String> {
     Roster::new(state);
     Reference::new(&state.pack, &state.house);
 
-    let mut dice = Random(Chance::seed_from_u64(0));
+    let mut dice = RandomFaces(Chance::seed_from_u64(0));
     for option in game::pending(state).iter().flat_map(|step| &step.options) {
-        let _ = game::decide(state.clone(), option, &mut Cup::new(&mut dice, &campaign.history().queue));
+        let _ = game::decide(state.clone(), option, &mut Roller::new(&mut dice, &campaign.history().queue));
     }
     let failures = verify::verify(campaign, Vec::new(), None).failures;
     failures.into_iter().map(|failure| format!("entry {}: {}", failure.entry, failure.says)).collect()

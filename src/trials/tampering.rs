@@ -12,7 +12,7 @@ use super::random_play::meddle;
 use super::reading::read_everything;
 use super::{Chance, for_seeds};
 use crate::base::text::sha256_hex;
-use crate::campaign::{Campaign, Ledger};
+use crate::campaign::{Campaign, Chain};
 
 /// The first part of a campaign of each game. Outlines are left out, as most changes would fall on them.
 static LEDGERS: LazyLock<Vec<Vec<Value>>> = LazyLock::new(|| {
@@ -39,7 +39,7 @@ fn a_tampered_ledger_is_read_or_refused_at_a_line() {
         if chance.random() {
             entries.truncate(changed + 1);
         }
-        let (ledger, fault) = Ledger::parse(Path::new("forged.jsonl"), rehashed(entries), None);
+        let (ledger, fault) = Chain::parse(Path::new("forged.jsonl"), rehashed(entries), None);
         match fault.map_or_else(|| Campaign::replay(ledger), Err) {
             Ok(campaign) => drop(read_everything(&campaign)),
             Err(fault) => assert!(fault.place().is_some_and(|place| place.contains("line")), "{fault}"),

@@ -1,12 +1,13 @@
 //! `action`: the secret picks of the pre-battle game.
 
 use clap::Args;
+use itertools::join;
 
 use super::ByRuling;
-use crate::base::names::{self, Known};
-use crate::base::text::{join, list};
+use crate::base::names::{self, Candidate};
+use crate::base::text::list;
 use crate::base::{Id, Result, Side};
-use crate::campaign::{Campaign, Signature, random_hex};
+use crate::campaign::{Campaign, WriteOptions, random_hex};
 use crate::cli::context::Context;
 use crate::cli::out::Out;
 use crate::cli::prompt;
@@ -39,8 +40,12 @@ pub struct Action {
 }
 
 fn find(state: &State, typed: &str) -> Result<Id> {
-    let actions = state.pack.pre_battle.actions.iter().map(|action| Known::id(&action.id, &action.name));
-    names::find("action", typed, actions.chain([Known::new(LEFT_TO_DICE.into(), LEFT_TO_DICE, LEFT_TO_DICE)]))
+    let actions = state.pack.pre_battle.actions.iter().map(|action| Candidate::id(&action.id, &action.name));
+    names::find(
+        "action",
+        typed,
+        actions.chain([Candidate::new(LEFT_TO_DICE.into(), LEFT_TO_DICE, LEFT_TO_DICE)]),
+    )
 }
 
 /// What a side may pick now; nothing, if its pick is not due.
@@ -84,7 +89,7 @@ pub fn unseen_pick(
 
 impl Action {
     /// Asks before the ledger is locked, and makes sure that it has not moved on meanwhile.
-    pub(super) fn ask_for_missing(&mut self, context: &Context, signature: &mut Signature) -> Result<()> {
+    pub(super) fn ask_for_missing(&mut self, context: &Context, signature: &mut WriteOptions) -> Result<()> {
         if self.open.is_some() || !prompt::at_a_terminal() {
             return Ok(());
         }

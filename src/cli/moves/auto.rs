@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::{Made, Phrase};
 use crate::base::{Error, Result};
-use crate::campaign::{Campaign, Signature};
+use crate::campaign::{Campaign, WriteOptions};
 use crate::report::next;
 
 /// Do the next thing that is due, picking at random and saying so on the record
@@ -26,9 +26,9 @@ pub struct Auto {
 }
 
 impl Auto {
-    pub(super) fn make(self, campaign: &mut Campaign, signature: Signature) -> Result<Made> {
+    pub(super) fn make(self, campaign: &mut Campaign, signature: WriteOptions) -> Result<Made> {
         let side = self.side.map(|side| campaign.state().pack.find_side(&side)).transpose()?;
-        let mut signature = Signature { phrase: self.phrase.phrase, ..signature };
+        let mut signature = WriteOptions { phrase: self.phrase.phrase, ..signature };
         let mut recorded = false;
         while let Some(command) = campaign.auto_move(side, self.to_end && side.is_none()) {
             recorded |= campaign.run(&command, &[], &signature)?;

@@ -22,7 +22,7 @@ use super::status;
 use crate::base::Result;
 use crate::base::text::list;
 use crate::campaign::photos::Import;
-use crate::campaign::{Campaign, Signature};
+use crate::campaign::{Campaign, WriteOptions};
 use crate::game::{Command, Event, State};
 use crate::report::{log, stale};
 
@@ -100,7 +100,7 @@ impl Move {
         Words::try_parse_from(words).map(|words| words.asked).map_err(|wrong| out::usage_error(&wrong))
     }
 
-    pub fn make(self, campaign: &mut Campaign, signature: Signature) -> Result<Made> {
+    pub fn make(self, campaign: &mut Campaign, signature: WriteOptions) -> Result<Made> {
         let (state, mut key) = (campaign.state(), None);
         let Asked { command, photos, phrase } = match self {
             Move::Undo(undo) => return undo.make(campaign, &signature),
@@ -123,7 +123,8 @@ impl Move {
             Move::Terrain(terrain) => terrain.ask(state)?.into(),
             Move::Umpire(umpire) => umpire.ask(state)?.into(),
         };
-        let recorded = campaign.run(&command, &photos, &Signature { phrase: phrase.phrase, ..signature })?;
+        let recorded =
+            campaign.run(&command, &photos, &WriteOptions { phrase: phrase.phrase, ..signature })?;
         Ok(Made { recorded, key, key_file: None })
     }
 
@@ -142,7 +143,7 @@ impl Move {
         self,
         context: &Context,
         path: &std::path::Path,
-        signature: Signature,
+        signature: WriteOptions,
     ) -> Result<Campaign> {
         let out = &context.out;
         let mut campaign = Campaign::lock(path)?;

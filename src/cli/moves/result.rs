@@ -8,12 +8,12 @@ use ecow::EcoString;
 
 use super::roll::TypedDice;
 use super::{Asked, ByRuling, Phrase};
-use crate::base::names::{self, Known, fold};
+use crate::base::names::{self, Candidate, fold};
 use crate::base::text::excerpt;
 use crate::base::{Error, Result, Side};
 use crate::campaign::photos::Import;
-use crate::campaign::{Campaign, Signature};
-use crate::game::{Command, Photo, Report, State, Typed, Winner};
+use crate::campaign::{Campaign, WriteOptions};
+use crate::game::{BattleReport, Command, Photo, State, TableInput, Winner};
 
 /// Record who won a battle
 #[derive(Args)]
@@ -66,14 +66,14 @@ impl Photos {
 /// A side, `draw`, or anyone who fought in the battle.
 pub(super) fn winner(state: &State, number: u32, typed: &str) -> Result<Winner> {
     let battle = state.battle(number)?;
-    let mut known: Vec<Known<Winner>> = state.pack.known_sides(|side| Some(side).into()).collect();
-    known.push(Known::new(Winner::Draw, Winner::Draw.id(), Winner::Draw.id()));
+    let mut known: Vec<Candidate<Winner>> = state.pack.side_candidates(|side| Some(side).into()).collect();
+    known.push(Candidate::new(Winner::Draw, Winner::Draw.id(), Winner::Draw.id()));
     for side in Side::BOTH {
         let force = &battle.forces[side];
         let mut present: Vec<_> = force.leader.iter().chain(&force.stand_in).chain(&force.allies).collect();
         present.sort();
         present.dedup();
-        known.extend(present.into_iter().map(|id| Known::new(Some(side).into(), id, state.name(id))));
+        known.extend(present.into_iter().map(|id| Candidate::new(Some(side).into(), id, state.name(id))));
     }
     let absent = |player: &&crate::game::Player| {
         fold(&player.name) == fold(typed) && known.iter().all(|known| known.id != player.id.as_str())
@@ -86,7 +86,7 @@ pub(super) fn winner(state: &State, number: u32, typed: &str) -> Result<Winner> 
     names::find("side or commander in that battle", typed, known)
 }
 
-fn day(typed: &str, signature: &Signature) -> Result<NaiveDate> {
+fn day(typed: &str, signature: &WriteOptions) -> Result<NaiveDate> {
     let today = signature.time.map_or_else(|| Local::now().date_naive(), |fixed| fixed.date_naive());
     let formats = ["%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%B %d %Y", "%B %d, %Y"];
     let day = match fold(typed).as_str() {
@@ -101,17 +101,20 @@ fn day(typed: &str, signature: &Signature) -> Result<NaiveDate> {
 }
 
 impl Outcome {
-    pub(super) fn ask(self, campaign: &Campaign, signature: &Signature) -> Result<Asked> {
+    pub(super) fn ask(self, campaign: &Campaign, signature: &WriteOptions) -> Result<Asked> {
         let state = campaign.state();
         let battle = state.find_battle(&self.battle)?;
         let (photos, imports) = self.photos.import(campaign)?;
         let date = self.date.map(|date| day(&date, signature)).transpose()?;
-        let report = Box::new(Report { name: self.name, date, note: self.note, photos });
+        let report = Box::new(BattleReport { name: self.name, date, note: self.note, photos });
         let command = match self.winner {
             Some(typed) => Command::Result { battle, winner: winner(state, battle, &typed)?, report },
             None => {
-                let typed =
-                    Box::new(Typed { dice: self.dice.faces()?, cards: None, ruling: self.ruling.ruling });
+                let typed = Box::new(TableInput {
+                    dice: self.dice.faces()?,
+                    cards: None,
+                    ruling: self.ruling.ruling,
+                });
                 Command::ResultByDice { battle, typed, report }
             }
         };

@@ -6,7 +6,7 @@ use super::{Asked, ByRuling, Phrase, items};
 use crate::base::text::excerpt;
 use crate::base::{Error, Id, Result};
 use crate::dice::{Expression, StepName};
-use crate::game::{self, Command, State, Typed};
+use crate::game::{self, Command, State, TableInput};
 
 /// Make the one roll or draw that is due, or put any other roll on the record
 ///
@@ -86,7 +86,7 @@ impl Roll {
         let is_title =
             |typed: &str| pack.cards.iter().any(|card| card.title.eq_ignore_ascii_case(typed.trim()));
         let (dice, cards) = (self.dice.faces()?, cards(&self.cards, find, is_title)?);
-        let typed = Box::new(Typed { dice, cards, ruling: self.ruling.ruling });
+        let typed = Box::new(TableInput { dice, cards, ruling: self.ruling.ruling });
         let command = match self.free {
             None => Command::Roll(typed),
             Some(roll) => Command::FreeRoll {
@@ -139,7 +139,7 @@ impl Chance {
         let command = Command::Chance {
             battle: state.find_battle(&self.battle)?,
             side: state.pack.find_side(&self.side)?,
-            typed: Box::new(Typed { dice: None, cards, ruling: self.ruling.ruling }),
+            typed: Box::new(TableInput { dice: None, cards, ruling: self.ruling.ruling }),
         };
         Ok(Asked { phrase: self.phrase, ..command.into() })
     }

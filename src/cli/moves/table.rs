@@ -4,7 +4,7 @@ use clap::{Args, Subcommand};
 use ecow::EcoString;
 
 use crate::base::Result;
-use crate::base::names::{self, Known};
+use crate::base::names::{self, Candidate};
 use crate::game::{Command, State};
 
 /// Add a second commander or a guest to a battle, or a stand-in
@@ -101,7 +101,7 @@ impl Terrain {
                 let known = sectors
                     .iter()
                     .zip(1..)
-                    .map(|(s, n)| Known::new(n, &s.terrain, state.pack.terrain_name(&s.terrain)));
+                    .map(|(s, n)| Candidate::new(n, &s.terrain, state.pack.terrain_name(&s.terrain)));
                 names::find("sector", typed, known)
                     .map_err(|error| error.hint("A sector's number always works."))
             }),

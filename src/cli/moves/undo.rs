@@ -5,7 +5,7 @@ use ecow::EcoString;
 
 use super::Made;
 use crate::base::{Error, Result};
-use crate::campaign::{Campaign, Signature};
+use crate::campaign::{Campaign, WriteOptions};
 
 /// Void the last live entry, or all after entry N
 ///
@@ -25,7 +25,7 @@ pub struct Undo {
 }
 
 impl Undo {
-    pub(super) fn make(self, campaign: &mut Campaign, signature: &Signature) -> Result<Made> {
+    pub(super) fn make(self, campaign: &mut Campaign, signature: &WriteOptions) -> Result<Made> {
         campaign.undo(self.to, self.reason, signature).map(|()| Made { recorded: true, ..Made::default() })
     }
 }
@@ -42,7 +42,7 @@ pub struct Reseal {
 }
 
 impl Reseal {
-    pub(super) fn make(self, campaign: &mut Campaign, signature: &Signature) -> Result<Made> {
+    pub(super) fn make(self, campaign: &mut Campaign, signature: &WriteOptions) -> Result<Made> {
         let file = campaign.reseal(reason_for("A reseal", self.reason)?, signature)?;
         Ok(Made { recorded: true, key: None, key_file: Some(file) })
     }

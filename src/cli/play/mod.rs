@@ -12,7 +12,7 @@ use super::moves::Move;
 use super::out::{FAINT, GOOD, WARNING};
 use super::{log, print, prompt, status};
 use crate::base::{Error, Result};
-use crate::campaign::{Campaign, Signature};
+use crate::campaign::{Campaign, WriteOptions};
 use crate::dice::StepName;
 use crate::report::log::{Filter, gist};
 use crate::report::{self, next};
@@ -85,7 +85,7 @@ fn find_or_found(context: &Context) -> Result<Option<Campaign>> {
 struct Evening<'a> {
     context: &'a Context,
     campaign: Campaign,
-    signature: Signature,
+    signature: WriteOptions,
     /// The last battle whose sheet has been offered.
     offered: u32,
 }
@@ -170,7 +170,7 @@ impl Evening<'_> {
 
     /// Writes only if the ledger is still as it was when the question was put.
     fn make(&mut self, words: Vec<String>) -> Result<()> {
-        let signature = Signature { expect: Some(self.campaign.receipt()), ..self.signature.clone() };
+        let signature = WriteOptions { expect: Some(self.campaign.receipt()), ..self.signature.clone() };
         self.campaign =
             Move::from_words(words)?.make_and_tell(self.context, self.campaign.path(), signature)?;
         self.offered = self.offered.min(

@@ -1,7 +1,7 @@
 //! Putting the step that is due as a question, and turning the answer into a command.
 
 use super::setup::show_menu;
-use crate::base::names::{self, Known};
+use crate::base::names::{self, Candidate};
 use crate::base::{Error, Result, Side};
 use crate::campaign::Campaign;
 use crate::cli::moves::unseen_pick;
@@ -138,7 +138,7 @@ fn choose(menu: &[(&String, &Vec<String>)], answer: &str) -> Result<Vec<String>>
             let commanders: Vec<Vec<String>> = menu.iter().map(commander).collect();
             let known = menu.iter().zip(&commanders).map(|(&(label, option), commander)| {
                 let name = label.split(" (").next().unwrap_or(label);
-                Known::new(option.clone(), option.last().map_or(name, String::as_str), name).or(commander)
+                Candidate::new(option.clone(), option.last().map_or(name, String::as_str), name).or(commander)
             });
             names::find("choice", answer, known)
         }

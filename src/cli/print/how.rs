@@ -11,7 +11,7 @@ use super::word;
 use crate::base::Result;
 use crate::cli::context::Context;
 use crate::cli::typeset;
-use crate::print::{self, Destination, Document, Format, Paper, Press, Printed, Source};
+use crate::print::{self, Destination, Document, Format, JobBuilder, Paper, Printed, Typesetter};
 
 #[derive(Args)]
 pub struct How {
@@ -43,7 +43,7 @@ impl How {
     pub fn print(
         &self,
         context: &Context,
-        source: &Source,
+        jobs: &JobBuilder,
         documents: &[Document],
         folder: Option<&Path>,
     ) -> Result<Done> {
@@ -55,15 +55,14 @@ impl How {
             bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
             bar.enable_steady_tick(Duration::from_millis(120));
         }
-        let printed = self.set(source, documents, || bar.inc(1));
+        let printed = self.set(jobs, documents, || bar.inc(1));
         bar.finish_and_clear();
         let printed = printed?;
 
-        let usual = || {
-            Destination::Folder(folder.map_or_else(|| print::default_folder(source.name()), Path::to_owned))
-        };
+        let usual =
+            || Destination::Folder(folder.map_or_else(|| print::default_folder(jobs.name()), Path::to_owned));
         let to = self.out.clone().map_or_else(usual, Destination::Out);
-        let files = print::write(&printed, self.format, &to, source.ledger_path())?;
+        let files = print::write(&printed, self.format, &to, jobs.ledger_path())?;
         let warnings: Vec<String> = printed.into_iter().flat_map(|document| document.warnings).collect();
         files.iter().for_each(|file| context.out.line(file.to_string_lossy()));
         warnings.iter().for_each(|warning| context.out.warn(warning));
@@ -72,17 +71,17 @@ impl How {
 
     pub fn set(
         &self,
-        source: &Source,
+        jobs: &JobBuilder,
         documents: &[Document],
         one_done: impl Fn() + Sync,
     ) -> Result<Vec<Printed>> {
-        let press = Press::new(self.templates.as_deref(), self.fonts.as_deref())?;
-        let drawings = press.drawings();
+        let typesetter = Typesetter::new(self.templates.as_deref(), self.fonts.as_deref())?;
+        let drawings = typesetter.drawings();
         let set = |document| {
-            let job = source.job(document, self.paper, &drawings)?;
+            let job = jobs.job(document, self.paper, &drawings)?;
             let printed = match &self.templates {
                 Some(templates) => typeset::in_child(&job, self.format, templates, self.fonts.as_deref()),
-                None => press.print(&job, self.format),
+                None => typesetter.print(&job, self.format),
             };
             printed.inspect(|_| one_done())
         };

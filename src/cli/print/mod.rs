@@ -15,10 +15,10 @@ use crate::base::{Error, Result, names};
 use crate::campaign::Campaign;
 use crate::game::State;
 use crate::pack::HouseRules;
-use crate::print::{Document, Format, Press, Printed, Source};
+use crate::print::{Document, Format, JobBuilder, Printed, Typesetter};
 use crate::report::audit::Subject;
 use crate::report::next;
-use crate::report::paper::{Deck, sheets_due};
+use crate::report::paper::{PrintedDeck, sheets_due};
 use backs::BackFlags;
 use how::{Done, How};
 
@@ -89,8 +89,8 @@ struct NoLedger {
 #[derive(Args)]
 struct CardFlags {
     /// campaign (the default), terrain, actions, events or chance
-    #[arg(long, value_parser = word("deck", Deck::ALL, Deck::id))]
-    deck: Option<Deck>,
+    #[arg(long, value_parser = word("deck", PrintedDeck::ALL, PrintedDeck::id))]
+    deck: Option<PrintedDeck>,
     /// The chance decks of this battle, in place of the whole stock
     #[arg(long, conflicts_with_all = ["rules", "pack"])]
     battle: Option<String>,
@@ -123,7 +123,7 @@ impl Print {
                 }
                 let pack = flags.game.pack()?;
                 let house = HouseRules::new(&pack, &flags.set)?;
-                self.print(context, &Source::pack(&pack, &house), None, None)?
+                self.print(context, &JobBuilder::pack(&pack, &house), None, None)?
             }
             What::Reference(flags) | What::Cards(CardFlags { no_ledger: flags, .. }) => {
                 if !flags.set.is_empty() {
@@ -147,25 +147,25 @@ impl Print {
     }
 
     fn print_campaign(&self, context: &Context, campaign: &Campaign, folder: Option<&Path>) -> Result<Done> {
-        self.print(context, &Source::campaign(campaign), Some(campaign.state()), folder)
+        self.print(context, &JobBuilder::campaign(campaign), Some(campaign.state()), folder)
     }
 
     fn print(
         &self,
         context: &Context,
-        source: &Source,
+        jobs: &JobBuilder,
         state: Option<&State>,
         folder: Option<&Path>,
     ) -> Result<Done> {
-        self.how.print(context, source, &self.what.documents(source, state)?, folder)
+        self.how.print(context, jobs, &self.what.documents(jobs, state)?, folder)
     }
 }
 
 impl What {
-    fn documents(&self, source: &Source, state: Option<&State>) -> Result<Vec<Document>> {
+    fn documents(&self, jobs: &JobBuilder, state: Option<&State>) -> Result<Vec<Document>> {
         let state = || state.ok_or_else(|| Error::refused("That document needs a ledger."));
         Ok(vec![match self {
-            What::All(backs) => return Ok(source.everything(backs.layout()?)),
+            What::All(backs) => return Ok(jobs.everything(backs.layout()?)),
             What::Battle { battle: None } => return due_sheets(state()?),
             What::Battle { battle: Some(battle) } => Document::Battle(state()?.find_battle(battle)?),
             What::Map => Document::Map,
@@ -173,10 +173,10 @@ impl What {
             What::Reference(_) => Document::Reference,
             What::Book => Document::Book,
             What::Cards(CardFlags { deck, battle: None, backs, .. }) => {
-                Document::Cards(deck.unwrap_or(Deck::Campaign), backs.layout()?)
+                Document::Cards(deck.unwrap_or(PrintedDeck::Campaign), backs.layout()?)
             }
             What::Cards(CardFlags {
-                deck: None | Some(Deck::Chance),
+                deck: None | Some(PrintedDeck::Chance),
                 battle: Some(battle),
                 side,
                 backs,
@@ -218,18 +218,18 @@ pub fn print_words(
     folder: Option<&Path>,
 ) -> Result<Vec<PathBuf>> {
     let done = Print::from_words(words)?.print_campaign(context, campaign, folder);
-    Press::clear_caches();
+    Typesetter::clear_caches();
     done.map(|done| done.files)
 }
 
 /// Prints these documents into a folder, with no flags, for `demo`.
 pub fn print_plainly(
     context: &Context,
-    source: &Source,
+    jobs: &JobBuilder,
     documents: &[Document],
     folder: &Path,
 ) -> Result<Vec<PathBuf>> {
-    Ok(Print::from_words(&["all"])?.how.print(context, source, documents, Some(folder))?.files)
+    Ok(Print::from_words(&["all"])?.how.print(context, jobs, documents, Some(folder))?.files)
 }
 
 /// What `muster print WORDS…` would write, for the library.
@@ -243,8 +243,8 @@ pub fn render(campaign: &Campaign, words: &[&str]) -> Result<(Vec<Printed>, Form
             "--out, --templates, --rules, --pack and --set are for the command line only.",
         ));
     }
-    let source = Source::campaign(campaign);
-    let printed = how.set(&source, &what.documents(&source, Some(campaign.state()))?, || ());
-    Press::clear_caches();
+    let jobs = JobBuilder::campaign(campaign);
+    let printed = how.set(&jobs, &what.documents(&jobs, Some(campaign.state()))?, || ());
+    Typesetter::clear_caches();
     Ok((printed?, how.format))
 }

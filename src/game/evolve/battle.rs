@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::{discard, end_turn, seat_index};
 use crate::base::{Error, Id, Result, Sides, limits};
-use crate::game::{Battle, Event, EventDraw, Fate, Force, Held, Manoeuvre, Manoeuvres, Outcome, Pick, State};
+use crate::game::{
+    Battle, BattleResult, Event, EventDraw, Fate, Force, HeldCard, Manoeuvre, Manoeuvres, Pick, State,
+};
 
 pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
     match event {
@@ -20,10 +22,10 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             state.battles.push_back(Arc::new(Battle {
                 number: battle,
                 kind,
-                year: state.year,
-                round: state.round,
-                season: state.season,
-                month: state.month,
+                year: state.calendar.year,
+                round: state.calendar.round,
+                season: state.calendar.season,
+                month: state.calendar.month,
                 holder: region.as_ref().and_then(|region| state.holder(region)),
                 region: region.clone(),
                 attacker,
@@ -41,15 +43,16 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
                 void: false,
             }));
             if let Some(side) = attacker.filter(|_| player.is_some()) {
-                state.battles_led[side] += 1;
+                state.order.battles_led[side] += 1;
                 end_turn(state);
             }
             return Ok(());
         }
         &Event::LeaderNamed { battle, side, seat, .. } => {
             let seat = seat.map(|seat| seat_index(state, seat)).transpose()?;
-            state.battles_led[side] += usize::from(record(state, battle)?.forces[side].leader.is_none());
-            for (index, each) in state.seats.make_mut().iter_mut().enumerate() {
+            state.order.battles_led[side] +=
+                usize::from(record(state, battle)?.forces[side].leader.is_none());
+            for (index, each) in state.order.seats.make_mut().iter_mut().enumerate() {
                 each.defends =
                     if seat == Some(index) { Some(battle) } else { each.defends.filter(|&b| b != battle) };
             }
@@ -134,7 +137,7 @@ fn apply(battle: &mut Battle, event: &Event) -> Result<()> {
         Event::ResultRecorded { winner, kind, name, date, refight, .. } => {
             (battle.kind, battle.void) = (*kind, false);
             battle.outcome =
-                Some(Outcome { winner: *winner, name: name.clone(), date: *date, refight: *refight });
+                Some(BattleResult { winner: *winner, name: name.clone(), date: *date, refight: *refight });
         }
         Event::BattleVoided { .. } => (battle.void, battle.outcome) = (true, None),
 
@@ -191,12 +194,12 @@ fn manoeuvre(game: &mut Manoeuvres, event: &Event) -> Result<()> {
     Ok(())
 }
 
-fn held(card: &Id, drawn: bool, fate: Fate) -> Held {
-    Held { card: card.clone(), drawn, fate, option: None, used: false, used_on: None }
+fn held(card: &Id, drawn: bool, fate: Fate) -> HeldCard {
+    HeldCard { card: card.clone(), drawn, fate, option: None, used: false, used_on: None }
 }
 
 /// The latest copy: a card that was a blank can come back to the same hand as the umpire's gift.
-fn in_hand<'a>(force: &'a mut Force, card: &Id) -> Result<&'a mut Held> {
+fn in_hand<'a>(force: &'a mut Force, card: &Id) -> Result<&'a mut HeldCard> {
     let held = force.hand.make_mut().iter_mut().rev().find(|held| held.card == *card);
     held.ok_or_else(|| Error::damaged(format!("Card {card} is not in that hand.")))
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::founding::{check_house_rule, check_pack};
 use super::shared::people;
-use super::{Event, Keeper, Player, Seat, State, Turn};
+use super::{CardOwner, Event, Player, Seat, State, Turn};
 use crate::base::{Error, Result, limits};
 
 pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
@@ -19,59 +19,67 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
         Event::CampaignResumed => state.ending = None,
 
         Event::YearBegan { year, season, month } => {
-            (state.year, state.season, state.month) = (Some(*year), *season, *month);
+            (state.calendar.year, state.calendar.season, state.calendar.month) =
+                (Some(*year), *season, *month);
             clear_order(state);
-            state.initiative = None;
-            state.last_mover = None;
-            state.clock_read = false;
-            state.year_closed = false;
-            state.turns_this_year = 0;
-            state.battles_before_year = state.battles.len();
+            state.order.initiative = None;
+            state.order.last_mover = None;
+            state.calendar.clock_read = false;
+            state.calendar.year_closed = false;
+            state.order.turns_this_year = 0;
+            state.calendar.battles_before_year = state.battles.len();
         }
         Event::InitiativeWon { side } => {
             clear_order(state);
-            state.initiative = Some(*side);
+            state.order.initiative = Some(*side);
         }
         Event::SeatTaken { side, player, forced } => {
-            if state.seats.len() >= limits::SEATS.into() {
+            if state.order.seats.len() >= limits::SEATS.into() {
                 return Err(Error::damaged(format!("A year has at most {} seats.", limits::SEATS)));
             }
-            state.seats.push(Seat { side: *side, player: player.clone(), forced: *forced, defends: None });
+            state.order.seats.push(Seat {
+                side: *side,
+                player: player.clone(),
+                forced: *forced,
+                defends: None,
+            });
         }
         Event::SeatMoved { from, to, .. } => {
             let (from, to) = (seat_index(state, *from)?, seat_index(state, *to)?);
-            let seat = state.seats.remove(from);
-            state.seats.insert(to, seat);
+            let seat = state.order.seats.remove(from);
+            state.order.seats.insert(to, seat);
         }
         Event::SeatTakenOver { seat, side, player } => {
             let index = seat_index(state, *seat)?;
-            let seat = &mut state.seats.make_mut()[index];
+            let seat = &mut state.order.seats.make_mut()[index];
             (seat.side, seat.player) = (*side, player.clone());
         }
         Event::RoundBegan { round } => {
             begin_round(state);
-            state.round = Some(*round);
-            state.year_closed = false;
-            state.seats.make_mut().iter_mut().for_each(|seat| seat.defends = None);
+            state.calendar.round = Some(*round);
+            state.calendar.year_closed = false;
+            state.order.seats.make_mut().iter_mut().for_each(|seat| seat.defends = None);
         }
-        Event::TurnBegan { side, player } => state.turn = Some(Turn { side: *side, player: player.clone() }),
+        Event::TurnBegan { side, player } => {
+            state.order.turn = Some(Turn { side: *side, player: player.clone() })
+        }
         Event::SeasonSet { season, .. } => {
-            state.season = Some(*season);
-            state.clock_read |= state.turn.is_some();
+            state.calendar.season = Some(*season);
+            state.calendar.clock_read |= state.order.turn.is_some();
         }
         Event::MonthSet { month, .. } => {
-            state.month = Some(*month);
-            state.clock_read |= state.turn.is_some();
+            state.calendar.month = Some(*month);
+            state.calendar.clock_read |= state.order.turn.is_some();
         }
         Event::YearClosed { .. } => {
-            state.year_closed = true;
-            state.turn = None;
+            state.calendar.year_closed = true;
+            state.order.turn = None;
         }
         Event::Passed { .. } => end_turn(state),
 
         Event::CardRetained { card, side, player } => {
-            let keeper = Keeper { side: *side, player: player.clone() };
-            Arc::make_mut(&mut state.cards_out).insert(card.clone(), Some(keeper));
+            let owner = CardOwner { side: *side, player: player.clone() };
+            Arc::make_mut(&mut state.cards_out).insert(card.clone(), Some(owner));
         }
         Event::CardDiscarded { card } => discard(state, [card]),
         Event::CardsReturned { cards } => {
@@ -119,21 +127,21 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
 
 fn clear_order(state: &mut State) {
     begin_round(state);
-    state.seats.clear();
-    state.round = None;
+    state.order.seats.clear();
+    state.calendar.round = None;
 }
 
 fn begin_round(state: &mut State) {
-    state.turn = None;
-    state.turns_this_round = 0;
-    state.battles_before_round = state.battles.len();
+    state.order.turn = None;
+    state.order.turns_this_round = 0;
+    state.calendar.battles_before_round = state.battles.len();
 }
 
 fn end_turn(state: &mut State) {
-    state.last_mover = state.turn.take().map(|turn| turn.side);
-    state.clock_read = false;
-    state.turns_this_year += 1;
-    state.turns_this_round += 1;
+    state.order.last_mover = state.order.turn.take().map(|turn| turn.side);
+    state.calendar.clock_read = false;
+    state.order.turns_this_year += 1;
+    state.order.turns_this_round += 1;
 }
 
 fn discard<'a>(state: &mut State, cards: impl IntoIterator<Item = &'a crate::base::Id>) {
@@ -141,7 +149,7 @@ fn discard<'a>(state: &mut State, cards: impl IntoIterator<Item = &'a crate::bas
 }
 
 fn seat_index(state: &State, seat: u8) -> Result<usize> {
-    let index = usize::from(seat).checked_sub(1).filter(|&index| index < state.seats.len());
+    let index = usize::from(seat).checked_sub(1).filter(|&index| index < state.order.seats.len());
     index.ok_or_else(|| Error::damaged(format!("There is no seat {seat}.")))
 }
 

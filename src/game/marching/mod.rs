@@ -8,8 +8,8 @@ pub use moves::roll_month;
 use super::flow::{Due, Game, MapGame};
 use super::shared::year;
 use super::{
-    Battle, Breach, ClockCause, Event, Founding, Month, Muster, StartTime, State, Sum, Table, Term, Weather,
-    Why,
+    Battle, Breach, CampaignSetup, ClockCause, Event, Founding, Month, StartTime, State, Sum, Table, Term,
+    TermKind, Weather,
 };
 use crate::base::{Error, Id, Result, Side, names};
 use crate::dice::StepName;
@@ -22,8 +22,8 @@ const DECEMBER: &str = "december";
 pub struct Marching;
 
 impl Game for Marching {
-    fn set_out(&self, muster: &Muster, founding: &mut Founding) -> Result<()> {
-        year::set_out(muster, founding)
+    fn set_out(&self, setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
+        year::set_out(setup, founding)
     }
 
     fn due(&self, state: &State) -> Due {
@@ -97,11 +97,11 @@ impl MapGame for Marching {
     }
 
     fn cards_due(&self, state: &State, _: Side, _: &Id, _: bool) -> Option<Sum> {
-        let month = state.month?;
-        let base = Term::new(Why::Base, if state.house.has(ALWAYS_TWO_CARDS) { 2 } else { 1 });
+        let month = state.calendar.month?;
+        let base = Term::new(TermKind::Base, if state.house.has(ALWAYS_TWO_CARDS) { 2 } else { 1 });
         let by_season = !state.house.has(ALWAYS_ONE_CARD) && !state.house.has(ALWAYS_TWO_CARDS);
         let summer = by_season && (Month::May..=Month::September).contains(&month);
-        Some([base].into_iter().chain(summer.then(|| Term::of(Why::Month, month.id(), 1))).collect())
+        Some([base].into_iter().chain(summer.then(|| Term::of(TermKind::Month, month.id(), 1))).collect())
     }
 
     fn draws_from(&self, side: Side, card: &Card) -> bool {
@@ -134,8 +134,8 @@ impl MapGame for Marching {
             Weather::Sunny => 14,
         };
         let long_days = battle.month.filter(|month| (Month::May..=Month::August).contains(month));
-        let long_days = long_days.map(|month| Term::of(Why::Month, month.id(), 2));
-        [Term::of(Why::Weather, weather.id(), turns)].into_iter().chain(long_days).collect()
+        let long_days = long_days.map(|month| Term::of(TermKind::Month, month.id(), 2));
+        [Term::of(TermKind::Weather, weather.id(), turns)].into_iter().chain(long_days).collect()
     }
 
     fn table(&self, _: &Battle) -> (Table, u8) {
@@ -147,10 +147,10 @@ impl MapGame for Marching {
     }
 
     fn set_clock(&self, state: &State, to: &str) -> Result<Event> {
-        if state.month.is_none() {
+        if state.calendar.month.is_none() {
             return Err(Error::refused("The first year has no months."));
         }
-        let (from, cause) = (state.month, ClockCause::Umpire);
+        let (from, cause) = (state.calendar.month, ClockCause::Umpire);
         let word = names::word("month of the campaigning year", to, &self.clock_words(), |word| word)?;
         let month = Month::ALL.iter().find(|month| month.id() == word);
         Ok(month.map_or(Event::YearClosed { cause }, |&month| Event::MonthSet { from, month, cause }))
@@ -161,7 +161,7 @@ impl MapGame for Marching {
     }
 
     fn give_turn(&self, state: &State, side: Side, player: &Id) -> Result<Vec<Event>> {
-        if state.year_closed || state.initiative.is_none() && !state.in_first_year() {
+        if state.calendar.year_closed || state.order.initiative.is_none() && !state.in_first_year() {
             return Err(Error::refused("No move is due until the year's initiative is settled."));
         }
         Ok(vec![Event::TurnBegan { side, player: player.clone() }])

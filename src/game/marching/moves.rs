@@ -2,10 +2,10 @@
 
 use super::{Marching, recruit};
 use crate::base::{Result, Side};
-use crate::dice::{Ask, StepName};
+use crate::dice::{RollPurpose, StepName};
 use crate::game::flow::Due;
-use crate::game::play::Play;
 use crate::game::shared::{army, cards, draw, field, people, year};
+use crate::game::transaction::Transaction;
 use crate::game::{Battle, BattleKind, ClockCause, Edge, EdgeCause, Event, Month, State, pre_battle};
 use crate::pack::Timing;
 
@@ -22,33 +22,36 @@ pub fn due(state: &State) -> Due {
     if let Some(event) = follows {
         return event.into();
     }
-    if state.year_closed || state.in_first_year() && !state.has_free_region() {
+    if state.calendar.year_closed || state.in_first_year() && !state.has_free_region() {
         return year_ends(state).into();
     }
-    if state.initiative.is_none() && !state.in_first_year() {
-        return Due::Roll(Ask::new(StepName::Initiative));
+    if state.order.initiative.is_none() && !state.in_first_year() {
+        return Due::Roll(RollPurpose::new(StepName::Initiative));
     }
-    match &state.turn {
+    match &state.order.turn {
         None => {
-            let side = state.last_mover.map(Side::enemy).or(state.initiative).unwrap_or(Side::Royalist);
+            let side =
+                state.order.last_mover.map(Side::enemy).or(state.order.initiative).unwrap_or(Side::Royalist);
             Event::TurnBegan { side, player: people::next_in_rotation(state, side) }.into()
         }
-        Some(_) if state.month.is_some() && !state.clock_read => Due::Roll(Ask::new(StepName::Month)),
+        Some(_) if state.calendar.month.is_some() && !state.calendar.clock_read => {
+            Due::Roll(RollPurpose::new(StepName::Month))
+        }
         Some(turn) => Due::Attack { side: turn.side, player: turn.player.clone() },
     }
 }
 
-pub fn roll_month(play: &mut Play) -> Result<()> {
-    let months = play.die(Ask::new(StepName::Month), 3)? as usize;
-    let (from, cause) = (play.state().month, ClockCause::Roll);
+pub fn roll_month(tx: &mut Transaction) -> Result<()> {
+    let months = tx.die(RollPurpose::new(StepName::Month), 3)? as usize;
+    let (from, cause) = (tx.state().calendar.month, ClockCause::Roll);
     let month = Month::ALL.iter().filter(|&&month| Some(month) >= from).nth(months);
-    play.record(month.map_or(Event::YearClosed { cause }, |&month| Event::MonthSet { from, month, cause }))
+    tx.record(month.map_or(Event::YearClosed { cause }, |&month| Event::MonthSet { from, month, cause }))
 }
 
 /// Year-long cards lapse one by one, and then the next year begins.
 fn year_ends(state: &State) -> Event {
     let year_long =
-        |card: &&crate::pack::Card| card.timing == Timing::Year && state.keeper(&card.number).is_some();
+        |card: &&crate::pack::Card| card.timing == Timing::Year && state.owner(&card.number).is_some();
     match state.pack.cards.iter().find(year_long) {
         Some(card) => Event::CardDiscarded { card: card.number.clone() },
         None => year::next(&Marching, state),
@@ -85,7 +88,7 @@ pub fn deployment(battle: &Battle) -> Option<Due> {
     }
     let Some(larger) = battle.units()?.leader() else {
         let rolled = battle.edge.is_some_and(|edge| edge.cause == EdgeCause::Dice);
-        return (!rolled).then(|| Due::Roll(Ask::new(StepName::Edge).battle(battle.number)));
+        return (!rolled).then(|| Due::Roll(RollPurpose::new(StepName::Edge).battle(battle.number)));
     };
     let edge =
         Edge { chooser: larger.enemy(), cause: EdgeCause::SmallerArmy, deploys_first: Some(larger.enemy()) };

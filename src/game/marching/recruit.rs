@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use crate::base::text::list;
 use crate::base::{Error, Id, Result, Side};
-use crate::dice::{Ask, StepName};
+use crate::dice::{RollPurpose, StepName};
 use crate::game::flow::Due;
-use crate::game::play::Play;
-use crate::game::{Battle, Counts, Event, State, Sum, Term, Why};
+use crate::game::transaction::Transaction;
+use crate::game::{Battle, Counts, Event, State, Sum, Term, TermKind};
 use crate::pack::{Effect, Pack};
 
 /// Both sides' re-rolls are counted, then both recruit, then both re-roll.
 pub fn due(state: &State, battle: &Battle) -> Option<Due> {
     let (number, sides) = (battle.number, battle.sides());
-    let ask = |step, side| Due::Roll(Ask::new(step).battle(number).side(side));
+    let purpose = |step, side| Due::Roll(RollPurpose::new(step).battle(number).side(side));
     if let Some(side) = sides.into_iter().find(|&side| battle.forces[side].rerolls_due.is_none()) {
         return Some(
             Event::RerollsGranted { battle: number, side, due: rerolls(state, battle, side) }.into(),
@@ -25,14 +25,14 @@ pub fn due(state: &State, battle: &Battle) -> Option<Due> {
         return Some(
             match earlier.and_then(|force| force.recruit_dice.clone().zip(force.recruits.clone())) {
                 Some((dice, units)) => Event::Recruited { battle: number, side, dice, units }.into(),
-                None => ask(StepName::Recruit, side),
+                None => purpose(StepName::Recruit, side),
             },
         );
     }
     sides.into_iter().find_map(|side| {
         let force = &battle.forces[side];
         if force.reroll_pick.is_some() {
-            return Some(ask(StepName::RerollDie, side));
+            return Some(purpose(StepName::RerollDie, side));
         }
         let left = i64::from(force.rerolls_due.as_ref()?.total) > force.rerolls.len() as i64;
         let dice = force.recruit_dice.as_ref().filter(|_| left && !force.rerolls_declined)?;
@@ -41,14 +41,14 @@ pub fn due(state: &State, battle: &Battle) -> Option<Due> {
 }
 
 fn rerolls(state: &State, battle: &Battle, side: Side) -> Sum {
-    let refight = battle.refights.map(|_| Term::new(Why::Refight, 1));
+    let refight = battle.refights.map(|_| Term::new(TermKind::Refight, 1));
     let region = battle.region.as_ref().filter(|_| state.in_first_year() && refight.is_none());
     let borders = region.into_iter().flat_map(|region| state.borders(side, region));
     let grants = |card: &&Id| state.pack.card(card).is_some_and(|card| card.effect == Some(Effect::Reroll));
     let cards = battle.forces[side].applied().map(|held| &held.card).filter(grants);
     (refight.into_iter())
-        .chain(borders.map(|region| Term::of(Why::Border, region.clone(), 1)))
-        .chain(cards.map(|card| Term::of(Why::Card, card.clone(), 1)))
+        .chain(borders.map(|region| Term::of(TermKind::Border, region.clone(), 1)))
+        .chain(cards.map(|card| Term::of(TermKind::Card, card.clone(), 1)))
         .collect()
 }
 
@@ -56,32 +56,32 @@ fn recruits(pack: &Pack, unit: &str, face: u16) -> u16 {
     face.saturating_add_signed(pack.unit(unit).and_then(|unit| unit.recruit).unwrap_or(0).into())
 }
 
-pub fn roll(play: &mut Play, battle: u32, side: Side) -> Result<()> {
-    let pack = play.state().pack.clone();
+pub fn roll(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
+    let pack = tx.state().pack.clone();
     let (mut dice, mut units) = (Counts::new(), Counts::new());
     for unit in &pack.units {
         let mut count = unit.army;
         if unit.recruit.is_some() {
-            let face = play.die(Ask::new(StepName::Recruit).battle(battle).side(side), 3)? as u16;
+            let face = tx.die(RollPurpose::new(StepName::Recruit).battle(battle).side(side), 3)? as u16;
             dice.insert(unit.id.clone(), face);
             count = recruits(&pack, &unit.id, face);
         }
         units.insert(unit.id.clone(), count);
     }
-    play.record(Event::Recruited { battle, side, dice: Arc::new(dice), units: Arc::new(units) })
+    tx.record(Event::Recruited { battle, side, dice: Arc::new(dice), units: Arc::new(units) })
 }
 
-pub fn pick_up(play: &mut Play, battle: u32, side: Side, dice: &[Id], unit: &Option<Id>) -> Result<()> {
+pub fn pick_up(tx: &mut Transaction, battle: u32, side: Side, dice: &[Id], unit: &Option<Id>) -> Result<()> {
     if let Some(unit) = unit.as_ref().filter(|unit| !dice.contains(unit)) {
-        return Err(Error::refused(format!("{} has no recruiting die.", play.state().pack.unit_name(unit)))
+        return Err(Error::refused(format!("{} has no recruiting die.", tx.state().pack.unit_name(unit)))
             .hint(format!("Re-roll {}; or none.", list(dice, "or"))));
     }
-    play.record(Event::RerollPicked { battle, side, unit: unit.clone() })
+    tx.record(Event::RerollPicked { battle, side, unit: unit.clone() })
 }
 
-pub fn reroll(play: &mut Play, battle: u32, side: Side) -> Result<()> {
-    let unit = play.state().battle(battle)?.forces[side].reroll_pick.clone().unwrap_or_default();
-    let face = play.die(Ask::new(StepName::RerollDie).battle(battle).side(side), 3)? as u16;
-    let count = recruits(&play.state().pack, &unit, face);
-    play.record(Event::Rerolled { battle, side, unit, face, count })
+pub fn reroll(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
+    let unit = tx.state().battle(battle)?.forces[side].reroll_pick.clone().unwrap_or_default();
+    let face = tx.die(RollPurpose::new(StepName::RerollDie).battle(battle).side(side), 3)? as u16;
+    let count = recruits(&tx.state().pack, &unit, face);
+    tx.record(Event::Rerolled { battle, side, unit, face, count })
 }

@@ -8,8 +8,8 @@ mod round;
 use super::flow::{Due, Game, MapGame};
 use super::shared::{cards, year};
 use super::{
-    Battle, Breach, ClockCause, Event, Founding, Muster, Round, Season, StartTime, State, Sum, Table, Term,
-    Weather, Why,
+    Battle, Breach, CampaignSetup, ClockCause, Event, Founding, Round, Season, StartTime, State, Sum, Table,
+    Term, TermKind, Weather,
 };
 use crate::base::{Id, Result, Side, names};
 use crate::dice::StepName;
@@ -19,8 +19,8 @@ use crate::pack::house::{CONSOLIDATE_ANYWHERE, DRAW_STAYS_FREE};
 pub struct Populous;
 
 impl Game for Populous {
-    fn set_out(&self, muster: &Muster, founding: &mut Founding) -> Result<()> {
-        year::set_out(muster, founding)
+    fn set_out(&self, setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
+        year::set_out(setup, founding)
     }
 
     fn due(&self, state: &State) -> Due {
@@ -82,7 +82,7 @@ impl MapGame for Populous {
     }
 
     fn objection(&self, state: &State, side: Side, region: &Id) -> Option<Breach> {
-        let consolidating = state.round == Some(Round::Consolidation);
+        let consolidating = state.calendar.round == Some(Round::Consolidation);
         let anywhere = consolidating && state.house.has(CONSOLIDATE_ANYWHERE);
         if !anywhere && state.borders(side, region).next().is_none() {
             return Some(Breach::TooFewBorders);
@@ -101,11 +101,12 @@ impl MapGame for Populous {
     }
 
     fn battles_before_round(&self, state: &State) -> usize {
-        state.battles_before_round
+        state.calendar.battles_before_round
     }
 
     fn cards_due(&self, state: &State, side: Side, region: &Id, big: bool) -> Option<Sum> {
-        (state.round != Some(Round::Consolidation)).then(|| prepare::cards_due(state, side, region, big))
+        (state.calendar.round != Some(Round::Consolidation))
+            .then(|| prepare::cards_due(state, side, region, big))
     }
 
     fn draws_from(&self, _: Side, _: &Card) -> bool {
@@ -132,9 +133,9 @@ impl MapGame for Populous {
             Season::Spring | Season::Autumn => 0,
         };
         vec![
-            Term::new(Why::Base, 10),
-            Term::of(Why::Season, season.id(), longer),
-            Term::of(Why::Weather, weather.id(), -i16::from(weather == Weather::Overcast)),
+            Term::new(TermKind::Base, 10),
+            Term::of(TermKind::Season, season.id(), longer),
+            Term::of(TermKind::Weather, weather.id(), -i16::from(weather == Weather::Overcast)),
         ]
     }
 
@@ -158,7 +159,7 @@ impl MapGame for Populous {
 
     fn set_clock(&self, state: &State, to: &str) -> Result<Event> {
         let season = names::word("season", to, Season::ALL, Season::id)?;
-        Ok(Event::SeasonSet { from: state.season, season, cause: ClockCause::Umpire })
+        Ok(Event::SeasonSet { from: state.calendar.season, season, cause: ClockCause::Umpire })
     }
 
     fn clock_words(&self) -> Vec<&'static str> {

@@ -7,13 +7,13 @@ use crate::base::{Error, Id, Result, Side};
 use crate::dice::StepName;
 use crate::game::decide::not_due;
 use crate::game::flow::Due;
-use crate::game::play::Play;
+use crate::game::transaction::Transaction;
 use crate::game::{Battle, Event, Round, State};
 
 /// The seats that attack in a round.
 pub fn half(state: &State, round: Round) -> Range<usize> {
-    let middle = state.seats.len().div_ceil(2);
-    if round == Round::Early { 0..middle } else { middle..state.seats.len() }
+    let middle = state.order.seats.len().div_ceil(2);
+    if round == Round::Early { 0..middle } else { middle..state.order.seats.len() }
 }
 
 impl State {
@@ -31,13 +31,13 @@ fn seats_a_side(state: &State) -> usize {
 /// The players of a side who have a seat still to take.
 fn unseated(state: &State, side: Side) -> Vec<Id> {
     let (seats, players) = (seats_a_side(state), state.team(side).count().max(1));
-    let years = state.year.unwrap_or(0).saturating_sub(state.founding.year.unwrap_or(0));
+    let years = state.calendar.year.unwrap_or(0).saturating_sub(state.founding.year.unwrap_or(0));
     // The odd seats go on each year from where the last year's left off.
     let first_spare = usize::from(years) * (seats % players) % players;
     let share = |place: usize| {
         seats / players + usize::from((place + players - first_spare) % players < seats % players)
     };
-    let taken = |player: &Id| state.seats.iter().filter(|seat| seat.player == *player).count();
+    let taken = |player: &Id| state.order.seats.iter().filter(|seat| seat.player == *player).count();
     let team = state.team(side).map(|player| player.id.clone());
     let waiting: Vec<Id> =
         team.clone().enumerate().filter(|(place, id)| taken(id) < share(*place)).map(|(_, id)| id).collect();
@@ -46,7 +46,7 @@ fn unseated(state: &State, side: Side) -> Vec<Id> {
 }
 
 pub fn seat_due(state: &State, first: Side) -> Option<Due> {
-    let taken = state.seats.len();
+    let taken = state.order.seats.len();
     let side = if taken.is_multiple_of(2) { first } else { first.enemy() };
     (taken < 2 * seats_a_side(state)).then(|| match &unseated(state, side)[..] {
         [only] => Event::SeatTaken { side, player: only.clone(), forced: true }.into(),
@@ -55,11 +55,11 @@ pub fn seat_due(state: &State, first: Side) -> Option<Due> {
 }
 
 /// Fills the next seats. A name may also stand for a seat that was taken without asking.
-pub fn name_seats(play: &mut Play, players: &[Id], mut due: Due) -> Result<()> {
-    let mut named = play.state().seats.iter().rposition(|seat| !seat.forced).map_or(0, |last| last + 1);
+pub fn name_seats(tx: &mut Transaction, players: &[Id], mut due: Due) -> Result<()> {
+    let mut named = tx.state().order.seats.iter().rposition(|seat| !seat.forced).map_or(0, |last| last + 1);
     for player in players {
-        let state = play.state();
-        let unnamed = state.seats.get(named..).unwrap_or_default();
+        let state = tx.state();
+        let unnamed = state.order.seats.get(named..).unwrap_or_default();
         if let Some(place) = unnamed.iter().position(|seat| seat.player == *player) {
             named += place + 1;
             continue;
@@ -67,24 +67,24 @@ pub fn name_seats(play: &mut Play, players: &[Id], mut due: Due) -> Result<()> {
         let side = match &due {
             Due::Order { side, players } if players.contains(player) => *side,
             Due::Order { side, players } => {
-                let (seat, name) = (state.seats.len() + 1, state.name(player));
+                let (seat, name) = (state.order.seats.len() + 1, state.name(player));
                 let players = list(players.iter().map(|player| state.name(player)), "or");
                 return Err(Error::refused(format!("{name} cannot take seat {seat}."))
                     .hint(format!("The rule: {}", state.game().rule(StepName::Order)))
                     .hint(format!("That seat is for {}: {players}.", state.pack.side(*side))));
             }
-            _ if state.seats.is_empty() => {
+            _ if state.order.seats.is_empty() => {
                 return Err(not_due(state, &due, "No seat", Some(StepName::Order)));
             }
             _ => {
-                let order = list(state.seats.iter().map(|seat| state.name(&seat.player)), "and");
+                let order = list(state.order.seats.iter().map(|seat| state.name(&seat.player)), "and");
                 return Err(Error::refused(format!("There is no seat there for {}.", state.name(player)))
                     .hint(format!("The seats fall to {order}, in that order.")));
             }
         };
-        play.record(Event::SeatTaken { side, player: player.clone(), forced: false })?;
-        named = play.state().seats.len();
-        due = play.decision.settle()?;
+        tx.record(Event::SeatTaken { side, player: player.clone(), forced: false })?;
+        named = tx.state().order.seats.len();
+        due = tx.decision.settle()?;
     }
     Ok(())
 }
@@ -94,10 +94,11 @@ pub fn defender_due(state: &State, battle: &Battle) -> Option<Due> {
     if battle.forces[side].leader.is_some() {
         return None;
     }
-    let others = half(state, if state.round == Some(Round::Early) { Round::Late } else { Round::Early });
+    let others =
+        half(state, if state.calendar.round == Some(Round::Early) { Round::Late } else { Round::Early });
     let mut players: Vec<(Id, Option<u8>)> = Vec::new();
     for index in others {
-        let seat = &state.seats[index];
+        let seat = &state.order.seats[index];
         if seat.side == side && seat.defends.is_none() && players.iter().all(|(id, _)| *id != seat.player) {
             players.push((seat.player.clone(), Some(index as u8 + 1)));
         }
@@ -116,16 +117,16 @@ pub fn defender_due(state: &State, battle: &Battle) -> Option<Due> {
 
 /// The umpire brings a player's next seat to the front, or gives them the seat that is due.
 pub fn give_turn(state: &State, side: Side, player: &Id) -> Result<Vec<Event>> {
-    let (next, player) = (state.turns_this_year, player.clone());
+    let (next, player) = (state.order.turns_this_year, player.clone());
     let begins = Event::TurnBegan { side, player: player.clone() };
-    let unused = state.seats.get(next..).unwrap_or_default();
+    let unused = state.order.seats.get(next..).unwrap_or_default();
     let to = (next as u8).saturating_add(1);
-    let seating = match (state.round, unused.iter().position(|seat| seat.player == player)) {
+    let seating = match (state.calendar.round, unused.iter().position(|seat| seat.player == player)) {
         (None, _) => {
             return Err(Error::refused("The order of play is not settled yet.").hint("Name it first."));
         }
         (Some(Round::Consolidation), _) => return Ok(vec![begins]),
-        _ if unused.is_empty() || state.year_closed => {
+        _ if unused.is_empty() || state.calendar.year_closed => {
             return Err(
                 Error::refused("This year has no turn left to give.").hint("Record the open results first.")
             );
@@ -133,5 +134,5 @@ pub fn give_turn(state: &State, side: Side, player: &Id) -> Result<Vec<Event>> {
         (_, Some(place)) => Event::SeatMoved { player, from: to + place as u8, to },
         (_, None) => Event::SeatTakenOver { seat: to, side, player },
     };
-    Ok([seating].into_iter().chain(state.turn.as_ref().map(|_| begins)).collect())
+    Ok([seating].into_iter().chain(state.order.turn.as_ref().map(|_| begins)).collect())
 }

@@ -3,7 +3,7 @@
 use crate::base::{Id, Side};
 use crate::game::flow::Due;
 use crate::game::shared::{army, cards, draw, field, result};
-use crate::game::{Battle, Edge, EdgeCause, Event, State, Sum, Term, Why, pre_battle};
+use crate::game::{Battle, Edge, EdgeCause, Event, State, Sum, Term, TermKind, pre_battle};
 use crate::pack::Unit;
 use crate::pack::house::LATER_CARD_COUNT;
 
@@ -42,10 +42,10 @@ pub fn cards_due(state: &State, side: Side, region: &Id, big: bool) -> Sum {
     };
     let capitals = contested.into_iter().chain(state.borders(side, region)).filter(counts_as_capital);
     let one = |why| move |region: &Id| Term::of(why, region.clone(), 1);
-    ([Term::new(Why::Base, 1)].into_iter())
-        .chain(contested.filter(|_| later).map(one(Why::Contested)))
-        .chain(state.borders(side, region).map(one(Why::Border)))
-        .chain(capitals.map(one(Why::Capital)))
-        .chain(big.then(|| Term::new(Why::BigGame, 1)))
+    ([Term::new(TermKind::Base, 1)].into_iter())
+        .chain(contested.filter(|_| later).map(one(TermKind::Contested)))
+        .chain(state.borders(side, region).map(one(TermKind::Border)))
+        .chain(capitals.map(one(TermKind::Capital)))
+        .chain(big.then(|| Term::new(TermKind::BigGame, 1)))
         .collect()
 }

@@ -1,7 +1,7 @@
 //! The course of a year: initiative, the order of play, the two rounds, and consolidation.
 
 use super::{Populous, clock, order, prepare};
-use crate::dice::{Ask, StepName};
+use crate::dice::{RollPurpose, StepName};
 use crate::game::flow::Due;
 use crate::game::shared::{attack, cards, year};
 use crate::game::{BattleKind, Event, Round, Seat, State};
@@ -11,12 +11,12 @@ pub fn due(state: &State) -> Due {
     if let Some(opening) = year::opening(&Populous, state) {
         return opening.into();
     }
-    let Some(round) = state.round else {
+    let Some(round) = state.calendar.round else {
         return before_the_rounds(state);
     };
     let open = cards::round(state).filter(|battle| battle.is_open());
     let declaring = open.clone().find_map(|battle| match battle.kind {
-        BattleKind::Dice => Some(Due::Roll(Ask::new(StepName::Consolidation).battle(battle.number))),
+        BattleKind::Dice => Some(Due::Roll(RollPurpose::new(StepName::Consolidation).battle(battle.number))),
         BattleKind::Table => order::defender_due(state, battle),
     });
     if let Some(due) = declaring {
@@ -27,7 +27,7 @@ pub fn due(state: &State) -> Due {
     if let Some(due) = fight_now.then(|| prepare::due(state, open)).flatten() {
         return due;
     }
-    match (seat, &state.turn) {
+    match (seat, &state.order.turn) {
         (None, _) => after(state, round),
         (Some(seat), None) => Event::TurnBegan { side: seat.side, player: seat.player.clone() }.into(),
         (Some(_), Some(turn)) => {
@@ -39,28 +39,33 @@ pub fn due(state: &State) -> Due {
 
 fn before_the_rounds(state: &State) -> Due {
     // Consolidation goes round the order, so even a first year that is cut short needs one.
-    if state.year_closed && !needs_consolidation(state) {
+    if state.calendar.year_closed && !needs_consolidation(state) {
         return year::wipe_out(state).unwrap_or_else(|| year::next(&Populous, state)).into();
     }
-    match state.initiative {
-        None => Due::Roll(Ask::new(StepName::Initiative)),
+    match state.order.initiative {
+        None => Due::Roll(RollPurpose::new(StepName::Initiative)),
         Some(first) => order::seat_due(state, first).unwrap_or_else(|| {
-            begin(state, if state.year_closed { Round::Consolidation } else { Round::Early })
+            begin(state, if state.calendar.year_closed { Round::Consolidation } else { Round::Early })
         }),
     }
 }
 
 fn next_attacker(state: &State, round: Round) -> Option<&Seat> {
     match round {
-        _ if state.year_closed => None,
+        _ if state.calendar.year_closed => None,
         Round::Early | Round::Late => {
-            let next = state.turns_this_year;
-            state.seats.get(next).filter(|_| next < order::half(state, round).end)
+            let next = state.order.turns_this_year;
+            state.order.seats.get(next).filter(|_| next < order::half(state, round).end)
         }
         // Rulings can leave regions that no seat can reach, and passing for ever would not help.
         Round::Consolidation => {
-            let reachable = state.seats.iter().any(|seat| attack::targets(state, seat.side).next().is_some());
-            state.seats.get(state.turns_this_round % state.seats.len().max(1)).filter(|_| reachable)
+            let reachable =
+                state.order.seats.iter().any(|seat| attack::targets(state, seat.side).next().is_some());
+            state
+                .order
+                .seats
+                .get(state.order.turns_this_round % state.order.seats.len().max(1))
+                .filter(|_| reachable)
         }
     }
 }
@@ -72,7 +77,7 @@ fn needs_consolidation(state: &State) -> bool {
 fn after(state: &State, round: Round) -> Due {
     match (year::wipe_out(state), round) {
         (Some(end), _) => end.into(),
-        (None, Round::Early) if !state.year_closed => begin(state, Round::Late),
+        (None, Round::Early) if !state.calendar.year_closed => begin(state, Round::Late),
         (None, Round::Early | Round::Late) if needs_consolidation(state) => {
             begin(state, Round::Consolidation)
         }

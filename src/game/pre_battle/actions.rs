@@ -2,10 +2,10 @@
 
 use crate::base::text::{list, sha256_hex};
 use crate::base::{Error, Id, Result, Side, Sides};
-use crate::dice::{Ask, StepName};
+use crate::dice::{RollPurpose, StepName};
 use crate::game::decide::not_due;
 use crate::game::flow::{self, Due};
-use crate::game::play::Play;
+use crate::game::transaction::Transaction;
 use crate::game::{Breach, Command, Event, Manoeuvres, Pick, State, Step};
 
 /// What a side picks to leave its action to the solo opponent's die.
@@ -44,12 +44,12 @@ fn commitment(key: &str, pick: &str) -> String {
 }
 
 pub fn due(state: &State, battle: u32, game: &Manoeuvres) -> Due {
-    let ask = Ask::new(StepName::SoloAction).battle(battle);
+    let purpose = RollPurpose::new(StepName::SoloAction).battle(battle);
     match (&game.picks.royalist, &game.picks.parliament) {
         (None | Some(Pick::Sealed(_)), _) | (_, None | Some(Pick::Sealed(_))) => Due::Action { battle },
-        (Some(Pick::LeftToDice), Some(Pick::LeftToDice)) => Due::Roll(ask),
-        (Some(Pick::LeftToDice), _) => Due::Roll(ask.side(Side::Royalist)),
-        (_, Some(Pick::LeftToDice)) => Due::Roll(ask.side(Side::Parliament)),
+        (Some(Pick::LeftToDice), Some(Pick::LeftToDice)) => Due::Roll(purpose),
+        (Some(Pick::LeftToDice), _) => Due::Roll(purpose.side(Side::Royalist)),
+        (_, Some(Pick::LeftToDice)) => Due::Roll(purpose.side(Side::Parliament)),
         (Some(Pick::Action(royalist)), Some(Pick::Action(parliament))) => {
             let actions = Sides { royalist: royalist.clone(), parliament: parliament.clone() };
             let gain =
@@ -104,14 +104,14 @@ fn picked(battle: u32, side: Side, pick: &Id) -> Event {
     Event::ActionPicked { battle, side, action: Some(pick.clone()).filter(|pick| pick != LEFT_TO_DICE) }
 }
 
-pub fn pick(play: &mut Play, battle: u32, picks: Sides<Option<&Id>>) -> Result<()> {
-    let game = manoeuvres(play.state(), battle)?.clone();
+pub fn pick(tx: &mut Transaction, battle: u32, picks: Sides<Option<&Id>>) -> Result<()> {
+    let game = manoeuvres(tx.state(), battle)?.clone();
     let undecided = |side: Side| picks[side].is_none() && game.picks[side].is_none();
     let gives_away =
         |side: Side| picks[side].is_some_and(|pick| pick != LEFT_TO_DICE) && undecided(side.enemy());
     if let Some(side) = Side::BOTH.into_iter().find(|&side| gives_away(side) && game.picks[side].is_some()) {
         let next = format!("It is the other side's turn to pick: muster action --{} A", side.enemy());
-        return Err(already_picked(play.state(), side).hint(next));
+        return Err(already_picked(tx.state(), side).hint(next));
     }
     if picks == Sides::default() || Side::BOTH.into_iter().any(gives_away) {
         return Err(Error::refused("An action cannot go on the record until the other side has picked too.")
@@ -121,14 +121,14 @@ pub fn pick(play: &mut Play, battle: u32, picks: Sides<Option<&Id>>) -> Result<(
     for side in Side::BOTH {
         let Some(pick) = picks[side] else { continue };
         if is_sealed(&game, side) {
-            play.breach(Breach::SealedAction, |state| {
+            tx.breach(Breach::SealedAction, |state| {
                 already_picked(state, side).hint("Open it with: muster action --open KEY")
             })?;
         } else if game.picks[side].is_some() {
-            return Err(already_picked(play.state(), side).hint(format!("Leave out --{side}.")));
+            return Err(already_picked(tx.state(), side).hint(format!("Leave out --{side}.")));
         }
-        check_allowed(play.state(), &game, side, pick)?;
-        play.record(picked(battle, side, pick))?;
+        check_allowed(tx.state(), &game, side, pick)?;
+        tx.record(picked(battle, side, pick))?;
     }
     Ok(())
 }
@@ -142,15 +142,15 @@ pub fn seal_action(state: &State, side: Side, pick: &Id, key: &str) -> Result<Co
     Ok(Command::SealAction { side, commitment: commitment(key, pick) })
 }
 
-pub fn seal(play: &mut Play, battle: u32, side: Side, commitment: &str) -> Result<()> {
-    if manoeuvres(play.state(), battle)?.picks[side].is_some() {
-        return Err(already_picked(play.state(), side).hint("To take it back: muster undo"));
+pub fn seal(tx: &mut Transaction, battle: u32, side: Side, commitment: &str) -> Result<()> {
+    if manoeuvres(tx.state(), battle)?.picks[side].is_some() {
+        return Err(already_picked(tx.state(), side).hint("To take it back: muster undo"));
     }
-    play.record(Event::ActionSealed { battle, side, commitment: commitment.to_owned() })
+    tx.record(Event::ActionSealed { battle, side, commitment: commitment.to_owned() })
 }
 
-pub fn open(play: &mut Play, battle: u32, key: &str) -> Result<()> {
-    let state = play.state();
+pub fn open(tx: &mut Transaction, battle: u32, key: &str) -> Result<()> {
+    let state = tx.state();
     let game = manoeuvres(state, battle)?;
     if let Some(side) = Side::BOTH.into_iter().find(|&side| game.picks[side].is_none()) {
         return Err(Error::refused(format!(
@@ -163,25 +163,25 @@ pub fn open(play: &mut Play, battle: u32, key: &str) -> Result<()> {
         let fits = |pick: &Id| game.picks[side] == Some(Pick::Sealed(commitment(key, pick)));
         picks(state, game, side).into_iter().find(fits).map(|pick| picked(battle, side, &pick))
     });
-    play.record(opened.ok_or_else(|| {
+    tx.record(opened.ok_or_else(|| {
         Error::refused("That key opens no sealed action.")
             .hint("Use the key that `muster action --seal` printed this turn.")
             .hint("If it is lost, state the action: muster action --SIDE ACTION --ruling \"key lost\"")
     })?)
 }
 
-pub fn roll(play: &mut Play, battle: u32) -> Result<()> {
+pub fn roll(tx: &mut Transaction, battle: u32) -> Result<()> {
     let mut rolled = false;
     for side in Side::BOTH {
-        let game = manoeuvres(play.state(), battle)?;
+        let game = manoeuvres(tx.state(), battle)?;
         // When both sides are left to dice, their dice may be typed one at a time.
-        if game.picks[side] != Some(Pick::LeftToDice) || rolled && play.dice_in_hand() == Some(0) {
+        if game.picks[side] != Some(Pick::LeftToDice) || rolled && tx.dice_in_hand() == Some(0) {
             continue;
         }
-        let allowed = allowed(play.state(), game, side);
-        let face = play.die(Ask::new(StepName::SoloAction).battle(battle).side(side), 6)? as usize;
+        let allowed = allowed(tx.state(), game, side);
+        let face = tx.die(RollPurpose::new(StepName::SoloAction).battle(battle).side(side), 6)? as usize;
         let action = allowed.get((face - 1) * allowed.len() / 6).cloned();
-        play.record(Event::ActionPicked { battle, side, action })?;
+        tx.record(Event::ActionPicked { battle, side, action })?;
         rolled = true;
     }
     Ok(())

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::actions::manoeuvres;
 use crate::base::{Error, Id, Result, Side};
-use crate::dice::{Ask, Deck, StepName};
+use crate::dice::{Deck, RollPurpose, StepName};
 use crate::game::flow::Due;
-use crate::game::play::Play;
+use crate::game::transaction::Transaction;
 use crate::game::{Counts, Event, Manoeuvres, State};
 use crate::pack::Swap;
 
@@ -22,21 +22,21 @@ fn event_deck(state: &State, game: &Manoeuvres) -> Vec<Id> {
 pub fn event_due(state: &State, battle: u32, game: &Manoeuvres) -> Option<Due> {
     let turn = game.turns.last()?;
     let side = Side::BOTH.into_iter().find(|&side| turn.events[side].iter().all(|draw| draw.discarded))?;
-    let ask = Ask::new(StepName::Event).battle(battle).side(side);
-    (!event_deck(state, game).is_empty()).then_some(Due::Roll(ask))
+    let purpose = RollPurpose::new(StepName::Event).battle(battle).side(side);
+    (!event_deck(state, game).is_empty()).then_some(Due::Roll(purpose))
 }
 
-pub fn draw_event(play: &mut Play, battle: u32, side: Side) -> Result<()> {
-    let deck = event_deck(play.state(), manoeuvres(play.state(), battle)?);
-    let id = play.draw(Ask::new(StepName::Event).battle(battle).side(side), Deck::Events, &deck)?;
-    let (cards, game) = (&play.state().pack.pre_battle, manoeuvres(play.state(), battle)?);
+pub fn draw_event(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
+    let deck = event_deck(tx.state(), manoeuvres(tx.state(), battle)?);
+    let id = tx.draw(RollPurpose::new(StepName::Event).battle(battle).side(side), Deck::Events, &deck)?;
+    let (cards, game) = (&tx.state().pack.pre_battle, manoeuvres(tx.state(), battle)?);
     let first_draw = game.turns.last().filter(|turn| turn.events[side].is_empty());
     let may_redraw = first_draw.and_then(|turn| cards.action(&turn.actions[side])).is_some_and(|a| a.redraws);
     let kept = cards.event(&id).filter(|card| !(may_redraw && card.disadvantage));
     let points = game.points[side].saturating_add(kept.map_or(0, |card| card.points.into()));
     let chance_deck =
         kept.and_then(|card| swapped(&game.chance_decks[side], card.swap.as_ref()?)).map(Arc::new);
-    play.record(Event::EventCardDrawn {
+    tx.record(Event::EventCardDrawn {
         battle,
         side,
         card: id.clone(),
@@ -56,9 +56,9 @@ fn swapped(deck: &Counts, Swap { from, to }: &Swap) -> Option<Counts> {
     Some(deck)
 }
 
-pub fn draw_chance(play: &mut Play, battle: u32, side: Side) -> Result<()> {
-    let game = manoeuvres(play.state(), battle)?;
-    if !game.ended || !play.state().battle(battle)?.is_open() {
+pub fn draw_chance(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
+    let game = manoeuvres(tx.state(), battle)?;
+    if !game.ended || !tx.state().battle(battle)?.is_open() {
         return Err(Error::refused(format!("Battle {battle} is not being fought."))
             .hint("Chance cards are drawn after the pre-battle game and before the result."));
     }
@@ -72,8 +72,8 @@ pub fn draw_chance(play: &mut Play, battle: u32, side: Side) -> Result<()> {
     let left = without(&game.chance_drawn[side]);
     let reshuffled = left.is_empty();
     let deck = if reshuffled { without(&[]) } else { left };
-    let ask = Ask::new(StepName::Chance).battle(battle).side(side);
-    let card = play.draw(ask, Deck::Chance, &deck)?;
-    play.nothing_left_over(ask)?;
-    play.record(Event::ChanceDrawn { battle, side, card, reshuffled })
+    let purpose = RollPurpose::new(StepName::Chance).battle(battle).side(side);
+    let card = tx.draw(purpose, Deck::Chance, &deck)?;
+    tx.nothing_left_over(purpose)?;
+    tx.record(Event::ChanceDrawn { battle, side, card, reshuffled })
 }

@@ -11,11 +11,11 @@ pub use actions::{LEFT_TO_DICE, seal_action};
 use super::flow::{Due, Game};
 use super::shared::people;
 use super::{
-    Army, Battle, BattleKind, Cause, Counts, Edge, EdgeCause, Ending, Event, Founding, Manoeuvres, Muster,
-    State,
+    Army, ArmyChangeCause, Battle, BattleKind, CampaignSetup, Counts, Edge, EdgeCause, Ending, Event,
+    Founding, Manoeuvres, State,
 };
 use crate::base::{Error, Result, Side, Sides, limits};
-use crate::dice::{Ask, StepName};
+use crate::dice::{RollPurpose, StepName};
 use crate::pack::Scale;
 use crate::pack::house::PRE_BATTLE;
 
@@ -58,7 +58,7 @@ fn outcome(state: &State, battle: &Battle, game: &Manoeuvres) -> Vec<Event> {
             Scale::Halved => now / 2,
             Scale::Doubled => now * 2,
         };
-        army.set(&action.unit, count, Cause::Action, Some(&action.id));
+        army.set(&action.unit, count, ArmyChangeCause::Action, Some(&action.id));
         Some(army.settled(state, battle.number, side))
     });
     [Event::ManoeuvresEnded { battle: battle.number }].into_iter().chain(armies).collect()
@@ -74,7 +74,7 @@ fn edge(battle: &Battle, game: &Manoeuvres) -> Option<Due> {
                 Edge { chooser: side, cause: EdgeCause::MorePoints, deploys_first: Some(side.enemy()) };
             Event::EdgeSettled { battle: battle.number, edge }.into()
         }
-        None => Due::Roll(Ask::new(StepName::Edge).battle(battle.number)),
+        None => Due::Roll(RollPurpose::new(StepName::Edge).battle(battle.number)),
     })
 }
 
@@ -82,18 +82,18 @@ fn edge(battle: &Battle, game: &Manoeuvres) -> Option<Due> {
 pub struct OneOff;
 
 impl Game for OneOff {
-    fn set_out(&self, muster: &Muster, founding: &mut Founding) -> Result<()> {
-        if muster.year.is_some() || muster.holds != Default::default() {
+    fn set_out(&self, setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
+        if setup.year.is_some() || setup.holds != Default::default() {
             return Err(
                 Error::refused("A one-off battle has no year and no regions.").hint("Leave them out.")
             );
         }
         let army = |side: Side| -> Result<Counts> {
-            let stated = muster.armies[side].as_ref();
+            let stated = setup.armies[side].as_ref();
             let count = |unit: &crate::pack::Unit| {
                 stated.and_then(|army| army.get(&unit.id)).copied().unwrap_or(unit.army)
             };
-            let army: Counts = muster.pack.units.iter().map(|unit| (unit.id.clone(), count(unit))).collect();
+            let army: Counts = setup.pack.units.iter().map(|unit| (unit.id.clone(), count(unit))).collect();
             super::shared::army::check_counts(&army).map(|()| army)
         };
         founding.armies = Some(Sides::try_each(army)?);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Error, Id, Result, Side, limits};
 use crate::game::flow::Due;
-use crate::game::{Army, ArmyChange, Battle, Cause, Counts, Event, Late, State};
+use crate::game::{Army, ArmyChange, ArmyChangeCause, Battle, Counts, Event, Late, State};
 use crate::pack::{Card, Change};
 
 impl Army {
@@ -18,7 +18,7 @@ impl Army {
     }
 
     /// Sets how many there are of a unit, never below zero, and notes why.
-    pub(in crate::game) fn set(&mut self, unit: &Id, count: i32, cause: Cause, of: Option<&Id>) {
+    pub(in crate::game) fn set(&mut self, unit: &Id, count: i32, cause: ArmyChangeCause, of: Option<&Id>) {
         let count = count.clamp(0, limits::UNITS_OF_A_KIND.into());
         let by = (count - i32::from(self.count(unit))).max(i16::MIN.into()) as i16;
         self.units.insert(unit.clone(), count as u16);
@@ -47,10 +47,10 @@ impl Army {
         let now = self.count(unit);
         match *change {
             Change::Add { count, .. } => {
-                self.set(unit, i32::from(now) + i32::from(count), Cause::Card, Some(card))
+                self.set(unit, i32::from(now) + i32::from(count), ArmyChangeCause::Card, Some(card))
             }
             Change::Remove { count, .. } => {
-                self.set(unit, i32::from(now) - i32::from(count), Cause::Card, Some(card))
+                self.set(unit, i32::from(now) - i32::from(count), ArmyChangeCause::Card, Some(card))
             }
             Change::Delay { count, turn, .. } => {
                 let count = count.map_or(now, u16::from);

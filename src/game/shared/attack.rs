@@ -5,7 +5,7 @@ use crate::base::{Error, Id, Result, Side};
 use crate::dice::StepName;
 use crate::game::decide::not_due;
 use crate::game::flow::Due;
-use crate::game::play::Play;
+use crate::game::transaction::Transaction;
 use crate::game::{BattleKind, Breach, Event, Round, State};
 
 fn objection(state: &State, side: Side, region: &Id) -> Option<Breach> {
@@ -34,21 +34,22 @@ fn legal_choices(state: &State, side: Side, error: Error) -> Error {
     })
 }
 
-pub fn declare(play: &mut Play, side: Side, player: &Id, region: &Id, big: bool) -> Result<()> {
-    let state = play.state();
-    let kind = if state.round == Some(Round::Consolidation) { BattleKind::Dice } else { BattleKind::Table };
+pub fn declare(tx: &mut Transaction, side: Side, player: &Id, region: &Id, big: bool) -> Result<()> {
+    let state = tx.state();
+    let kind =
+        if state.calendar.round == Some(Round::Consolidation) { BattleKind::Dice } else { BattleKind::Table };
     if big && !(kind == BattleKind::Table && state.map_game()?.has_big_games()) {
         return Err(Error::refused("This battle cannot be a big game.")
             .hint("Only the tabletop battles of populous can. Leave out --big."));
     }
     if let Some(breach) = objection(state, side, region) {
-        play.breach(breach, |state| {
+        tx.breach(breach, |state| {
             let (who, target) = (state.name(player), state.pack.region_name(region));
             legal_choices(state, side, Error::refused(format!("{who} cannot attack {target}.")))
         })?;
     }
-    play.record(Event::BattleDeclared {
-        battle: play.state().battles.len() as u32 + 1,
+    tx.record(Event::BattleDeclared {
+        battle: tx.state().battles.len() as u32 + 1,
         kind,
         region: Some(region.clone()),
         attacker: Some(side),
@@ -58,18 +59,18 @@ pub fn declare(play: &mut Play, side: Side, player: &Id, region: &Id, big: bool)
     })
 }
 
-pub fn pass(play: &mut Play, side: Side, player: &Id) -> Result<()> {
-    if !may_pass_by_choice(play.state()) && targets(play.state(), side).next().is_some() {
-        play.breach(Breach::PassWithTarget, |state| {
+pub fn pass(tx: &mut Transaction, side: Side, player: &Id) -> Result<()> {
+    if !may_pass_by_choice(tx.state()) && targets(tx.state(), side).next().is_some() {
+        tx.breach(Breach::PassWithTarget, |state| {
             legal_choices(state, side, Error::refused(format!("{} cannot pass.", state.name(player))))
         })?;
     }
-    play.record(Event::Passed { side, player: player.clone() })
+    tx.record(Event::Passed { side, player: player.clone() })
 }
 
 /// Names the defender who is due; or, by a ruling, replaces the one of the latest unfought battle.
-pub fn defend(play: &mut Play, player: &Id, due: &Due) -> Result<()> {
-    let state = play.state();
+pub fn defend(tx: &mut Transaction, player: &Id, due: &Due) -> Result<()> {
+    let state = tx.state();
     let latest = state.battles.last().filter(|battle| battle.is_open() && battle.kind == BattleKind::Table);
     let (battle, side, allowed) = match (due, latest.and_then(|b| Some((b.number, b.attacker?.enemy())))) {
         (Due::Defend { battle, side, players }, _) => (*battle, *side, &players[..]),
@@ -96,8 +97,8 @@ pub fn defend(play: &mut Play, player: &Id, due: &Due) -> Result<()> {
         Some(&(_, seat)) => seat,
         None => {
             let error = Error::refused(format!("{name} cannot defend battle {battle}."));
-            play.breach(Breach::Defender, |state| choices(state, error)).map(|()| None)?
+            tx.breach(Breach::Defender, |state| choices(state, error)).map(|()| None)?
         }
     };
-    play.record(Event::LeaderNamed { battle, side, player: player.clone(), seat, forced: false })
+    tx.record(Event::LeaderNamed { battle, side, player: player.clone(), seat, forced: false })
 }

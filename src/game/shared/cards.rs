@@ -5,8 +5,8 @@ use ecow::EcoString;
 use crate::base::text::{self, list};
 use crate::base::{Error, Id, Result, Side, limits};
 use crate::dice::StepName;
-use crate::game::play::Play;
-use crate::game::{Battle, Event, Fate, Keeper, State};
+use crate::game::transaction::Transaction;
+use crate::game::{Battle, CardOwner, Event, Fate, State};
 use crate::pack::house::RETAINED_BY_PLAYER;
 use crate::pack::{Card, Effect, Retain, Timing};
 
@@ -17,7 +17,7 @@ pub fn round(state: &State) -> impl Iterator<Item = &Battle> + Clone {
 
 /// Puts back in the deck every card that is out and not retained.
 pub fn gather(state: &State) -> Option<Event> {
-    let loose = state.cards_out.iter().filter(|(_, keeper)| keeper.is_none());
+    let loose = state.cards_out.iter().filter(|(_, owner)| owner.is_none());
     let cards: Vec<Id> = loose.map(|(card, _)| card.clone()).collect();
     (!cards.is_empty()).then_some(Event::CardsReturned { cards })
 }
@@ -48,17 +48,17 @@ pub fn lasts(card: &Card) -> bool {
 pub fn serve(state: &State, battle: &Battle) -> Option<Vec<Event>> {
     let sides = battle.sides().into_iter().filter(|&side| battle.forces[side].army.is_none());
     let mut retained = sides.flat_map(|side| state.retained(side));
-    retained.find_map(|(id, keeper)| {
+    retained.find_map(|(id, owner)| {
         let card = state.pack.card(id)?;
         let at_work = |battle: &Battle| {
             Side::BOTH.iter().any(|&side| battle.forces[side].applied().any(|held| held.card == *id))
         };
         let serves = card.timing != Timing::Negate
             && card.works_in(battle.region.as_ref())
-            && is_leaders(state, battle, keeper)
+            && is_leaders(state, battle, owner)
             && !if lasts(card) { round(state).any(at_work) } else { at_work(battle) };
         serves.then(|| {
-            let served = Event::CardServed { battle: battle.number, side: keeper.side, card: id.clone() };
+            let served = Event::CardServed { battle: battle.number, side: owner.side, card: id.clone() };
             let spent = (!lasts(card)).then(|| Event::CardDiscarded { card: id.clone() });
             [served].into_iter().chain(spent).collect()
         })
@@ -66,10 +66,10 @@ pub fn serve(state: &State, battle: &Battle) -> Option<Vec<Event>> {
 }
 
 /// A card kept by a player who has left, or by nobody in particular, serves the whole side.
-fn is_leaders(state: &State, battle: &Battle, keeper: &Keeper) -> bool {
+fn is_leaders(state: &State, battle: &Battle, owner: &CardOwner) -> bool {
     !state.house.has(RETAINED_BY_PLAYER)
-        || keeper.player == battle.forces[keeper.side].leader
-        || !state.team(keeper.side).any(|player| Some(&player.id) == keeper.player.as_ref())
+        || owner.player == battle.forces[owner.side].leader
+        || !state.team(owner.side).any(|player| Some(&player.id) == owner.player.as_ref())
 }
 
 /// A card and its negation, if the two sides hold them.
@@ -100,20 +100,27 @@ pub fn negation(state: &State) -> Option<Event> {
     Some(Event::CardNegated { card: card.clone(), by: by.clone(), battles })
 }
 
-pub fn choose(play: &mut Play, battle: u32, side: Side, card: &Id, offered: &[Id], unit: &Id) -> Result<()> {
-    let state = play.state();
+pub fn choose(
+    tx: &mut Transaction,
+    battle: u32,
+    side: Side,
+    card: &Id,
+    offered: &[Id],
+    unit: &Id,
+) -> Result<()> {
+    let state = tx.state();
     if !offered.contains(unit) {
         let (name, unit) = (state.pack.card_name(card), state.pack.unit_name(unit));
         return Err(Error::refused(format!("Card {name} does not offer {unit} here."))
             .hint(format!("The rule: {}", state.game().rule(StepName::Choose)))
             .hint(format!("Choose {}.", list(offered, "or"))));
     }
-    play.record(Event::OptionChosen { battle, side, card: card.clone(), unit: unit.clone(), forced: false })
+    tx.record(Event::OptionChosen { battle, side, card: card.clone(), unit: unit.clone(), forced: false })
 }
 
 /// Records what the players did with a card on the table, before or after the result.
-pub fn use_card(play: &mut Play, number: u32, id: &Id, on: &Option<EcoString>) -> Result<()> {
-    let state = play.state();
+pub fn use_card(tx: &mut Transaction, number: u32, id: &Id, on: &Option<EcoString>) -> Result<()> {
+    let state = tx.state();
     let battle = state.battle(number)?;
     if let Some(on) = on {
         text::check("The text of --on", on, limits::NAME_CHARS)?;
@@ -142,28 +149,28 @@ pub fn use_card(play: &mut Play, number: u32, id: &Id, on: &Option<EcoString>) -
         return Err(Error::refused(format!("Card {name} has since gone on to battle {}.", later.number))
             .hint(format!("To take it away now: muster umpire card take {side} {id} --reason \"why\"")));
     }
-    let spent = spent && state.keeper(id).is_some_and(|keeper| keeper.side == side);
-    play.record(Event::CardUsed { battle: number, side, card: id.clone(), on: on.clone() })?;
-    play.record_all(spent.then(|| Event::CardDiscarded { card: id.clone() }))
+    let spent = spent && state.owner(id).is_some_and(|owner| owner.side == side);
+    tx.record(Event::CardUsed { battle: number, side, card: id.clone(), on: on.clone() })?;
+    tx.record_all(spent.then(|| Event::CardDiscarded { card: id.clone() }))
 }
 
 /// Where a battle's result, or its being amended, leaves the cards that go over to the winner.
-pub fn turncoats(state: &State, battle: &Battle, winner: Option<Side>) -> Vec<Event> {
+pub fn cards_changing_sides(state: &State, battle: &Battle, winner: Option<Side>) -> Vec<Event> {
     let mut events = Vec::new();
     for side in Side::BOTH {
         for Card { number, retain, .. } in
             battle.forces[side].applied().filter_map(|h| state.pack.card(&h.card))
         {
-            let keeper = if winner == Some(side.enemy()) { side.enemy() } else { side };
+            let owner = if winner == Some(side.enemy()) { side.enemy() } else { side };
             let served = |later: &Battle| {
                 Side::BOTH.iter().any(|&side| later.forces[side].applied().any(|held| held.card == *number))
             };
             if *retain == Some(Retain::UntilBeaten)
-                && state.keeper(number).is_some_and(|now| now.side != keeper)
+                && state.owner(number).is_some_and(|now| now.side != owner)
                 && !state.battles_after(battle.number as usize).any(served)
             {
-                let player = battle.forces[keeper].leader.clone();
-                events.push(Event::CardRetained { card: number.clone(), side: keeper, player });
+                let player = battle.forces[owner].leader.clone();
+                events.push(Event::CardRetained { card: number.clone(), side: owner, player });
             }
         }
     }

@@ -1,29 +1,38 @@
 //! Both sides roll a d6, and the higher wins.
 
 use crate::base::{Result, Side, Sides};
-use crate::dice::{Ask, StepName};
-use crate::game::play::Play;
-use crate::game::{Edge, EdgeCause, Event, State, Sum, Term, Why};
+use crate::dice::{RollPurpose, StepName};
+use crate::game::transaction::Transaction;
+use crate::game::{Edge, EdgeCause, Event, State, Sum, Term, TermKind};
 
 /// One roll each, the Royalist die first. None is a tie.
-pub fn oppose(play: &mut Play, ask: Ask, bonus: impl Fn(&State, Side) -> Vec<Term>) -> Result<Option<Side>> {
+pub fn oppose(
+    tx: &mut Transaction,
+    purpose: RollPurpose,
+    bonus: impl Fn(&State, Side) -> Vec<Term>,
+) -> Result<Option<Side>> {
     let sums: Sides<Sum> = Sides::try_each(|side| {
-        let die = Term::new(Why::Die, play.die(ask.side(side), 6)? as i16);
-        Ok([die].into_iter().chain(bonus(play.state(), side)).collect())
+        let die = Term::new(TermKind::Die, tx.die(purpose.side(side), 6)? as i16);
+        Ok([die].into_iter().chain(bonus(tx.state(), side)).collect())
     })?;
     let winner = Sides::each(|side| sums[side].total).leader();
-    play.record(Event::DiceOpposed { step: ask.step, battle: ask.battle, sums: Box::new(sums), winner })?;
+    tx.record(Event::DiceOpposed {
+        step: purpose.step,
+        battle: purpose.battle,
+        sums: Box::new(sums),
+        winner,
+    })?;
     Ok(winner)
 }
 
-pub fn initiative(play: &mut Play) -> Result<()> {
-    let regions = |state: &State, side| vec![Term::new(Why::RegionsHeld, state.score()[side] as i16)];
-    let winner = oppose(play, Ask::new(StepName::Initiative), regions)?;
-    play.record_all(winner.map(|side| Event::InitiativeWon { side }))
+pub fn initiative(tx: &mut Transaction) -> Result<()> {
+    let regions = |state: &State, side| vec![Term::new(TermKind::RegionsHeld, state.score()[side] as i16)];
+    let winner = oppose(tx, RollPurpose::new(StepName::Initiative), regions)?;
+    tx.record_all(winner.map(|side| Event::InitiativeWon { side }))
 }
 
-pub fn edge(play: &mut Play, battle: u32) -> Result<()> {
-    let winner = oppose(play, Ask::new(StepName::Edge).battle(battle), |_, _| Vec::new())?;
+pub fn edge(tx: &mut Transaction, battle: u32) -> Result<()> {
+    let winner = oppose(tx, RollPurpose::new(StepName::Edge).battle(battle), |_, _| Vec::new())?;
     let edge = winner.map(|side| Edge { chooser: side, cause: EdgeCause::Dice, deploys_first: Some(side) });
-    play.record_all(edge.map(|edge| Event::EdgeSettled { battle, edge }))
+    tx.record_all(edge.map(|edge| Event::EdgeSettled { battle, edge }))
 }

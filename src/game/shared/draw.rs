@@ -3,9 +3,9 @@
 use super::cards;
 use crate::base::text::count;
 use crate::base::{Error, Id, Result, Side};
-use crate::dice::{Ask, Deck, StepName};
+use crate::dice::{Deck, RollPurpose, StepName};
 use crate::game::flow::Due;
-use crate::game::play::Play;
+use crate::game::transaction::Transaction;
 use crate::game::{Battle, Breach, Drawn, Event, Fate, State, Sum};
 use crate::pack::Card;
 use crate::pack::house::{CARDS_BY_DICE, LATER_CARDS};
@@ -19,7 +19,7 @@ pub fn due(state: &State, battle: &Battle) -> Option<Due> {
     let waits =
         |&side: &Side| battle.forces[side].cards_due.is_none() && cards_due(state, battle, side).is_some();
     let side = battle.sides().into_iter().find(waits)?;
-    Some(Due::Roll(Ask::new(StepName::Cards).battle(battle.number).side(side)))
+    Some(Due::Roll(RollPurpose::new(StepName::Cards).battle(battle.number).side(side)))
 }
 
 /// The cards that a side could draw: those in the deck, and the discards.
@@ -40,17 +40,17 @@ fn stock(state: &State, side: Side) -> Result<(Vec<Id>, Vec<Id>)> {
     Ok((deck, discards))
 }
 
-pub fn cards(play: &mut Play, number: u32, side: Side) -> Result<()> {
-    let ask = Ask::new(StepName::Cards).battle(number).side(side);
-    let battle = play.state().battle(number)?;
-    let due = cards_due(play.state(), battle, side).ok_or_else(|| Error::refused("No cards are due."))?;
+pub fn cards(tx: &mut Transaction, number: u32, side: Side) -> Result<()> {
+    let purpose = RollPurpose::new(StepName::Cards).battle(number).side(side);
+    let battle = tx.state().battle(number)?;
+    let due = cards_due(tx.state(), battle, side).ok_or_else(|| Error::refused("No cards are due."))?;
     let wanted = due.total.max(0) as usize;
-    let drawn = match play.state().house.has(CARDS_BY_DICE) {
-        true => by_dice(play, ask, side, wanted)?,
-        false => from_deck(play, ask, side, wanted)?,
+    let drawn = match tx.state().house.has(CARDS_BY_DICE) {
+        true => by_dice(tx, purpose, side, wanted)?,
+        false => from_deck(tx, purpose, side, wanted)?,
     };
 
-    let state = play.state();
+    let state = tx.state();
     let battle = state.battle(number)?;
     let (mut cards, mut retained) = (Vec::new(), Vec::new());
     for (place, id) in drawn.iter().enumerate() {
@@ -66,36 +66,36 @@ pub fn cards(play: &mut Play, number: u32, side: Side) -> Result<()> {
         }
         cards.push(Drawn { card: id.clone(), fate });
     }
-    play.record(Event::CardsDrawn { battle: number, side, due, cards: cards.into() })?;
-    play.record_all(retained)
+    tx.record(Event::CardsDrawn { battle: number, side, due, cards: cards.into() })?;
+    tx.record_all(retained)
 }
 
 /// How many cards to draw: what the rules allow, or by a ruling as many as were typed.
-fn how_many(play: &mut Play, side: Side, allowed: usize) -> Result<usize> {
-    let typed = play.cards_in_hand().unwrap_or(allowed);
+fn how_many(tx: &mut Transaction, side: Side, allowed: usize) -> Result<usize> {
+    let typed = tx.cards_in_hand().unwrap_or(allowed);
     if typed != allowed {
-        wrong_count(play, side, allowed, typed)?;
+        wrong_count(tx, side, allowed, typed)?;
     }
     Ok(typed)
 }
 
-fn wrong_count(play: &mut Play, side: Side, allowed: usize, drawn: usize) -> Result<()> {
-    play.breach(Breach::CardCount, |state| {
+fn wrong_count(tx: &mut Transaction, side: Side, allowed: usize, drawn: usize) -> Result<()> {
+    tx.breach(Breach::CardCount, |state| {
         let (side, due) = (state.pack.side(side), count(allowed, "card"));
         Error::refused(format!("The draw for {side} is {due}, but you gave {drawn}."))
             .hint(state.game().rule(StepName::Cards))
     })
 }
 
-fn from_deck(play: &mut Play, ask: Ask, side: Side, wanted: usize) -> Result<Vec<Id>> {
-    let (mut deck, mut discards) = stock(play.state(), side)?;
+fn from_deck(tx: &mut Transaction, purpose: RollPurpose, side: Side, wanted: usize) -> Result<Vec<Id>> {
+    let (mut deck, mut discards) = stock(tx.state(), side)?;
     let mut drawn = Vec::new();
-    for _ in 0..how_many(play, side, wanted.min(deck.len() + discards.len()))? {
+    for _ in 0..how_many(tx, side, wanted.min(deck.len() + discards.len()))? {
         if deck.is_empty() && !discards.is_empty() {
             deck = std::mem::take(&mut discards);
-            play.record(Event::CardsReturned { cards: deck.clone() })?;
+            tx.record(Event::CardsReturned { cards: deck.clone() })?;
         }
-        let card = play.draw(ask, Deck::Campaign, &deck)?;
+        let card = tx.draw(purpose, Deck::Campaign, &deck)?;
         deck.retain(|other| *other != card);
         discards.retain(|other| *other != card);
         drawn.push(card);
@@ -103,26 +103,26 @@ fn from_deck(play: &mut Play, ask: Ask, side: Side, wanted: usize) -> Result<Vec
     Ok(drawn)
 }
 
-fn by_dice(play: &mut Play, ask: Ask, side: Side, wanted: usize) -> Result<Vec<Id>> {
-    let (deck, discards) = stock(play.state(), side)?;
+fn by_dice(tx: &mut Transaction, purpose: RollPurpose, side: Side, wanted: usize) -> Result<Vec<Id>> {
+    let (deck, discards) = stock(tx.state(), side)?;
     let on_the_dice = |number: &Id| matches!(number.as_bytes(), [b'1'..=b'8', b'1'..=b'6']);
     let mut open: Vec<Id> = deck.into_iter().chain(discards).filter(on_the_dice).collect();
     open.sort();
     let allowed = wanted.min(open.len());
-    let as_typed = play.waived.is_some() && play.dice_in_hand().is_some();
-    let goal = how_many(play, side, allowed)?;
+    let as_typed = tx.waived.is_some() && tx.dice_in_hand().is_some();
+    let goal = how_many(tx, side, allowed)?;
     let mut drawn = Vec::new();
-    while if as_typed { play.dice_in_hand() > Some(0) } else { drawn.len() < goal } {
-        let card = match play.cards_in_hand() {
-            Some(_) => Some(play.draw(ask, Deck::Campaign, &open)?),
-            None => Some(format!("{}{}", play.die(ask, 8)?, play.die(ask, 6)?).into())
+    while if as_typed { tx.dice_in_hand() > Some(0) } else { drawn.len() < goal } {
+        let card = match tx.cards_in_hand() {
+            Some(_) => Some(tx.draw(purpose, Deck::Campaign, &open)?),
+            None => Some(format!("{}{}", tx.die(purpose, 8)?, tx.die(purpose, 6)?).into())
                 .filter(|n| open.contains(n)),
         };
         open.retain(|other| Some(other) != card.as_ref());
         drawn.extend(card);
     }
     if drawn.len() != goal {
-        wrong_count(play, side, allowed, drawn.len())?;
+        wrong_count(tx, side, allowed, drawn.len())?;
     }
     Ok(drawn)
 }

@@ -1,10 +1,10 @@
 //! The day and the ground: weather, the hour of battle, and terrain.
 
 use crate::base::{Error, Id, Result};
-use crate::dice::{Ask, Deck, StepName};
+use crate::dice::{Deck, RollPurpose, StepName};
 use crate::game::flow::Due;
-use crate::game::play::Play;
-use crate::game::{Battle, Breach, Event, Sector, Table, Term, Weather, Why};
+use crate::game::transaction::Transaction;
+use crate::game::{Battle, Breach, Event, Sector, Table, Term, TermKind, Weather};
 
 pub fn due(battle: &Battle) -> Option<Due> {
     let steps = [
@@ -13,47 +13,47 @@ pub fn due(battle: &Battle) -> Option<Due> {
         (StepName::Terrain, battle.table.is_some()),
     ];
     let (step, _) = steps.into_iter().find(|(_, done)| !done)?;
-    Some(Due::Roll(Ask::new(step).battle(battle.number)))
+    Some(Due::Roll(RollPurpose::new(step).battle(battle.number)))
 }
 
-pub fn weather(play: &mut Play, battle: u32) -> Result<()> {
-    let face = play.die(Ask::new(StepName::Weather).battle(battle), 6)?;
-    let weather = play.state().map_game()?.weather(face);
-    play.record(Event::WeatherSet { battle, die: face as u8, weather })
+pub fn weather(tx: &mut Transaction, battle: u32) -> Result<()> {
+    let face = tx.die(RollPurpose::new(StepName::Weather).battle(battle), 6)?;
+    let weather = tx.state().map_game()?.weather(face);
+    tx.record(Event::WeatherSet { battle, die: face as u8, weather })
 }
 
-pub fn start(play: &mut Play, number: u32) -> Result<()> {
-    let face = play.die(Ask::new(StepName::Start).battle(number), 6)?;
-    let (game, battle) = (play.state().map_game()?, play.state().battle(number)?);
+pub fn start(tx: &mut Transaction, number: u32) -> Result<()> {
+    let face = tx.die(RollPurpose::new(StepName::Start).battle(number), 6)?;
+    let (game, battle) = (tx.state().map_game()?, tx.state().battle(number)?);
     let (start, lost) = game.start(face);
     let daylight = game.daylight(battle, battle.weather.map_or(Weather::Fair, |(_, weather)| weather));
-    let turn_limit = daylight.into_iter().chain([Term::of(Why::Start, start.id(), lost)]).collect();
-    play.record(Event::StartSet { battle: number, die: face as u8, start, turn_limit })
+    let turn_limit = daylight.into_iter().chain([Term::of(TermKind::Start, start.id(), lost)]).collect();
+    tx.record(Event::StartSet { battle: number, die: face as u8, start, turn_limit })
 }
 
-pub fn terrain(play: &mut Play, battle: u32) -> Result<()> {
-    let ask = Ask::new(StepName::Terrain).battle(battle);
-    let pack = play.state().pack.clone();
-    let (mut table, rows) = play.state().map_game()?.table(play.state().battle(battle)?);
+pub fn terrain(tx: &mut Transaction, battle: u32) -> Result<()> {
+    let purpose = RollPurpose::new(StepName::Terrain).battle(battle);
+    let pack = tx.state().pack.clone();
+    let (mut table, rows) = tx.state().map_game()?.table(tx.state().battle(battle)?);
     let sectors = usize::from(table.columns * rows);
     let copies = pack.terrain.iter().flat_map(|kind| std::iter::repeat_n(&kind.id, kind.copies.into()));
     let mut deck: Vec<Id> = copies.cloned().collect();
     let mut dealt: Vec<Id> = Vec::new();
     while dealt.len() < sectors {
-        if deck.is_empty() && play.cards_in_hand().is_none() {
+        if deck.is_empty() && tx.cards_in_hand().is_none() {
             return Err(Error::refused(format!("The pack's terrain cannot fill {sectors} sectors."))
                 .hint("Add terrain cards to the pack, and bring it in with `muster umpire pack`."));
         }
-        let card = play.draw(ask, Deck::Terrain, &deck)?;
+        let card = tx.draw(purpose, Deck::Terrain, &deck)?;
         if let Some(place) = deck.iter().position(|other| *other == card) {
             deck.remove(place);
         }
         let most = pack.terrain_kind(&card).and_then(|kind| kind.most).map_or(sectors, usize::from);
         if dealt.iter().filter(|other| **other == card).count() >= most {
-            if play.cards_in_hand().is_none_or(|left| left >= sectors - dealt.len()) {
+            if tx.cards_in_hand().is_none_or(|left| left >= sectors - dealt.len()) {
                 continue;
             }
-            play.breach(Breach::TooMuchTerrain, |_| {
+            tx.breach(Breach::TooMuchTerrain, |_| {
                 Error::refused(format!(
                     "The table has all the {} cards that it may.",
                     pack.terrain_name(&card)
@@ -64,34 +64,34 @@ pub fn terrain(play: &mut Play, battle: u32) -> Result<()> {
         dealt.push(card);
     }
     for terrain in dealt {
-        table.sectors.push(Sector { terrain, facing: play.die(ask, 4)? as u8 });
+        table.sectors.push(Sector { terrain, facing: tx.die(purpose, 4)? as u8 });
     }
-    play.record(Event::TerrainDealt { battle, table })
+    tx.record(Event::TerrainDealt { battle, table })
 }
 
-pub fn swap(play: &mut Play, battle: u32, [a, b]: [u8; 2]) -> Result<()> {
-    let mut table = dealt(play, battle)?;
+pub fn swap(tx: &mut Transaction, battle: u32, [a, b]: [u8; 2]) -> Result<()> {
+    let mut table = dealt(tx, battle)?;
     let (a, b) = (sector(&table, a)?, sector(&table, b)?);
     if a == b {
         return Err(Error::refused("A sector cannot be swapped with itself.").hint("Name two sectors."));
     }
     table.sectors.make_mut().swap(a, b);
-    play.record(Event::TerrainAdjusted { battle, table })
+    tx.record(Event::TerrainAdjusted { battle, table })
 }
 
-pub fn turn(play: &mut Play, battle: u32, number: u8, quarters: u8) -> Result<()> {
-    let mut table = dealt(play, battle)?;
+pub fn turn(tx: &mut Transaction, battle: u32, number: u8, quarters: u8) -> Result<()> {
+    let mut table = dealt(tx, battle)?;
     if !(1..=3).contains(&quarters) {
         return Err(Error::refused("A card is turned by 1, 2 or 3 quarters, clockwise."));
     }
     let index = sector(&table, number)?;
     let facing = &mut table.sectors.make_mut()[index].facing;
     *facing = (*facing - 1 + quarters) % 4 + 1;
-    play.record(Event::TerrainAdjusted { battle, table })
+    tx.record(Event::TerrainAdjusted { battle, table })
 }
 
-fn dealt(play: &Play, number: u32) -> Result<Table> {
-    let battle = play.state().battle(number)?;
+fn dealt(tx: &Transaction, number: u32) -> Result<Table> {
+    let battle = tx.state().battle(number)?;
     let table = battle.table.clone().filter(|_| !battle.void);
     table.ok_or_else(|| Error::refused(format!("Battle {number} has no terrain to adjust.")))
 }

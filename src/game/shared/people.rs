@@ -3,7 +3,7 @@
 use super::year;
 use crate::base::names::{fold, slug};
 use crate::base::{Error, Id, Result, Side, limits, text};
-use crate::game::play::Play;
+use crate::game::transaction::Transaction;
 use crate::game::{Battle, Event, Player, Round, State, Winner};
 use crate::pack::Pack;
 
@@ -67,12 +67,12 @@ pub fn check_teams(state: &State) -> Result<()> {
 
 /// Whose battle comes next, where a side's players take them in rotation.
 pub fn next_in_rotation(state: &State, side: Side) -> Id {
-    let next = state.team(side).cycle().nth(state.battles_led[side] % state.team(side).count().max(1));
+    let next = state.team(side).cycle().nth(state.order.battles_led[side] % state.team(side).count().max(1));
     next.map(|player| player.id.clone()).unwrap_or_default()
 }
 
-pub fn join(play: &mut Play, number: u32, side: Side, name: &str, instead: bool) -> Result<()> {
-    let state = play.state();
+pub fn join(tx: &mut Transaction, number: u32, side: Side, name: &str, instead: bool) -> Result<()> {
+    let state = tx.state();
     let battle = state.battle(number)?.clone();
     if battle.void || battle.round == Some(Round::Consolidation) {
         return Err(Error::refused(format!("Battle {number} is not fought on a table, so nobody joins it.")));
@@ -82,11 +82,11 @@ pub fn join(play: &mut Play, number: u32, side: Side, name: &str, instead: bool)
         Some(player) => player,
         None => {
             let guest = enlist(&state.players, &state.pack, name, side, true)?;
-            play.record(Event::PlayerAdded(guest.clone())).map(|()| guest)?
+            tx.record(Event::PlayerAdded(guest.clone())).map(|()| guest)?
         }
     };
     if player.side != side && !player.guest {
-        let own = play.state().pack.side(player.side);
+        let own = tx.state().pack.side(player.side);
         return Err(Error::refused(format!("{} plays for {own}.", player.name))
             .hint(format!("Use --side {}, or give another name to bring in a guest.", player.side)));
     }
@@ -98,8 +98,8 @@ pub fn join(play: &mut Play, number: u32, side: Side, name: &str, instead: bool)
     if present(side.enemy()) || present(side) && !promoted {
         return Err(Error::refused(format!("{} is in battle {number} already.", player.name)));
     }
-    play.record(Event::PlayerJoined { battle: number, side, player: player.id, instead })?;
-    play.record_all(year::reconsider(play.state()))
+    tx.record(Event::PlayerJoined { battle: number, side, player: player.id, instead })?;
+    tx.record_all(year::reconsider(tx.state()))
 }
 
 /// Names the next leader that a battle lacks.

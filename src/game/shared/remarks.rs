@@ -3,11 +3,16 @@
 use ecow::EcoString;
 
 use crate::base::{Error, Result, limits, text};
-use crate::dice::{Ask, Expression, StepName};
-use crate::game::play::Play;
+use crate::dice::{Expression, RollPurpose, StepName};
+use crate::game::transaction::Transaction;
 use crate::game::{Event, Photo};
 
-pub fn note(play: &mut Play, words: Option<&EcoString>, battle: Option<u32>, photos: &[Photo]) -> Result<()> {
+pub fn note(
+    tx: &mut Transaction,
+    words: Option<&EcoString>,
+    battle: Option<u32>,
+    photos: &[Photo],
+) -> Result<()> {
     if let Some(words) = words {
         text::check("The note", words, limits::TEXT_CHARS)?;
     }
@@ -15,17 +20,22 @@ pub fn note(play: &mut Play, words: Option<&EcoString>, battle: Option<u32>, pho
         return Err(Error::refused(format!("One entry takes {} photographs.", limits::PHOTOS_IN_AN_ENTRY))
             .hint("Add the others with `muster note TEXT --battle BATTLE --photo FILE`."));
     }
-    play.record(Event::Noted { text: words.cloned().unwrap_or_default(), battle, photos: photos.into() })
+    tx.record(Event::Noted { text: words.cloned().unwrap_or_default(), battle, photos: photos.into() })
 }
 
-pub fn free_roll(play: &mut Play, roll: Expression, purpose: &EcoString, battle: Option<u32>) -> Result<()> {
+pub fn free_roll(
+    tx: &mut Transaction,
+    roll: Expression,
+    purpose: &EcoString,
+    battle: Option<u32>,
+) -> Result<()> {
     roll.check()?;
     text::check("What the roll is for", purpose, limits::TEXT_CHARS)?;
-    let ask = Ask { battle, ..Ask::new(StepName::Free) };
+    let free = RollPurpose { battle, ..RollPurpose::new(StepName::Free) };
     let mut total = i32::from(roll.modifier);
     for _ in 0..roll.count {
-        total += play.die(ask, roll.sides)? as i32;
+        total += tx.die(free, roll.sides)? as i32;
     }
-    play.nothing_left_over(ask)?;
-    play.record(Event::FreeRollMade { roll, purpose: purpose.clone(), battle, total })
+    tx.nothing_left_over(free)?;
+    tx.record(Event::FreeRollMade { roll, purpose: purpose.clone(), battle, total })
 }

@@ -2,11 +2,11 @@
 
 use super::{cards, contest, remarks};
 use crate::base::{Error, Result, Side, limits, text};
-use crate::dice::{Ask, StepName};
+use crate::dice::{RollPurpose, StepName};
 use crate::game::decide::not_due;
 use crate::game::flow::Due;
-use crate::game::play::Play;
-use crate::game::{Battle, BattleKind, Event, Report, State, Term, Why, Winner};
+use crate::game::transaction::Transaction;
+use crate::game::{Battle, BattleKind, BattleReport, Event, State, Term, TermKind, Winner};
 
 /// The results of whichever of these battles are still to be fought.
 pub fn due<'a>(battles: impl Iterator<Item = &'a Battle>) -> Option<Due> {
@@ -16,20 +16,20 @@ pub fn due<'a>(battles: impl Iterator<Item = &'a Battle>) -> Option<Due> {
 
 /// The players' result; with no winner given, the dice's.
 pub fn record(
-    play: &mut Play,
+    tx: &mut Transaction,
     number: u32,
     winner: Option<Winner>,
-    report: &Report,
+    report: &BattleReport,
     due: &Due,
 ) -> Result<()> {
-    let battle = play.state().battle(number)?;
+    let battle = tx.state().battle(number)?;
     if !battle.is_open() {
         let standing = if battle.void { "was voided" } else { "has its result already" };
         return Err(Error::refused(format!("Battle {number} {standing}, and is not fought twice."))
             .hint(format!("To change it: muster umpire result {number} WINNER --reason \"why\"")));
     }
     if !matches!(due, Due::Results(battles) if battles.contains(&number)) {
-        return Err(not_due(play.state(), due, "No result", None)
+        return Err(not_due(tx.state(), due, "No result", None)
             .hint("A round's battles are all declared and prepared before any result is due."));
     }
     if let Some(name) = &report.name {
@@ -38,55 +38,58 @@ pub fn record(
     let (winner, kind) = match winner {
         Some(winner) => (winner, battle.kind),
         None => {
-            let ask = Ask::new(StepName::Result).battle(number);
-            let winner = std::iter::repeat_with(|| by_dice(play, ask, number)).find_map(Result::transpose);
+            let purpose = RollPurpose::new(StepName::Result).battle(number);
+            let winner = std::iter::repeat_with(|| by_dice(tx, purpose, number)).find_map(Result::transpose);
             let winner = winner.transpose()?.into();
-            play.nothing_left_over(ask)?;
+            tx.nothing_left_over(purpose)?;
             (winner, BattleKind::Dice)
         }
     };
-    conclude(play, number, winner, kind, report)?;
+    conclude(tx, number, winner, kind, report)?;
     if report.note.is_some() || !report.photos.is_empty() {
-        remarks::note(play, report.note.as_ref(), Some(number), &report.photos)?;
+        remarks::note(tx, report.note.as_ref(), Some(number), &report.photos)?;
     }
     Ok(())
 }
 
-pub fn consolidate(play: &mut Play, battle: u32) -> Result<()> {
-    match by_dice(play, Ask::new(StepName::Consolidation).battle(battle), battle)? {
-        Some(side) => conclude(play, battle, Some(side).into(), BattleKind::Dice, &Report::default()),
+pub fn consolidate(tx: &mut Transaction, battle: u32) -> Result<()> {
+    match by_dice(tx, RollPurpose::new(StepName::Consolidation).battle(battle), battle)? {
+        Some(side) => conclude(tx, battle, Some(side).into(), BattleKind::Dice, &BattleReport::default()),
         None => Ok(()),
     }
 }
 
-fn by_dice(play: &mut Play, ask: Ask, battle: u32) -> Result<Option<Side>> {
-    let region = play.state().battle(battle)?.region.clone().unwrap_or_default();
-    contest::oppose(play, ask, |state, side| {
-        state.borders(side, &region).map(|beside| Term::of(Why::Border, beside.clone(), 1)).collect()
+fn by_dice(tx: &mut Transaction, purpose: RollPurpose, battle: u32) -> Result<Option<Side>> {
+    let region = tx.state().battle(battle)?.region.clone().unwrap_or_default();
+    contest::oppose(tx, purpose, |state, side| {
+        state.borders(side, &region).map(|beside| Term::of(TermKind::Border, beside.clone(), 1)).collect()
     })
 }
 
 /// Records or amends a result, with all that hangs on it.
 pub fn conclude(
-    play: &mut Play,
+    tx: &mut Transaction,
     number: u32,
     winner: Winner,
     kind: BattleKind,
-    report: &Report,
+    report: &BattleReport,
 ) -> Result<()> {
-    let state = play.state();
+    let state = tx.state();
     let battle = state.battle(number)?;
-    let (holder, refight) = state.prospect(battle, winner);
-    let Report { name, date, .. } = report.clone();
+    let (holder, refight) = state.control_after(battle, winner);
+    let BattleReport { name, date, .. } = report.clone();
     let recorded = Event::ResultRecorded { battle: number, winner, kind, name, date, refight };
-    let consequences =
-        handover(state, battle, holder).into_iter().chain(cards::turncoats(state, battle, winner.side()));
-    play.record_all([recorded].into_iter().chain(consequences))
+    let consequences = handover(state, battle, holder).into_iter().chain(cards::cards_changing_sides(
+        state,
+        battle,
+        winner.side(),
+    ));
+    tx.record_all([recorded].into_iter().chain(consequences))
 }
 
 impl State {
     /// Who would hold a battle's region after a result, and whether it would be fought again.
-    pub fn prospect(&self, battle: &Battle, winner: Winner) -> (Option<Side>, bool) {
+    pub fn control_after(&self, battle: &Battle, winner: Winner) -> (Option<Side>, bool) {
         let Some((game, region)) = self.game().on_map().zip(battle.region.as_ref()) else {
             return (None, false);
         };

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use crate::base::text::list;
 use crate::base::{Error, Result, Side};
 use crate::game::flow::MapGame;
-use crate::game::{Ending, Event, Founding, Muster, State};
+use crate::game::{CampaignSetup, Ending, Event, Founding, State};
 
-pub fn set_out(muster: &Muster, founding: &mut Founding) -> Result<()> {
-    let pack = &muster.pack;
-    if Side::BOTH.iter().any(|&side| muster.armies[side].is_some()) {
+pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
+    let pack = &setup.pack;
+    if Side::BOTH.iter().any(|&side| setup.armies[side].is_some()) {
         return Err(Error::refused("Armies are given only for a one-off battle.")
             .hint("Leave them out, or add --rules pre-battle."));
     }
-    let (first, last) = (pack.first_year, muster.house_rules.last_year().unwrap_or(pack.last_year));
-    let year = muster.year.unwrap_or(first);
+    let (first, last) = (pack.first_year, setup.house_rules.last_year().unwrap_or(pack.last_year));
+    let year = setup.year.unwrap_or(first);
     if !(first..=last).contains(&year) {
         return Err(Error::refused(format!(
             "The campaign runs from {first} to {last}, so it cannot be {year}."
@@ -22,11 +22,11 @@ pub fn set_out(muster: &Muster, founding: &mut Founding) -> Result<()> {
         .hint("Give one of those years, or a later end with --set last-year=YEAR."));
     }
     let control = Arc::make_mut(&mut founding.control);
-    if muster.holds == Default::default() {
+    if setup.holds == Default::default() {
         control.extend(pack.regions.iter().filter_map(|region| Some((region.id.clone(), region.start?))));
     }
     for side in Side::BOTH {
-        for region in muster.holds[side].iter().flatten() {
+        for region in setup.holds[side].iter().flatten() {
             if control.insert(region.clone(), side) == Some(side.enemy()) {
                 return Err(Error::refused(format!("Both sides cannot hold {}.", pack.region_name(region))));
             }
@@ -49,11 +49,11 @@ pub fn set_out(muster: &Muster, founding: &mut Founding) -> Result<()> {
 /// The first year's opening, if it is still to come.
 pub fn opening(game: &dyn MapGame, state: &State) -> Option<Event> {
     let year = state.founding.year.unwrap_or(state.pack.first_year);
-    state.year.is_none().then(|| game.year_begins(state, year))
+    state.calendar.year.is_none().then(|| game.year_begins(state, year))
 }
 
 pub fn next(game: &dyn MapGame, state: &State) -> Event {
-    match state.year.filter(|&year| year < state.last_year()) {
+    match state.calendar.year.filter(|&year| year < state.last_year()) {
         Some(year) => game.year_begins(state, year + 1),
         None => end(state),
     }

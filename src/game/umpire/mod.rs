@@ -4,14 +4,14 @@ mod battles;
 mod people;
 
 use super::flow::Due;
-use super::play::Play;
 use super::shared::year;
+use super::transaction::Transaction;
 use super::{ClockCause, Event, Round, Ruling, State};
 use crate::base::{Error, Result};
 use crate::pack::house;
 
-pub fn rule(play: &mut Play, ruling: &Ruling, due: &Due) -> Result<()> {
-    let state = play.state();
+pub fn rule(tx: &mut Transaction, ruling: &Ruling, due: &Due) -> Result<()> {
+    let state = tx.state();
     let in_play = || match due {
         Due::Nothing => Err(Error::refused("The campaign is over, so it has no turn or clock to change.")
             .hint("To play on: muster umpire set last-year=YEAR --reason \"why\"")),
@@ -21,45 +21,45 @@ pub fn rule(play: &mut Play, ruling: &Ruling, due: &Due) -> Result<()> {
         Ruling::Control { region, holder } => {
             state.map_game()?;
             let (region, from) = (region.clone(), state.holder(region));
-            play.record(Event::ControlChanged { region, from, holder: *holder, battle: None })
+            tx.record(Event::ControlChanged { region, from, holder: *holder, battle: None })
         }
         Ruling::Initiative { side } => {
             in_play()?;
-            if state.turns_this_year > 0 {
+            if state.order.turns_this_year > 0 {
                 return Err(Error::refused(
                     "The year's first turn has been taken, so its initiative is past.",
                 )
                 .hint("To change who goes next: muster umpire turn PLAYER --reason \"why\""));
             }
-            play.record(Event::InitiativeWon { side: *side })
+            tx.record(Event::InitiativeWon { side: *side })
         }
-        Ruling::Clock { to } => play.record(in_play()?.set_clock(state, to)?),
+        Ruling::Clock { to } => tx.record(in_play()?.set_clock(state, to)?),
         Ruling::Turn { player } => {
-            play.record_all(in_play()?.give_turn(state, people::seated(state, player)?, player)?)
+            tx.record_all(in_play()?.give_turn(state, people::seated(state, player)?, player)?)
         }
-        Ruling::EndYear => play.record(in_play().and_then(|_| end_year(state))?),
+        Ruling::EndYear => tx.record(in_play().and_then(|_| end_year(state))?),
         Ruling::Set { key, value } => {
             let (key, value) = house::read_setting(&state.pack, &format!("{key}={value}"))?;
-            play.record(Event::HouseRuleSet { key, value })
+            tx.record(Event::HouseRuleSet { key, value })
         }
         Ruling::Pack { pack, .. } => {
             let pack = pack.clone().ok_or_else(|| Error::refused("The new pack is missing."))?;
-            play.record(Event::PackReplaced { pack })
+            tx.record(Event::PackReplaced { pack })
         }
-        Ruling::Result { battle, winner } => battles::result(play, *battle, *winner),
-        Ruling::Void { battle } => battles::void(play, *battle),
-        Ruling::Army { battle, side, units } => battles::army(play, *battle, *side, units),
-        Ruling::GiveCard { side, card } => battles::give_card(play, *side, card),
-        Ruling::TakeCard { side, card } => battles::take_card(play, *side, card),
-        Ruling::AddPlayer { side, name } => people::add(play, *side, name),
-        Ruling::RenamePlayer { player, name } => people::rename(play, player, name),
-        Ruling::RetirePlayer { player } => people::retire(play, player),
+        Ruling::Result { battle, winner } => battles::result(tx, *battle, *winner),
+        Ruling::Void { battle } => battles::void(tx, *battle),
+        Ruling::Army { battle, side, units } => battles::army(tx, *battle, *side, units),
+        Ruling::GiveCard { side, card } => battles::give_card(tx, *side, card),
+        Ruling::TakeCard { side, card } => battles::take_card(tx, *side, card),
+        Ruling::AddPlayer { side, name } => people::add(tx, *side, name),
+        Ruling::RenamePlayer { player, name } => people::rename(tx, player, name),
+        Ruling::RetirePlayer { player } => people::retire(tx, player),
     }?;
-    play.record_all(year::reconsider(play.state()))
+    tx.record_all(year::reconsider(tx.state()))
 }
 
 fn end_year(state: &State) -> Result<Event> {
-    if state.round == Some(Round::Consolidation) {
+    if state.calendar.round == Some(Round::Consolidation) {
         return Err(Error::refused("The year ends by itself once no region is free.")
             .hint("To hand one out: muster umpire control REGION SIDE --reason \"why\""));
     }

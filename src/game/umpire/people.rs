@@ -2,8 +2,8 @@
 
 use crate::base::names::fold;
 use crate::base::{Error, Id, Result, Side};
-use crate::game::play::Play;
 use crate::game::shared::{cards, people};
+use crate::game::transaction::Transaction;
 use crate::game::{Event, Player, State};
 
 /// The side of a player who can take a turn.
@@ -17,29 +17,29 @@ pub fn seated(state: &State, id: &Id) -> Result<Side> {
 }
 
 /// A guest or a retired player comes back under the id that they had, and keeps their wins.
-pub fn add(play: &mut Play, side: Side, name: &str) -> Result<()> {
-    let state = play.state();
+pub fn add(tx: &mut Transaction, side: Side, name: &str) -> Result<()> {
+    let state = tx.state();
     let same = |player: &&Player| fold(&player.name) == fold(name);
     match state.players.iter().find(same).filter(|player| player.guest || player.retired) {
-        Some(player) => play.record(Event::PlayerEnlisted { player: player.id.clone(), side }),
+        Some(player) => tx.record(Event::PlayerEnlisted { player: player.id.clone(), side }),
         None => {
-            play.record(Event::PlayerAdded(people::enlist(&state.players, &state.pack, name, side, false)?))
+            tx.record(Event::PlayerAdded(people::enlist(&state.players, &state.pack, name, side, false)?))
         }
     }
 }
 
-pub fn rename(play: &mut Play, id: &Id, name: &str) -> Result<()> {
-    let state = play.state();
+pub fn rename(tx: &mut Transaction, id: &Id, name: &str) -> Result<()> {
+    let state = tx.state();
     let from = state.player(id)?.name.as_str().into();
     people::check_name(state.players.iter().filter(|other| other.id != *id), &state.pack, name.trim())?;
-    play.record(Event::PlayerRenamed { player: id.clone(), from, name: name.trim().into() })
+    tx.record(Event::PlayerRenamed { player: id.clone(), from, name: name.trim().into() })
 }
 
 /// The player's seats, turn and unfought battles pass to the team-mate with the fewest seats.
-pub fn retire(play: &mut Play, id: &Id) -> Result<()> {
-    let side = seated(play.state(), id)?;
+pub fn retire(tx: &mut Transaction, id: &Id) -> Result<()> {
+    let side = seated(tx.state(), id)?;
     let heir = |state: &State| {
-        let seats = |player: &Id| state.seats.iter().filter(|seat| seat.player == *player).count();
+        let seats = |player: &Id| state.order.seats.iter().filter(|seat| seat.player == *player).count();
         let mates = state.team(side).map(|player| player.id.clone()).filter(|mate| mate != id);
         mates.min_by_key(seats).ok_or_else(|| {
             Error::refused(format!("{} is the last player for {}.", state.name(id), state.pack.side(side)))
@@ -48,16 +48,17 @@ pub fn retire(play: &mut Play, id: &Id) -> Result<()> {
                 ))
         })
     };
-    heir(play.state())?;
-    play.record(Event::PlayerRetired { player: id.clone() })?;
-    while let Some(index) = play.state().seats.iter().position(|seat| seat.player == *id) {
-        play.record(Event::SeatTakenOver { seat: index as u8 + 1, side, player: heir(play.state())? })?;
+    heir(tx.state())?;
+    tx.record(Event::PlayerRetired { player: id.clone() })?;
+    while let Some(index) = tx.state().order.seats.iter().position(|seat| seat.player == *id) {
+        tx.record(Event::SeatTakenOver { seat: index as u8 + 1, side, player: heir(tx.state())? })?;
     }
-    let state = play.state();
+    let state = tx.state();
     let player = heir(state)?;
-    let seat_due = state.seats.get(state.turns_this_year).filter(|seat| seat.side == side);
+    let seat_due = state.order.seats.get(state.order.turns_this_year).filter(|seat| seat.side == side);
     let next = seat_due.map_or_else(|| player.clone(), |seat| seat.player.clone());
     let turn = state
+        .order
         .turn
         .as_ref()
         .filter(|turn| turn.player == *id)
@@ -66,5 +67,5 @@ pub fn retire(play: &mut Play, id: &Id) -> Result<()> {
         cards::round(state).filter(|battle| battle.is_open() && battle.forces[side].commander() == Some(id));
     let stand_in = |battle| Event::PlayerJoined { battle, side, player: player.clone(), instead: true };
     let events: Vec<Event> = turn.into_iter().chain(unfought.map(|battle| stand_in(battle.number))).collect();
-    play.record_all(events)
+    tx.record_all(events)
 }

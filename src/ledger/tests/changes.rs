@@ -5,7 +5,7 @@ use crate::base::ErrorKind;
 
 #[test]
 fn any_one_byte_changed_inside_a_line_is_damage_at_that_line() {
-    let clean = Shelf::new().bytes();
+    let clean = TestFile::new().bytes();
     // The last line is tried without its newline too, where damage could pass for a crash.
     for clean in [&clean[..], &clean[..clean.len() - 1]] {
         let mut line = 1;
@@ -36,12 +36,12 @@ fn any_one_byte_changed_inside_a_line_is_damage_at_that_line() {
 
 #[test]
 fn a_ledger_as_people_save_it_reads_the_same_and_takes_another_entry() {
-    let shelf = Shelf::new();
-    let text = String::from_utf8(shelf.bytes()).unwrap();
-    let (receipt, crlf) = (shelf.read().entries[2].receipt(), text.replace('\n', "\r\n"));
-    shelf.append("pass");
-    let with_one_more = shelf.bytes();
-    let saved = [
+    let saved = TestFile::new();
+    let text = String::from_utf8(saved.bytes()).unwrap();
+    let (receipt, crlf) = (saved.read().entries[2].receipt(), text.replace('\n', "\r\n"));
+    saved.append("pass");
+    let with_one_more = saved.bytes();
+    let variants = [
         format!("\u{feff}{text}").into_bytes(),
         crlf.clone().into_bytes(),
         text.replace('\n', "\r").into_bytes(),
@@ -54,19 +54,19 @@ fn a_ledger_as_people_save_it_reads_the_same_and_takes_another_entry() {
         utf16(&text, u16::to_le_bytes),
         utf16(&text, u16::to_be_bytes),
     ];
-    for (number, bytes) in saved.iter().enumerate() {
-        shelf.put(bytes);
-        let ledger = shelf.read();
+    for (number, bytes) in variants.iter().enumerate() {
+        saved.put(bytes);
+        let ledger = saved.read();
         assert_eq!((ledger.entries[2].receipt(), ledger.torn), (receipt.clone(), None), "variant {number}");
-        shelf.append("pass");
-        assert!(shelf.bytes().starts_with(bytes), "variant {number} was rewritten");
-        assert!(shelf.read().clean_copy() == with_one_more, "variant {number}");
+        saved.append("pass");
+        assert!(saved.bytes().starts_with(bytes), "variant {number} was rewritten");
+        assert!(saved.read().clean_copy() == with_one_more, "variant {number}");
     }
 }
 
 #[test]
 fn a_merge_or_a_reformatting_is_named() {
-    let text = String::from_utf8(Shelf::new().bytes()).unwrap();
+    let text = String::from_utf8(TestFile::new().bytes()).unwrap();
     let lines: Vec<&str> = text.lines().collect();
     let says = |text: String| parse(text.as_bytes()).unwrap_err().to_string();
     let merged = says(format!("{}\n<<<<<<< HEAD\n{}\n=======\n", lines[0], lines[1]));
@@ -79,8 +79,8 @@ fn a_merge_or_a_reformatting_is_named() {
 
 #[test]
 fn what_comes_before_damage_can_still_be_read() {
-    let shelf = Shelf::new();
-    shelf.put(String::from_utf8(shelf.bytes()).unwrap().replace("€5", "€9").as_bytes());
-    assert!(Ledger::read(&shelf.path, None).unwrap_err().to_string().contains("--at 2"));
-    assert_eq!(commands(&Ledger::read(&shelf.path, Some(2)).unwrap()), COMMANDS[..2]);
+    let saved = TestFile::new();
+    saved.put(String::from_utf8(saved.bytes()).unwrap().replace("€5", "€9").as_bytes());
+    assert!(Chain::read(&saved.path, None).unwrap_err().to_string().contains("--at 2"));
+    assert_eq!(commands(&Chain::read(&saved.path, Some(2)).unwrap()), COMMANDS[..2]);
 }

@@ -40,22 +40,22 @@ impl Disk for Failing {
 
 #[test]
 fn whichever_calls_fail_the_entry_is_wholly_there_or_not_at_all_and_the_message_is_true() {
-    let shelf = Shelf::new();
-    let clean = shelf.bytes();
+    let saved = TestFile::new();
+    let clean = saved.bytes();
     let torn = [&clean[..], br#"{"seq":4,"prev":"ab"#].concat();
     let with_pass = [&COMMANDS[..], &["pass"]].concat();
     for start in [&clean[..], &clean[..clean.len() - 1], &torn] {
         for (failing, halves) in (0..1 << 6).flat_map(|failing| [0, 1, 2].map(|halves| (failing, halves))) {
             let case = format!("{} bytes, calls {failing:06b}, {halves} halves", start.len());
-            shelf.put(start);
-            let file = File::options().write(true).open(&shelf.path).unwrap();
+            saved.put(start);
+            let file = File::options().write(true).open(&saved.path).unwrap();
             let disk = Box::new(Failing { file, failing, halves });
-            let (mut writer, mut ledger): (_, Ledger) =
-                Writer::over(disk, &shelf.path, start.to_vec()).unwrap();
+            let (mut writer, mut ledger): (_, Chain) =
+                Writer::over(disk, &saved.path, start.to_vec()).unwrap();
             let outcome =
                 writer.append(&mut ledger, &draft(&"pass".into())).map_err(|fault| fault.to_string());
 
-            let on_disk = Ledger::read(&shelf.path, None).unwrap_or_else(|fault| panic!("{case}: {fault}"));
+            let on_disk = Chain::read(&saved.path, None).unwrap_or_else(|fault| panic!("{case}: {fault}"));
             let there = commands(&on_disk) == with_pass;
             assert!(there || commands(&on_disk) == COMMANDS, "{case}");
             match &outcome {
@@ -65,10 +65,10 @@ fn whichever_calls_fail_the_entry_is_wholly_there_or_not_at_all_and_the_message_
             }
             assert_eq!(ledger.entries.len(), 3 + usize::from(outcome.is_ok()), "{case}");
             if outcome.is_err() && failing.count_ones() == 1 {
-                assert!(shelf.bytes() == start, "{case}: one failure is taken back to the byte");
+                assert!(saved.bytes() == start, "{case}: one failure is taken back to the byte");
             }
-            shelf.append("next");
-            assert_eq!(shelf.read().entries.len(), 4 + usize::from(there), "{case}");
+            saved.append("next");
+            assert_eq!(saved.read().entries.len(), 4 + usize::from(there), "{case}");
         }
     }
 }

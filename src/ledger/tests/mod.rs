@@ -13,12 +13,12 @@ use super::{Draft, Writer};
 use crate::base::Result;
 
 /// The ledger knows no rule, so any text will do for commands and events.
-type Ledger = super::Ledger<String, String>;
+type Chain = super::Chain<String, String>;
 
 /// With characters of two, three and four bytes, escapes, and the look of a hash.
 const COMMANDS: [&str; 3] = ["new", "attack Brünn", "note €5 on 🐎, \"hash\":\"00\"} \\ \n"];
 
-struct Shelf {
+struct TestFile {
     path: PathBuf,
     _folder: TempDir,
 }
@@ -28,26 +28,26 @@ fn draft(command: &String) -> Draft<'_, String, String> {
     Draft { time: DateTime::UNIX_EPOCH, by: Some("Rupert"), revision: 1, command, events }
 }
 
-fn commands(ledger: &Ledger) -> Vec<&str> {
+fn commands(ledger: &Chain) -> Vec<&str> {
     ledger.entries.iter().map(|entry| entry.command.as_str()).collect()
 }
 
-fn parse(bytes: &[u8]) -> Result<Ledger> {
-    let (ledger, fault) = Ledger::parse(Path::new("club.jsonl"), bytes.to_vec(), None);
+fn parse(bytes: &[u8]) -> Result<Chain> {
+    let (ledger, fault) = Chain::parse(Path::new("club.jsonl"), bytes.to_vec(), None);
     fault.map_or(Ok(ledger), Err)
 }
 
-impl Shelf {
+impl TestFile {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let shelf = Shelf { path: folder.path().join("club.jsonl"), _folder: folder };
-        Ledger::create(&shelf.path, None, &draft(&COMMANDS[0].into())).unwrap();
-        COMMANDS[1..].iter().for_each(|command| shelf.append(command));
-        shelf
+        let saved = TestFile { path: folder.path().join("club.jsonl"), _folder: folder };
+        Chain::create(&saved.path, None, &draft(&COMMANDS[0].into())).unwrap();
+        COMMANDS[1..].iter().for_each(|command| saved.append(command));
+        saved
     }
 
     fn append(&self, command: &str) {
-        let (mut writer, mut ledger): (_, Ledger) = Writer::lock(&self.path).unwrap();
+        let (mut writer, mut ledger): (_, Chain) = Writer::lock(&self.path).unwrap();
         writer.append(&mut ledger, &draft(&command.into())).unwrap();
     }
 
@@ -59,8 +59,8 @@ impl Shelf {
         std::fs::write(&self.path, bytes).unwrap();
     }
 
-    fn read(&self) -> Ledger {
-        Ledger::read(&self.path, None).unwrap()
+    fn read(&self) -> Chain {
+        Chain::read(&self.path, None).unwrap()
     }
 }
 

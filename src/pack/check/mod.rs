@@ -17,20 +17,29 @@ pub use advice::advice;
 use super::faults::Faults;
 use super::{Pack, Rules};
 use crate::base::text::excerpt;
-use crate::base::{Error, Id, Result, limits, words};
+use crate::base::{Error, Id, Result, keywords, limits};
 
-words! {
+keywords! {
     /// A list in a pack, by what one of its items is called.
     Part {
-        Settings = "setting",
-        Regions = "region",
-        Shapes = "outline",
-        Units = "unit",
-        Cards = "card",
-        Terrain = "terrain card",
-        Actions = "action",
-        Events = "event card",
-        Chance = "chance card",
+        #[strum(serialize = "setting")]
+        Settings,
+        #[strum(serialize = "region")]
+        Regions,
+        #[strum(serialize = "outline")]
+        Shapes,
+        #[strum(serialize = "unit")]
+        Units,
+        #[strum(serialize = "card")]
+        Cards,
+        #[strum(serialize = "terrain card")]
+        Terrain,
+        #[strum(serialize = "action")]
+        Actions,
+        #[strum(serialize = "event card")]
+        Events,
+        #[strum(serialize = "chance card")]
+        Chance,
     }
 }
 

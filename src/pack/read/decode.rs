@@ -17,8 +17,7 @@ pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
             "This is an office program's own format, renamed. Use Save As, and pick CSV or plain text.",
         );
     }
-    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom..]) else {
+    let (text, _, false) = unmarked(bytes).decode(bytes) else {
         return refuse("This is cut short, or mixes two encodings. Open it and save it again as UTF-8.");
     };
     if text.contains('\0') {
@@ -38,14 +37,18 @@ pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
     }
 }
 
-/// Every pack file is mostly ASCII, so UTF-16 shows as a zero in every other byte.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    let start = &bytes[..bytes.len().min(4096)];
-    let zeros = |offset| start.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0), zeros(1)) {
-        (even, odd) if odd > even && 8 * odd > start.len() => UTF_16LE,
-        (even, odd) if even > odd && 8 * even > start.len() => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+/// What `decode` is to assume if there is no byte-order mark. No library tells unmarked UTF-16, and
+/// packs saved in it must go on reading.
+fn unmarked(bytes: &[u8]) -> &'static Encoding {
+    // Every pack file has a line end or, being JSON, a brace.
+    let utf16 = bytes.as_chunks().0.iter().find_map(|pair| match pair {
+        [b'\n' | b'\r' | b'{', 0] => Some(UTF_16LE),
+        [0, b'\n' | b'\r' | b'{'] => Some(UTF_16BE),
+        _ => None,
+    });
+    match utf16 {
+        Some(encoding) => encoding,
+        None if str::from_utf8(bytes).is_ok() => UTF_8,
+        None => WINDOWS_1252,
     }
 }

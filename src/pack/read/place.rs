@@ -1,21 +1,31 @@
 //! The files of a pack, and places in them as their owner would look for them.
 
-use crate::base::{Id, words};
+use crate::base::{Id, keywords};
 use crate::pack::check::Part;
 
-words! {
+keywords! {
     /// In the order that their faults are listed.
     File {
-        Settings = "pack.toml",
-        Regions = "regions.csv",
-        Units = "units.csv",
-        Cards = "cards.csv",
-        LaterCards = "later-cards.csv",
-        Terrain = "terrain.csv",
-        Actions = "actions.csv",
-        Events = "events.csv",
-        Chance = "chance.csv",
-        Map = "map.geojson",
+        #[strum(serialize = "pack.toml")]
+        Settings,
+        #[strum(serialize = "regions.csv")]
+        Regions,
+        #[strum(serialize = "units.csv")]
+        Units,
+        #[strum(serialize = "cards.csv")]
+        Cards,
+        #[strum(serialize = "later-cards.csv")]
+        LaterCards,
+        #[strum(serialize = "terrain.csv")]
+        Terrain,
+        #[strum(serialize = "actions.csv")]
+        Actions,
+        #[strum(serialize = "events.csv")]
+        Events,
+        #[strum(serialize = "chance.csv")]
+        Chance,
+        #[strum(serialize = "map.geojson")]
+        Map,
     }
 }
 

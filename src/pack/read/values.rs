@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use itertools::join;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::Id;
 use crate::base::names::fold;
-use crate::base::text::{excerpt, join, plain};
+use crate::base::text::{excerpt, plain};
 
 /// Text on one line, with single spaces and without the marks that pasting leaves behind.
 pub fn tidy(typed: &str) -> String {

@@ -2,14 +2,14 @@ use super::pages::{Area, Page, Pages, flowing, near};
 use super::*;
 use crate::base::Side;
 use crate::print::{Backs, CardLayout};
-use crate::report::paper::Deck;
+use crate::report::paper::PrintedDeck;
 
-fn deck(pack: &Pack, deck: Deck, backs: Backs, back_offset: [f64; 2], paper: Paper) -> Result<Pages> {
+fn deck(pack: &Pack, deck: PrintedDeck, backs: Backs, back_offset: [f64; 2], paper: Paper) -> Result<Pages> {
     let house = HouseRules::new(pack, &[]).unwrap();
-    set(&Source::pack(pack, &house), Document::Cards(deck, CardLayout { backs, back_offset }), paper)
+    set(&JobBuilder::pack(pack, &house), Document::Cards(deck, CardLayout { backs, back_offset }), paper)
 }
 
-fn fronts(pack: &Pack, which: Deck) -> Result<Pages> {
+fn fronts(pack: &Pack, which: PrintedDeck) -> Result<Pages> {
     deck(pack, which, Backs::None, [0.0; 2], Paper::A4)
 }
 
@@ -32,7 +32,7 @@ fn faces(pages: &Pages) -> Vec<String> {
 
 #[test]
 fn campaign_cards_are_63_by_88_and_nine_to_a_page() {
-    let pages = fronts(&pack::builtin(Rules::Populous), Deck::Campaign).unwrap();
+    let pages = fronts(&pack::builtin(Rules::Populous), PrintedDeck::Campaign).unwrap();
     assert_eq!(pages.0.iter().map(|page| cards(page).len()).collect::<Vec<_>>(), [9, 9, 9, 9, 9, 3]);
     let first = cards(&pages.0[0]);
     assert!(near([first[1].left - first[0].left, first[3].top - first[0].top], [63.0, 88.0]));
@@ -43,11 +43,11 @@ fn campaign_cards_are_63_by_88_and_nine_to_a_page() {
 fn the_other_decks_hold_what_the_rules_say() {
     let (marching, pre_battle) = (pack::builtin(Rules::Marching), pack::builtin(Rules::PreBattle));
     let decks = [
-        (&marching, Deck::Campaign),
-        (&marching, Deck::Terrain),
-        (&pre_battle, Deck::Actions),
-        (&pre_battle, Deck::Events),
-        (&pre_battle, Deck::Chance),
+        (&marching, PrintedDeck::Campaign),
+        (&marching, PrintedDeck::Terrain),
+        (&pre_battle, PrintedDeck::Actions),
+        (&pre_battle, PrintedDeck::Events),
+        (&pre_battle, PrintedDeck::Chance),
     ];
     let decks = decks.map(|(pack, which)| faces(&fronts(pack, which).unwrap()));
     // Eight of the ten events bring a spare chance card into a deck of fifteen.
@@ -84,7 +84,7 @@ fn each_duplex_back_lands_behind_its_front() {
     for (paper, [right, down]) in
         [(Paper::A4, [0.0, 0.0]), (Paper::Letter, [0.0, 0.0]), (Paper::A4, [1.5, -2.0])]
     {
-        let pages = deck(&pack, Deck::Campaign, Backs::Duplex, [right, down], paper).unwrap();
+        let pages = deck(&pack, PrintedDeck::Campaign, Backs::Duplex, [right, down], paper).unwrap();
         assert_eq!(pages.count(), 4);
         for leaf in pages.0.chunks(2) {
             let width = leaf[0].paper.right;
@@ -103,7 +103,7 @@ fn each_duplex_back_lands_behind_its_front() {
 fn a_folded_back_meets_its_front_across_the_middle_of_the_page() {
     let pack = mixed_pack();
     for &paper in Paper::ALL {
-        let pages = deck(&pack, Deck::Campaign, Backs::Fold, [0.0; 2], paper).unwrap();
+        let pages = deck(&pack, PrintedDeck::Campaign, Backs::Fold, [0.0; 2], paper).unwrap();
         assert_eq!(pages.0.iter().map(|page| cards(page).len()).collect::<Vec<_>>(), [8, 8, 4]);
         let pairs = pages
             .0
@@ -130,7 +130,7 @@ fn one_card(title: &str, text: &str) -> Result<Pages> {
     let mut pack = pack::builtin(Rules::Populous);
     pack.cards.retain(|card| card.number == "22");
     (pack.cards[0].title, pack.cards[0].text) = (title.into(), text.into());
-    fronts(&pack, Deck::Campaign)
+    fronts(&pack, PrintedDeck::Campaign)
 }
 
 #[test]

@@ -31,9 +31,9 @@ fn every_field_is_in_the_manual_and_keeps_its_name() {
     let war = war
         .play("umpire control wales parliament --reason Revolt; umpire card give royalist 46 --reason Kept")
         .make(&["result", "1", "royalist", "--note", "A rout.", "--photo", photo.to_str().unwrap()]);
-    let (source, mut found) = (Source::campaign(&war.campaign), BTreeSet::new());
-    for document in source.everything(CardLayout::default()) {
-        let job = source.job(&document, Paper::A4, &PRESS.drawings()).unwrap();
+    let (jobs, mut found) = (JobBuilder::campaign(&war.campaign), BTreeSet::new());
+    for document in jobs.everything(CardLayout::default()) {
+        let job = jobs.job(&document, Paper::A4, &TYPESETTER.drawings()).unwrap();
         fields(&serde_json::from_slice(&job.files[REPORT]).unwrap(), &job.template, &mut found);
     }
     for path in &found {

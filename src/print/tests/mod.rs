@@ -13,17 +13,17 @@ use std::sync::{Arc, LazyLock};
 
 use tempfile::TempDir;
 
-use super::{Document, Paper, Press, Source};
+use super::{Document, JobBuilder, Paper, Typesetter};
 use crate::base::{Result, Sides};
-use crate::campaign::{Campaign, Signature};
+use crate::campaign::{Campaign, WriteOptions};
 use crate::cli::Move;
 use crate::dice::DiceSource;
-use crate::game::Muster;
+use crate::game::CampaignSetup;
 use crate::pack::{self, HouseRules, Pack, Rules};
 use crate::report::next;
 use pages::Pages;
 
-static PRESS: LazyLock<Press> = LazyLock::new(|| Press::new(None, None).unwrap());
+static TYPESETTER: LazyLock<Typesetter> = LazyLock::new(|| Typesetter::new(None, None).unwrap());
 
 const TWO: Sides<&str> = Sides { royalist: "Rupert", parliament: "Fairfax" };
 const FOUR: Sides<&str> = Sides { royalist: "Rupert,Hopton", parliament: "Fairfax,Cromwell" };
@@ -53,17 +53,17 @@ struct War {
     folder: TempDir,
 }
 
-fn signature() -> Signature {
-    Signature { time: chrono::DateTime::from_timestamp(1_772_739_730, 0), ..Signature::default() }
+fn signature() -> WriteOptions {
+    WriteOptions { time: chrono::DateTime::from_timestamp(1_772_739_730, 0), ..WriteOptions::default() }
 }
 
 fn example_pack() -> Pack {
     pack::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/example-pack")).unwrap()
 }
 
-fn muster(pack: Pack, players: Sides<&str>, settings: &[&str]) -> Muster {
+fn setup(pack: Pack, players: Sides<&str>, settings: &[&str]) -> CampaignSetup {
     let settings: Vec<String> = settings.iter().map(|&setting| setting.into()).collect();
-    Muster {
+    CampaignSetup {
         id: "0".repeat(32),
         name: "Thursday Club".into(),
         dice: DiceSource::Seeded { seed: "1".into() },
@@ -77,20 +77,24 @@ fn muster(pack: Pack, players: Sides<&str>, settings: &[&str]) -> Muster {
 }
 
 impl War {
-    fn found(muster: Muster) -> War {
+    fn found(setup: CampaignSetup) -> War {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("club.jsonl");
-        Campaign::found(&path, muster.founding().unwrap(), &signature()).unwrap();
+        Campaign::found(&path, setup.founding().unwrap(), &signature()).unwrap();
         War { campaign: Campaign::lock(&path).unwrap(), folder }
     }
 
     fn new(rules: Rules, players: Sides<&str>, settings: &[&str]) -> War {
-        War::found(muster(pack::builtin(rules), players, settings))
+        War::found(setup(pack::builtin(rules), players, settings))
     }
 
     fn in_1644(rules: Rules, players: Sides<&str>, settings: &[&str]) -> War {
         let holds = Sides::each(|side| Some(MIDWAR[side].split(',').map(Into::into).collect()));
-        War::found(Muster { year: Some(1644), holds, ..muster(pack::builtin(rules), players, settings) })
+        War::found(CampaignSetup {
+            year: Some(1644),
+            holds,
+            ..setup(pack::builtin(rules), players, settings)
+        })
     }
 
     #[track_caller]
@@ -115,14 +119,14 @@ impl War {
 
     #[track_caller]
     fn print(&self, document: Document, paper: Paper) -> Pages {
-        set(&Source::campaign(&self.campaign), document, paper).unwrap()
+        set(&JobBuilder::campaign(&self.campaign), document, paper).unwrap()
     }
 }
 
 /// Every document that a test sets is proof-read too.
 #[track_caller]
-fn set(source: &Source, document: Document, paper: Paper) -> Result<Pages> {
-    let pages = Pages::read(&PRESS.pages(&source.job(&document, paper, &PRESS.drawings())?)?);
+fn set(jobs: &JobBuilder, document: Document, paper: Paper) -> Result<Pages> {
+    let pages = Pages::read(&TYPESETTER.pages(&jobs.job(&document, paper, &TYPESETTER.drawings())?)?);
     pages.assert_clean(paper);
     Ok(pages)
 }

@@ -73,7 +73,7 @@ fn both_campaigns_carry_the_pre_battle_game_on_their_sheets() {
 
 #[test]
 fn another_wars_sheet_has_its_own_sides_and_units() {
-    let sheet = sheet(&War::found(muster(example_pack(), TWO, &[])).up_to_a_result(), 1);
+    let sheet = sheet(&War::found(setup(example_pack(), TWO, &[])).up_to_a_result(), 1);
     sheet.says("Won by the Lancastrians").says("Won by the Yorkists");
     assert!(!sheet.has("Royalists") && !sheet.has("Pike+Shot"));
 }

@@ -31,7 +31,7 @@ fn a_map_is_one_page_that_names_every_region() {
         War::new(Rules::Marching, TWO, &[]),
         War::in_1644(Rules::Populous, TWELVE_A_SIDE, &["seats=12"]).up_to_a_result(),
         War::in_1644(Rules::Populous, FOUR, &["last-year=1644"]).play("auto --to-end"),
-        War::found(muster(example_pack(), FOUR, &[])).up_to_a_result(),
+        War::found(setup(example_pack(), FOUR, &[])).up_to_a_result(),
     ];
     for war in wars {
         let map = war.print(Document::Map, Paper::Letter);

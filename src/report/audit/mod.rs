@@ -12,14 +12,14 @@ use proof::{checked, proof};
 use serde::Serialize;
 
 use super::log::{self, Filter, Undone};
-use super::narrate::beats;
+use super::narrate::roll_groups;
 use super::paper::Annals;
 use super::wording;
 use crate::audit;
 use crate::base::text::count;
 use crate::base::{Error, Id, Result, Side};
 use crate::campaign::{Campaign, Entry};
-use crate::dice::{Deck, Roll, Source, StepName, derive};
+use crate::dice::{Deck, Roll, RollSource, StepName, derive};
 use crate::game::{Event, Sum};
 
 /// What to audit.
@@ -56,7 +56,7 @@ pub struct RollAudit {
     pub face: u32,
     pub deck: Option<Deck>,
     pub card: Option<Id>,
-    pub source: Source,
+    pub source: RollSource,
     pub void: bool,
     pub undone: Option<Undone>,
     pub reuses: Option<u32>,
@@ -149,7 +149,7 @@ pub fn audit(campaign: &Campaign, subject: &Subject) -> Result<Audit> {
         )));
     }
     let judgement = audit::judge(campaign);
-    let sources: BTreeSet<Source> = rolls.iter().map(|roll| roll.source).collect();
+    let sources: BTreeSet<RollSource> = rolls.iter().map(|roll| roll.source).collect();
     let proof =
         [checked(&judgement)].into_iter().chain(sources.into_iter().map(|source| proof(source).to_owned()));
     Ok(Audit {
@@ -179,22 +179,23 @@ fn rolls_of(
         _ => None,
     });
     let mut audits = Vec::new();
-    for beat in
-        beats(&entry.events).iter().filter(|beat| beat.rolls.iter().any(|roll| wanted.contains(&roll.number)))
+    for group in roll_groups(&entry.events)
+        .iter()
+        .filter(|group| group.rolls.iter().any(|roll| wanted.contains(&roll.number)))
     {
         // What follows by itself in the next battle owes nothing to these rolls.
         let elsewhere = |event: &Event| {
-            beat.rolls[0]
+            group.rolls[0]
                 .battle
                 .is_some_and(|own| !event.battles().is_empty() && !event.battles().contains(&own))
         };
         let told = narrator
-            .beat(beat)
+            .group(group)
             .into_iter()
             .take_while(|(event, _)| matches!(event, Event::CardNegated { .. }) || !elsewhere(event));
         let outcome: std::sync::Arc<[String]> = told.map(|(_, sentence)| sentence).collect();
-        for &roll in beat.rolls.iter().filter(|roll| wanted.contains(&roll.number)) {
-            let purpose = beat.events.iter().find_map(|event| match event {
+        for &roll in group.rolls.iter().filter(|roll| wanted.contains(&roll.number)) {
+            let purpose = group.events.iter().find_map(|event| match event {
                 Event::FreeRollMade { purpose, .. } => Some(format!("\"{purpose}\"")),
                 _ => None,
             });
@@ -219,7 +220,7 @@ fn rolls_of(
                 reuses: roll.reuses,
                 reused_as,
                 replaces: roll.replaces,
-                seal: seal.clone().filter(|_| roll.source == Source::Sealed),
+                seal: seal.clone().filter(|_| roll.source == RollSource::Sealed),
                 time: entry.time,
                 by: entry.by.clone(),
                 purpose: format!("{purpose}{whose}{place}"),
@@ -232,14 +233,14 @@ fn rolls_of(
                     None => format!("{} on a d{}", roll.face, roll.sides),
                 },
                 origin: origin(roll, undone.as_ref(), reused_as),
-                modifiers: beat
+                modifiers: group
                     .events
                     .iter()
                     .find_map(|event| sum_of(event, roll))
                     .map(|sum| format!("{} = {}", wording::sum(&state.pack, sum), sum.total)),
                 rule: state.game().rule(roll.step),
                 outcome: outcome.clone(),
-                group: beat.rolls[0].number,
+                group: group.rolls[0].number,
             });
         }
     }
@@ -257,11 +258,11 @@ fn sum_of<'a>(event: &'a Event, roll: &Roll) -> Option<&'a Sum> {
 
 fn origin(roll: &Roll, undone: Option<&Undone>, reused_as: Option<u32>) -> String {
     let source = match roll.source {
-        Source::Program => "Rolled by the program.".to_owned(),
-        Source::Table => "Rolled or drawn at the table, and typed in.".to_owned(),
-        Source::Seeded => "Derived from the campaign's seed.".to_owned(),
-        Source::Sealed => "Derived from the keeper's secret and an opponent's phrase.".to_owned(),
-        Source::Reused => {
+        RollSource::Program => "Rolled by the program.".to_owned(),
+        RollSource::Table => "Rolled or drawn at the table, and typed in.".to_owned(),
+        RollSource::Seeded => "Derived from the campaign's seed.".to_owned(),
+        RollSource::Sealed => "Derived from the keeper's secret and an opponent's phrase.".to_owned(),
+        RollSource::Reused => {
             format!("Reused: it is roll {}, which was undone and came back.", roll.reuses.unwrap_or(0))
         }
     };

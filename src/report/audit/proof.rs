@@ -2,7 +2,7 @@
 
 use crate::audit::Judgement;
 use crate::base::text::count;
-use crate::dice::Source;
+use crate::dice::RollSource;
 
 pub fn checked(judgement: &Judgement) -> String {
     match (judgement.failures.first(), judgement.differences.len()) {
@@ -24,23 +24,23 @@ pub fn checked(judgement: &Judgement) -> String {
     }
 }
 
-pub fn proof(source: Source) -> &'static str {
+pub fn proof(source: RollSource) -> &'static str {
     match source {
-        Source::Program => {
+        RollSource::Program => {
             "Program dice: not proved that the keeper did not try the roll on a copy first. Roll where others can see."
         }
-        Source::Table => {
+        RollSource::Table => {
             "Typed dice and cards: not proved that they fell as typed. That rests on those who were there."
         }
-        Source::Seeded => {
+        RollSource::Seeded => {
             "Seeded dice: proved that every face is the one that the seed gives. Anyone with the ledger could foresee them."
         }
-        Source::Sealed => {
+        RollSource::Sealed => {
             "Sealed dice: proved that every face follows from the secret that the keeper was bound to and the \
              phrase on record. That neither side picked them is proved only once the opponent has checked the \
              phrase, with `muster verify --receipt RECEIPT --phrase PHRASE`. The keeper sees the faces first, and can stall."
         }
-        Source::Reused => {
+        RollSource::Reused => {
             "Reused rolls: proved that they are the voided ones again. The players may have known them when they decided."
         }
     }

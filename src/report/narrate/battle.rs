@@ -1,9 +1,11 @@
 //! Sentences about preparing and fighting a battle.
 
+use itertools::join;
+
 use super::campaign::only_choice;
 use super::{Narrator, faces};
 use crate::base::Side;
-use crate::base::text::{capitalised, count, join, list};
+use crate::base::text::{capitalised, count, list};
 use crate::dice::Roll;
 use crate::game::{Army, BattleKind, EdgeCause, Event, Table};
 use crate::report::wording::{self, spaced};

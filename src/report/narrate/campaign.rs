@@ -1,8 +1,10 @@
 //! Sentences about the years, the turns, the map, the people and the ledger itself.
 
+use itertools::join;
+
 use super::{Narrator, faces};
 use crate::base::Side;
-use crate::base::text::{capitalised, count, join, list};
+use crate::base::text::{capitalised, count, list};
 use crate::dice::{DiceSource, Roll};
 use crate::game::{BattleKind, ClockCause, Event, Founding};
 use crate::report::wording::{self, numbers};

@@ -3,28 +3,30 @@
 mod battle;
 mod campaign;
 
-use crate::dice::{Roll, Source};
+use crate::dice::{Roll, RollSource};
 use crate::game::{Event, State};
 
 /// Some rolls and what came of them. An entry is a run of these; its first may have no rolls.
-pub struct Beat<'a> {
+pub struct RollGroup<'a> {
     pub rolls: Vec<&'a Roll>,
     pub events: Vec<&'a Event>,
 }
 
-pub fn beats(events: &[Event]) -> Vec<Beat<'_>> {
-    let mut beats = vec![Beat { rolls: Vec::new(), events: Vec::new() }];
+pub fn roll_groups(events: &[Event]) -> Vec<RollGroup<'_>> {
+    let mut roll_groups = vec![RollGroup { rolls: Vec::new(), events: Vec::new() }];
     for event in events {
         // The deck can run out in the middle of a draw.
         let still_rolling =
-            |beat: &Beat| beat.events.iter().all(|e| matches!(e, Event::CardsReturned { .. }));
-        match (event.roll(), beats.last_mut()) {
-            (Some(roll), Some(beat)) if still_rolling(beat) => beat.rolls.push(roll),
-            (None, Some(beat)) => beat.events.push(event),
-            (roll, _) => beats.push(Beat { rolls: roll.into_iter().collect(), events: Vec::new() }),
+            |group: &RollGroup| group.events.iter().all(|e| matches!(e, Event::CardsReturned { .. }));
+        match (event.roll(), roll_groups.last_mut()) {
+            (Some(roll), Some(group)) if still_rolling(group) => group.rolls.push(roll),
+            (None, Some(group)) => group.events.push(event),
+            (roll, _) => {
+                roll_groups.push(RollGroup { rolls: roll.into_iter().collect(), events: Vec::new() })
+            }
         }
     }
-    beats
+    roll_groups
 }
 
 /// Tells events with the campaign's present names.
@@ -37,11 +39,11 @@ pub struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     /// Each sentence, with the event that it tells.
-    pub fn beat<'e>(&self, beat: &Beat<'e>) -> Vec<(&'e Event, String)> {
-        let outcome = beat.events.iter().position(|event| !matches!(event, Event::CardsReturned { .. }));
-        let told = beat.events.iter().enumerate().filter_map(|(place, &event)| {
-            let rolls = if Some(place) == outcome { &beat.rolls[..] } else { &[] };
-            let again = rolls.iter().any(|roll| roll.source == Source::Reused);
+    pub fn group<'e>(&self, group: &RollGroup<'e>) -> Vec<(&'e Event, String)> {
+        let outcome = group.events.iter().position(|event| !matches!(event, Event::CardsReturned { .. }));
+        let told = group.events.iter().enumerate().filter_map(|(place, &event)| {
+            let rolls = if Some(place) == outcome { &group.rolls[..] } else { &[] };
+            let again = rolls.iter().any(|roll| roll.source == RollSource::Reused);
             let again = if again { " (What was undone came back.)" } else { "" };
             Some((event, self.sentence(event, rolls)? + again))
         });
@@ -69,5 +71,5 @@ impl<'a> Narrator<'a> {
 }
 
 fn faces(rolls: &[&Roll]) -> String {
-    crate::base::text::join(rolls.iter().map(|roll| roll.face), ", ")
+    itertools::join(rolls.iter().map(|roll| roll.face), ", ")
 }

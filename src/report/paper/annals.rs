@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
+use itertools::join;
 use serde::Serialize;
 
 use super::atlas::Atlas;
-use crate::base::text::join;
 use crate::base::{Id, Side, Sides, limits};
 use crate::campaign::{Campaign, Entry};
 use crate::dice::{Roll, StepName};
@@ -185,18 +185,18 @@ impl<'a> Annals<'a> {
         self.atlas.get_or_init(|| Atlas::new(&self.state().pack)).as_ref()
     }
 
-    pub(super) fn ruling(&self, entry: &Entry) -> Option<Ruling> {
+    pub(super) fn ruling(&self, entry: &Entry) -> Option<RulingLine> {
         // The rest of a long entry is only the game going on.
         self.told(entry, 3)
     }
 
     /// For a battle's own page, which shows already what came of a move that a ruling allowed.
-    pub(super) fn ruling_in_brief(&self, entry: &Entry) -> Option<Ruling> {
+    pub(super) fn ruling_in_brief(&self, entry: &Entry) -> Option<RulingLine> {
         let is_move = ruling_of(self.campaign, entry).is_some_and(|ruling| !ruling.waives.is_empty());
         if is_move { self.told(entry, 0) } else { self.ruling(entry) }
     }
 
-    fn told(&self, entry: &Entry, sentences: usize) -> Option<Ruling> {
+    fn told(&self, entry: &Entry, sentences: usize) -> Option<RulingLine> {
         let ruling = ruling_of(self.campaign, entry)?;
         let by = ruling.by.map(|by| format!(" ({by})")).unwrap_or_default();
         let waived = ruling.waives.iter().map(|rule| format!("Set aside: {rule}"));
@@ -204,12 +204,12 @@ impl<'a> Annals<'a> {
         let outcome = ruling.outcome.into_iter().take(sentences);
         let parts =
             [format!("“{}”{by}.", ruling.reason)].into_iter().chain(waived).chain(outcome).chain(undone);
-        Some(Ruling { entry: entry.seq, text: join(parts, " ") })
+        Some(RulingLine { entry: entry.seq, text: join(parts, " ") })
     }
 }
 
 #[derive(Serialize)]
-pub(super) struct Ruling {
+pub(super) struct RulingLine {
     pub entry: u32,
     pub text: String,
 }

@@ -1,8 +1,9 @@
 //! The audit, arranged for paper: rolls that were made together are told together.
 
+use itertools::join;
 use serde::Serialize;
 
-use crate::base::text::{capitalised, count, join};
+use crate::base::text::{capitalised, count};
 use crate::report::audit::{Audit, RollAudit, RulingAudit};
 use crate::report::wording;
 

@@ -3,20 +3,20 @@
 use serde::Serialize;
 
 use crate::base::text::{count, list};
-use crate::base::{Error, Id, Result, Side, words};
+use crate::base::{Error, Id, Result, Side, keywords};
 use crate::game::{Battle, Counts, game};
 use crate::pack::house::{LATER_CARDS, PRE_BATTLE};
 use crate::pack::{
     Action, Card, CardSet, ChanceCard, Change, Effect, HouseRules, Origin, Pack, Retain, Rules, Scale, Timing,
 };
 
-words! {
-    Deck {
-        Campaign = "campaign",
-        Terrain = "terrain",
-        Actions = "actions",
-        Events = "events",
-        Chance = "chance",
+keywords! {
+    PrintedDeck {
+        Campaign,
+        Terrain,
+        Actions,
+        Events,
+        Chance,
     }
 }
 
@@ -54,23 +54,23 @@ struct Back {
     side: Option<Side>,
 }
 
-impl Deck {
+impl PrintedDeck {
     /// The decks that a club needs in order to play by these rules.
-    pub fn in_use(pack: &Pack, house: &HouseRules) -> Vec<Deck> {
+    pub fn in_use(pack: &Pack, house: &HouseRules) -> Vec<PrintedDeck> {
         let manoeuvres = house.has(PRE_BATTLE) || game(pack.rules).on_map().is_none();
-        let used = |deck: &Deck| match deck {
-            Deck::Campaign => in_play(pack, house).next().is_some(),
-            Deck::Terrain => !pack.terrain.is_empty(),
-            Deck::Actions | Deck::Chance => manoeuvres,
-            Deck::Events => manoeuvres && !pack.pre_battle.events.is_empty(),
+        let used = |deck: &PrintedDeck| match deck {
+            PrintedDeck::Campaign => in_play(pack, house).next().is_some(),
+            PrintedDeck::Terrain => !pack.terrain.is_empty(),
+            PrintedDeck::Actions | PrintedDeck::Chance => manoeuvres,
+            PrintedDeck::Events => manoeuvres && !pack.pre_battle.events.is_empty(),
         };
-        Deck::ALL.iter().copied().filter(used).collect()
+        PrintedDeck::ALL.iter().copied().filter(used).collect()
     }
 
     /// Who wrote the game that this deck belongs to.
     fn author(self, rules: Rules) -> &'static str {
         match (self, rules) {
-            (Deck::Terrain, _) | (Deck::Campaign, Rules::Populous) => "Steven Thomas",
+            (PrintedDeck::Terrain, _) | (PrintedDeck::Campaign, Rules::Populous) => "Steven Thomas",
             _ => "Peter of Grid based wargaming",
         }
     }
@@ -78,18 +78,18 @@ impl Deck {
 
 impl Cards {
     /// `drawings` are the terrain drawings that there are.
-    pub fn deck(pack: &Pack, house: &HouseRules, deck: Deck, drawings: &[String]) -> Result<Cards> {
+    pub fn deck(pack: &Pack, house: &HouseRules, deck: PrintedDeck, drawings: &[String]) -> Result<Cards> {
         let (title, cards) = match deck {
-            Deck::Campaign => {
+            PrintedDeck::Campaign => {
                 ("Campaign cards", in_play(pack, house).map(|card| campaign(pack, card)).collect())
             }
-            Deck::Terrain => ("Terrain cards", terrain(pack, drawings)),
-            Deck::Actions => ("Pre-battle actions", actions(pack)),
-            Deck::Events => ("Pre-battle events", events(pack)),
-            Deck::Chance => ("Chance cards: two decks, then the spares", chance_stock(pack)),
+            PrintedDeck::Terrain => ("Terrain cards", terrain(pack, drawings)),
+            PrintedDeck::Actions => ("Pre-battle actions", actions(pack)),
+            PrintedDeck::Events => ("Pre-battle events", events(pack)),
+            PrintedDeck::Chance => ("Chance cards: two decks, then the spares", chance_stock(pack)),
         };
         Cards::new(title.to_owned(), deck.author(pack.rules), cards).map_err(|error| {
-            let decks = list(Deck::in_use(pack, house), "or");
+            let decks = list(PrintedDeck::in_use(pack, house), "or");
             error.hint(format!("This game is played with --deck {decks}."))
         })
     }
@@ -104,7 +104,7 @@ impl Cards {
         let deck = |&side: &Side| chance_deck(pack, &played.chance_decks[side], side);
         Cards::new(
             format!("Chance cards for battle {}", battle.number),
-            Deck::Chance.author(pack.rules),
+            PrintedDeck::Chance.author(pack.rules),
             sides.iter().flat_map(deck).collect(),
         )
     }

@@ -1,11 +1,12 @@
 //! One side's part of a setup sheet: its players, army, cards and pre-battle game.
 
+use itertools::join;
 use serde::Serialize;
 
 use super::cards::{conditions, signed, timing};
-use crate::base::text::{capitalised, count, join, list};
+use crate::base::text::{capitalised, count, list};
 use crate::base::{Id, Side};
-use crate::game::{Army, Battle, Cause, Fate, Force, Held, Manoeuvres, State, Sum};
+use crate::game::{Army, ArmyChangeCause, Battle, Fate, Force, HeldCard, Manoeuvres, State, Sum};
 use crate::pack::{Card, CardSet, Pack, Timing};
 use crate::report::wording;
 
@@ -18,7 +19,7 @@ pub(super) struct ForceSheet {
     army: ArmySheet,
     /// Why the side drew as many as it did.
     cards_due: Option<String>,
-    cards: Vec<HeldCard>,
+    cards: Vec<CardRow>,
     manoeuvres: Option<ManoeuvreSheet>,
 }
 
@@ -40,7 +41,7 @@ struct UnitRow {
 }
 
 #[derive(Serialize)]
-struct HeldCard {
+struct CardRow {
     number: Id,
     detrimental: bool,
     title: String,
@@ -131,9 +132,9 @@ fn army_sheet(pack: &Pack, force: &Force, army: &Army) -> ArmySheet {
     // Cards say for themselves what they changed.
     let changes = army.changes.iter().filter(|change| change.by != 0).filter_map(|change| {
         let cause = match change.cause {
-            Cause::Card => return None,
-            Cause::Action => pack.pre_battle.action_name(change.of.as_deref()?),
-            Cause::Umpire => "The umpire",
+            ArmyChangeCause::Card => return None,
+            ArmyChangeCause::Action => pack.pre_battle.action_name(change.of.as_deref()?),
+            ArmyChangeCause::Umpire => "The umpire",
         };
         Some(format!("{cause}: {} {}.", signed(change.by), pack.unit_name(&change.unit)))
     });
@@ -175,7 +176,7 @@ fn cards_due(pack: &Pack, force: &Force, due: &Sum) -> String {
     format!("{} due{why}.{differs}", count(due.total, "card"))
 }
 
-fn held_card(pack: &Pack, held: &Held) -> HeldCard {
+fn held_card(pack: &Pack, held: &HeldCard) -> CardRow {
     let card = pack.card(&held.card);
     let at_work = held.fate == Fate::Applied;
     let asks = card.filter(|_| at_work).and_then(|card| match card.timing {
@@ -189,7 +190,7 @@ fn held_card(pack: &Pack, held: &Held) -> HeldCard {
         chosen.map(|change| format!("chose to {}", change.phrase(pack))),
         card.filter(|card| at_work && card.timing == Timing::Year).map(|card| timing(card).to_lowercase()),
     ];
-    HeldCard {
+    CardRow {
         number: held.card.clone(),
         detrimental: card.is_some_and(|card| card.set == CardSet::Detrimental),
         title: card.map_or("A card no longer in the pack", |card| &card.title).to_owned(),

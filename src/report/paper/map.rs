@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use itertools::join;
 use serde::Serialize;
 
 use super::annals::{self, Annals};
 use super::atlas::{Arrow, Atlas};
-use crate::base::text::{capitalised, join};
+use crate::base::text::capitalised;
 use crate::base::{Error, Id, Result, Side, limits};
 use crate::game::{self, Battle, BattleKind, Event, Month, Round, Season, State};
 use crate::pack::Pack;
@@ -117,10 +118,15 @@ pub(super) fn holdings(pack: &Pack, control: &BTreeMap<Id, Side>) -> Vec<Holding
 
 /// Where the campaign stands in time.
 pub(super) fn now(state: &State) -> String {
-    match (&state.ending, state.year) {
+    match (&state.ending, state.calendar.year) {
         (Some(_), Some(year)) => format!("At the end of the war, {year}"),
         (_, None) => "A one-off battle".to_owned(),
-        (None, _) => capitalised(&wording::when(state.year, state.season, state.month, state.round)),
+        (None, _) => capitalised(&wording::when(
+            state.calendar.year,
+            state.calendar.season,
+            state.calendar.month,
+            state.calendar.round,
+        )),
     }
 }
 
@@ -146,6 +152,7 @@ impl<'a> MapStatus<'a> {
             changes: changes(annals),
             retained: retained(state),
             attacks_title: state
+                .calendar
                 .round
                 .map_or("The latest attack".to_owned(), |round| format!("Attacks of the {round} round")),
             attacks: battles.iter().map(|battle| attack(state, battle)).collect(),
@@ -165,7 +172,7 @@ fn step<T: Ord>(state: &State, name: String, this: T, now: T) -> TrackStep {
 
 /// A long war shows only the years around the present.
 fn years(state: &State) -> Vec<TrackStep> {
-    let now = state.year.unwrap_or(state.pack.first_year);
+    let now = state.calendar.year.unwrap_or(state.pack.first_year);
     let last = state.last_year().max(now);
     let first = now
         .saturating_sub(2)
@@ -178,7 +185,7 @@ fn years(state: &State) -> Vec<TrackStep> {
 }
 
 fn calendar(state: &State) -> Vec<TrackStep> {
-    match (state.season, state.month) {
+    match (state.calendar.season, state.calendar.month) {
         (Some(now), _) => {
             Season::ALL.iter().map(|&season| step(state, capitalised(season.id()), season, now)).collect()
         }
@@ -199,7 +206,7 @@ fn next(state: &State) -> Vec<String> {
             vec![format!("Fight battles {battles}, and record who won.")]
         }
         (None, _) => {
-            let turn = state.turn.as_ref().filter(|_| pending.iter().all(|step| step.player.is_none()));
+            let turn = state.order.turn.as_ref().filter(|_| pending.iter().all(|step| step.player.is_none()));
             let turn = turn.map(|turn| format!("It is the turn of {}.", state.name(&turn.player)));
             turn.into_iter().chain(pending.into_iter().map(|step| step.says)).collect()
         }
@@ -240,9 +247,9 @@ fn attack(state: &State, battle: &Battle) -> Line {
 }
 
 fn order(state: &State) -> Vec<SeatLine> {
-    let seats = state.seats.iter().enumerate().map(|(index, seat)| {
-        let up = index == state.turns_this_year && state.turn.is_some();
-        let when = if index < state.turns_this_year {
+    let seats = state.order.seats.iter().enumerate().map(|(index, seat)| {
+        let up = index == state.order.turns_this_year && state.order.turn.is_some();
+        let when = if index < state.order.turns_this_year {
             "past"
         } else if up {
             "now"

@@ -15,7 +15,7 @@ mod sheet;
 pub use annals::Annals;
 pub use audit::AuditPaper;
 pub use book::Book;
-pub use cards::{Cards, Deck};
+pub use cards::{Cards, PrintedDeck};
 pub use map::MapStatus;
 pub use reference::Reference;
 pub use roster::Roster;

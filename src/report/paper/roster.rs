@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use itertools::join;
 use serde::Serialize;
 
 use super::cards::conditions;
 use super::{force, map};
-use crate::base::text::{capitalised, count, join, list};
+use crate::base::text::{capitalised, count, list};
 use crate::base::{Id, Side};
 use crate::game::{self, Battle, BattleKind, Player, Round, State, Winner};
 use crate::pack::Unit;
@@ -117,11 +118,11 @@ fn team(state: &State, side: Side) -> Team {
         .map(|region| &region.name)
         .collect();
     let on_map = !pack.regions.is_empty();
-    let retained = state.retained(side).filter_map(|(id, keeper)| {
+    let retained = state.retained(side).filter_map(|(id, owner)| {
         let card = pack.card(id)?;
-        let keeper = keeper.player.as_ref().filter(|_| state.house.has(RETAINED_BY_PLAYER));
-        let keeper = keeper.map(|player| format!("Kept by {}.", state.name(player)));
-        let text = join([card.wording(pack)].into_iter().chain(conditions(pack, card)).chain(keeper), " ");
+        let owner = owner.player.as_ref().filter(|_| state.house.has(RETAINED_BY_PLAYER));
+        let owner = owner.map(|player| format!("Kept by {}.", state.name(player)));
+        let text = join([card.wording(pack)].into_iter().chain(conditions(pack, card)).chain(owner), " ");
         Some(Retained { name: pack.card_name(id), text })
     });
     Team {
@@ -181,17 +182,19 @@ fn next(state: &State, open: &[&Battle], player: &Player) -> String {
             .map_or(state.pack.side(side.enemy()), |id| state.name(id));
         format!("against {enemy} in {}", wording::battle(state, battle))
     });
-    let mut seats = state.seats.iter().enumerate().skip(state.turns_this_year);
-    let seat = seats.find(|(_, seat)| seat.player == player.id).filter(|_| !state.year_closed);
+    let mut seats = state.order.seats.iter().enumerate().skip(state.order.turns_this_year);
+    let seat = seats.find(|(_, seat)| seat.player == player.id).filter(|_| !state.calendar.year_closed);
     let defends = |turn: &game::Turn| {
-        state.seats.is_empty() && game::next_in_rotation(state, turn.side.enemy()) == player.id
+        state.order.seats.is_empty() && game::next_in_rotation(state, turn.side.enemy()) == player.id
     };
-    let turn = match (&state.turn, seat) {
+    let turn = match (&state.order.turn, seat) {
         _ if state.ending.is_some() => None,
         (Some(turn), _) if turn.player == player.id => Some("attacks now".to_owned()),
         (Some(turn), _) if defends(turn) => Some(format!("defends against {}", state.name(&turn.player))),
         (_, Some((index, _))) => Some(format!("attacks in the {} round", state.round_of_seat(index))),
-        _ if state.round == Some(Round::Early) && state.seats.iter().any(|seat| seat.player == player.id) => {
+        _ if state.calendar.round == Some(Round::Early)
+            && state.order.seats.iter().any(|seat| seat.player == player.id) =>
+        {
             Some("defends in the late round".to_owned())
         }
         _ => None,

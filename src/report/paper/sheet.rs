@@ -1,13 +1,14 @@
 //! The setup sheet of a battle. It prints what the battle's record holds, whichever game made it.
 
+use itertools::join;
 use serde::Serialize;
 
-use super::annals::{Annals, Ruling};
+use super::annals::{Annals, RulingLine};
 use super::atlas::Atlas;
 use super::cards::drawing;
 use super::force::ForceSheet;
 use super::map::MapView;
-use crate::base::text::{capitalised, count, join};
+use crate::base::text::{capitalised, count};
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::{Roll, StepName};
 use crate::game::{Battle, BattleKind, Edge, EdgeCause, State, Table, Winner};
@@ -38,7 +39,7 @@ struct BattleSheet {
     table: Option<TablePlan>,
     outcomes: Vec<OutcomeBox>,
     rolls: Option<String>,
-    rulings: Vec<Ruling>,
+    rulings: Vec<RulingLine>,
 }
 
 #[derive(Serialize)]
@@ -269,7 +270,7 @@ pub(super) fn effect(state: &State, battle: &Battle, winner: Winner) -> String {
     let (pack, region) = (&state.pack, state.pack.region_name(id));
     let before = if battle.is_open() { state.holder(id) } else { battle.holder };
     let refought = winner == Winner::Draw && battle.outcome.as_ref().is_some_and(|outcome| outcome.refight);
-    match state.prospect(battle, winner) {
+    match state.control_after(battle, winner) {
         (_, refight) if refight || refought => format!("{region} is fought for again at once."),
         (None, _) => format!("{region} stays free."),
         (Some(side), _) if Some(side) == before => format!("{region} stays with {}.", pack.side(side)),

@@ -1,12 +1,13 @@
 //! One battle as the book tells it, with the players' notes and photographs.
 
+use itertools::join;
 use serde::Serialize;
 
 use super::chronicle;
-use crate::base::text::{count, join};
+use crate::base::text::count;
 use crate::base::{Id, Side};
 use crate::game::{Battle, BattleKind, Event, Fate, Photo, State};
-use crate::report::paper::annals::{Annals, Happening, Ruling};
+use crate::report::paper::annals::{Annals, Happening, RulingLine};
 use crate::report::paper::force;
 use crate::report::paper::sheet::{self, TablePlan};
 use crate::report::wording;
@@ -16,17 +17,17 @@ pub(super) struct Account<'a> {
     number: u32,
     title: String,
     circumstances: Vec<String>,
-    forces: [Host; 2],
+    forces: [ArmyAccount; 2],
     conditions: Option<String>,
     table: Option<TablePlan>,
     story: Option<String>,
     result: String,
-    rulings: Vec<Ruling>,
+    rulings: Vec<RulingLine>,
     pub notes: Vec<Note<'a>>,
 }
 
 #[derive(Serialize)]
-struct Host {
+struct ArmyAccount {
     side: Side,
     name: String,
     players: String,
@@ -68,7 +69,7 @@ pub(super) fn account<'a>(annals: &'a Annals, battle: &Battle, drawings: &[Strin
         number: battle.number,
         title: sheet::title(&state.pack, battle),
         circumstances: sheet::circumstances(state, battle),
-        forces: battle.sides().map(|side| host(state, battle, side)),
+        forces: battle.sides().map(|side| army_account(state, battle, side)),
         conditions: sheet::day(battle).map(|day| day + &turns.unwrap_or_default()),
         table: battle.table.as_ref().and_then(|table| TablePlan::new(&state.pack, table, drawings)),
         story: chronicle::manoeuvres(state, battle),
@@ -78,14 +79,14 @@ pub(super) fn account<'a>(annals: &'a Annals, battle: &Battle, drawings: &[Strin
     }
 }
 
-fn host(state: &State, battle: &Battle, side: Side) -> Host {
+fn army_account(state: &State, battle: &Battle, side: Side) -> ArmyAccount {
     let (pack, force) = (&state.pack, &battle.forces[side]);
     let cards = force.hand.iter().map(|held| match held.fate {
         Fate::Applied => pack.card_name(&held.card),
         fate => format!("{} ({})", pack.card_name(&held.card), wording::fate(fate)),
     });
     let army = force.army.as_ref();
-    Host {
+    ArmyAccount {
         side,
         name: pack.sides[side].name.clone(),
         players: force::players(state, force),

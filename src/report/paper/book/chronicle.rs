@@ -1,6 +1,8 @@
 //! The book's prose: a year, or the manoeuvres before a battle, told as a story.
 
-use crate::base::text::{capitalised, count, join, list};
+use itertools::join;
+
+use crate::base::text::{capitalised, count, list};
 use crate::base::{Side, Sides};
 use crate::dice::StepName;
 use crate::game::{Battle, BattleKind, Event, Manoeuvre, Round, State};
@@ -9,7 +11,7 @@ use crate::report::{log, wording};
 
 /// Sentences on their way to becoming paragraphs.
 #[derive(Default)]
-struct Draft<'a> {
+struct Prose<'a> {
     paragraphs: Vec<String>,
     sentences: Vec<String>,
     /// These are each told in one sentence, once they are all known.
@@ -21,7 +23,7 @@ struct Draft<'a> {
 /// A paragraph of more battles than this is a wall.
 const SENTENCES_IN_A_PARAGRAPH: usize = 6;
 
-impl Draft<'_> {
+impl Prose<'_> {
     fn say(&mut self, state: &State, sentence: String) {
         self.catch_up(state);
         if self.sentences.len() >= SENTENCES_IN_A_PARAGRAPH {
@@ -59,7 +61,7 @@ impl Draft<'_> {
 
 pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<String> {
     let (state, pack) = (annals.state(), &annals.state().pack);
-    let mut draft = Draft::default();
+    let mut prose = Prose::default();
     let (mut last_date, mut consolidating) = (String::new(), false);
     for &(entry, event) in &year.events {
         let sentence = match event {
@@ -68,12 +70,12 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
                 Some(format!("{} seized the initiative, by {won} to {lost}.", wording::side(pack, *side)))
             }
             Event::SeatTaken { player, .. } => {
-                draft.seats.push(state.name(player));
+                prose.seats.push(state.name(player));
                 None
             }
             Event::RoundBegan { round } => {
                 consolidating = *round == Round::Consolidation;
-                draft.end_paragraph(state);
+                prose.end_paragraph(state);
                 None
             }
             Event::BattleDeclared { battle, .. } => match state.battle(*battle) {
@@ -81,7 +83,7 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
                     if let Some((side, region)) =
                         battle.winner().and_then(|w| w.side()).zip(battle.region.as_ref())
                     {
-                        draft.consolidated[side].push(pack.region_name(region));
+                        prose.consolidated[side].push(pack.region_name(region));
                     }
                     None
                 }
@@ -90,7 +92,7 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
             },
             Event::Passed { player, .. } if !consolidating => {
                 let name = state.name(player);
-                draft.passes.extend((!draft.passes.contains(&name)).then_some(name));
+                prose.passes.extend((!prose.passes.contains(&name)).then_some(name));
                 None
             }
             Event::Ruled { .. } if entry.events.iter().all(|event| event.battles().is_empty()) => {
@@ -101,7 +103,7 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
             }
             _ => None,
         };
-        sentence.into_iter().for_each(|sentence| draft.say(state, sentence));
+        sentence.into_iter().for_each(|sentence| prose.say(state, sentence));
     }
     if !pack.regions.is_empty() {
         let held = score(&year.control);
@@ -110,13 +112,13 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
         let [first, second] = [first, first.enemy()].map(|side| (held[side], pack.side(side)));
         let regions = count(first.0, "region");
         let hold = if first.0 == 1 { if closed { "was" } else { "is" } } else { hold };
-        draft.say(
+        prose.say(
             state,
             format!("{when}, {regions} {hold} held by {} and {} by {}.", first.1, second.0, second.1),
         );
     }
-    draft.end_paragraph(state);
-    draft.paragraphs
+    prose.end_paragraph(state);
+    prose.paragraphs
 }
 
 /// One battle in one sentence. The date is given only when it has changed.

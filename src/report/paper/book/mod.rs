@@ -6,7 +6,7 @@ mod rolls;
 
 use serde::Serialize;
 
-use super::annals::{Annals, Ruling, YearAnnals};
+use super::annals::{Annals, RulingLine, YearAnnals};
 use super::atlas::Atlas;
 use super::map::{self, Holding, MapView};
 use super::reference::{HouseRule, house_rules};
@@ -30,9 +30,9 @@ pub struct Book<'a> {
     dice: &'static str,
     house_rules: Vec<HouseRule>,
     years: Vec<Chapter<'a>>,
-    outcome: Outcome,
+    outcome: Conclusion,
     chart: Option<Chart<'a>>,
-    rulings: Vec<Ruling>,
+    rulings: Vec<RulingLine>,
     rolls: Vec<RollLine>,
     credits: &'a [String],
 }
@@ -55,7 +55,7 @@ struct Chapter<'a> {
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct Conclusion {
     title: &'static str,
     lines: Vec<String>,
 }
@@ -129,7 +129,7 @@ impl<'a> Book<'a> {
 fn subtitle(state: &State) -> String {
     let sides =
         format!("between {} and {}", state.pack.side(Side::Royalist), state.pack.side(Side::Parliament));
-    match state.founding.year.zip(state.year) {
+    match state.founding.year.zip(state.calendar.year) {
         None => format!("being a battle {sides}"),
         Some((first, last)) if first == last => format!("being the war {sides}, in the year {first}"),
         Some((first, last)) => format!("being the war {sides}, from {first} to {last}"),
@@ -163,7 +163,7 @@ fn chapter<'a>(annals: &'a Annals, year: &'a YearAnnals, closed: bool, drawings:
     }
 }
 
-fn outcome(state: &State) -> Outcome {
+fn outcome(state: &State) -> Conclusion {
     let fought =
         state.battles_after(0).filter(|battle| battle.kind == BattleKind::Table && battle.outcome.is_some());
     let fought = (!state.pack.regions.is_empty())
@@ -175,7 +175,7 @@ fn outcome(state: &State) -> Outcome {
         }
         (None, None) => ("How matters stand", "Nothing is decided yet.".to_owned()),
     };
-    Outcome { title, lines: [verdict].into_iter().chain(fought).collect() }
+    Conclusion { title, lines: [verdict].into_iter().chain(fought).collect() }
 }
 
 fn chart<'a>(annals: &'a Annals) -> Option<Chart<'a>> {

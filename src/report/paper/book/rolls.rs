@@ -1,10 +1,11 @@
 //! The book's appendix of every roll.
 
+use itertools::join;
 use serde::Serialize;
 
-use crate::base::text::{capitalised, join};
+use crate::base::text::capitalised;
 use crate::campaign::Campaign;
-use crate::dice::{Deck, Roll, Source};
+use crate::dice::{Deck, Roll, RollSource};
 use crate::game::{Event, State};
 use crate::report::wording;
 
@@ -33,8 +34,8 @@ pub(super) fn roll_lines(campaign: &Campaign) -> Vec<RollLine> {
             let battle = first.battle.map(|number| format!("battle {number}"));
             let side = first.side.map(|side| state.pack.sides[side].name.clone());
             let source = match first.source {
-                Source::Table => " (typed in)",
-                Source::Reused => " (reused)",
+                RollSource::Table => " (typed in)",
+                RollSource::Reused => " (reused)",
                 _ => "",
             };
             let what = join([purpose].into_iter().chain(battle).chain(side), ", ");

@@ -4,10 +4,10 @@ mod marching;
 mod populous;
 mod pre_battle;
 
+use itertools::join;
 use serde::Serialize;
 
 use super::cards;
-use crate::base::text::join;
 use crate::base::{Id, Side};
 use crate::dice::StepName;
 use crate::game::game;

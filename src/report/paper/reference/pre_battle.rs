@@ -1,7 +1,9 @@
 //! The pre-battle game in brief, alone or inside a campaign.
 
+use itertools::join;
+
 use super::{Played, Rule, Section, rule, section};
-use crate::base::text::{capitalised, join};
+use crate::base::text::capitalised;
 use crate::dice::StepName;
 use crate::report::paper::cards::action_effect;
 

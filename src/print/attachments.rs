@@ -21,24 +21,24 @@ pub(super) fn photographs(campaign: &Campaign, book: &mut Book, job: &mut Job) {
     let distinct: BTreeMap<_, _> =
         pictures.iter().map(|p| ((&p.photo.path, &p.photo.sha256), p.photo)).collect();
     let distinct: Vec<_> = distinct.into_iter().collect();
-    let mut developed = HashMap::new();
+    let mut prepared = HashMap::new();
     for batch in distinct.chunks(PHOTOS_AT_ONCE) {
         let batch: Vec<_> =
-            batch.par_iter().map(|&(key, photo)| (key, photos::develop(folder, photo))).collect();
+            batch.par_iter().map(|&(key, photo)| (key, photos::prepare(folder, photo))).collect();
         for (key @ (path, _), outcome) in batch {
             let outcome = outcome.map(|photo| {
-                let file = format!("photos/{}.jpg", developed.len() + 1);
+                let file = format!("photos/{}.jpg", prepared.len() + 1);
                 job.files.insert(file.clone(), photo.jpeg);
                 (file, photo.width, photo.height)
             });
             let outcome = outcome.map_err(|why| format!("The photograph {} {why}.", excerpt(path)));
             job.warnings
                 .extend(outcome.as_ref().err().map(|why| format!("{why} The book has a gap in its place.")));
-            developed.insert(key, outcome);
+            prepared.insert(key, outcome);
         }
     }
     for picture in pictures {
-        match developed.get(&(&picture.photo.path, &picture.photo.sha256)).cloned() {
+        match prepared.get(&(&picture.photo.path, &picture.photo.sha256)).cloned() {
             Some(Ok((file, width, height))) => {
                 (picture.file, picture.width, picture.height) = (Some(file), width, height)
             }

@@ -15,10 +15,10 @@ use super::proof::{self, Faults};
 use super::templates::Templates;
 use super::world::{JobWorld, MAIN};
 use crate::base::text::{excerpt, list};
-use crate::base::{Error, Result, words};
+use crate::base::{Error, Result, keywords};
 
-words! {
-    Format { Pdf = "pdf", Png = "png", Svg = "svg", Typst = "typst" }
+keywords! {
+    Format { Pdf, Png, Svg, Typst }
 }
 
 /// Sharp on a phone, and small enough for a chat.
@@ -37,18 +37,18 @@ pub struct Printed {
 }
 
 /// The fonts, templates and library that any number of documents share, on any number of threads.
-pub struct Press {
+pub struct Typesetter {
     engine: TypstEngine,
     fonts: Vec<Font>,
     spare_fonts: SpareFonts,
     templates: Templates,
 }
 
-impl Press {
+impl Typesetter {
     pub fn new(templates: Option<&Path>, fonts: Option<&Path>) -> Result<Self> {
         let (templates, spare_fonts) = (Templates::open(templates)?, SpareFonts::new(fonts)?);
         let fonts = fonts::built_in();
-        Ok(Press { engine: engine(fonts.clone(), &templates), fonts, spare_fonts, templates })
+        Ok(Typesetter { engine: engine(fonts.clone(), &templates), fonts, spare_fonts, templates })
     }
 
     /// The names of the terrain drawings that the templates have.
@@ -62,34 +62,36 @@ impl Press {
     }
 
     pub fn print(&self, job: &Job, format: Format) -> Result<Printed> {
-        let mut set = self.set(&self.engine, job)?;
-        let wanted = Wanted { characters: set.faults.missing.clone(), families: set.unknown_families() };
+        let mut laid_out = self.lay_out(&self.engine, job)?;
+        let wanted =
+            Wanted { characters: laid_out.faults.missing.clone(), families: laid_out.unknown_families() };
         let complete = wanted.characters.is_empty() && wanted.families.is_empty();
         let found = if complete { Vec::new() } else { self.spare_fonts.find(wanted) };
         let richer;
         if !found.is_empty() {
             richer = engine([self.fonts.clone(), found].concat(), &self.templates);
-            set = self.set(&richer, job)?;
+            laid_out = self.lay_out(&richer, job)?;
         }
-        let warnings = [job.warnings.clone(), set.warnings(&job.name)].concat();
-        let printed = Printed { name: job.name.clone(), files: set.export(&job.name, format)?, warnings };
+        let warnings = [job.warnings.clone(), laid_out.warnings(&job.name)].concat();
+        let printed =
+            Printed { name: job.name.clone(), files: laid_out.export(&job.name, format)?, warnings };
         // Taking the pages apart is a tenth of the work, and nobody need wait for it.
-        let pages = set.document;
+        let pages = laid_out.document;
         rayon::spawn(move || drop(pages));
         Ok(printed)
     }
 
     #[cfg(test)]
     pub(super) fn pages(&self, job: &Job) -> Result<PagedDocument> {
-        self.set(&self.engine, job).map(|set| set.document)
+        self.lay_out(&self.engine, job).map(|laid_out| laid_out.document)
     }
 
-    fn set<'a>(&'a self, engine: &'a TypstEngine, job: &'a Job) -> Result<Set<'a>> {
+    fn lay_out<'a>(&'a self, engine: &'a TypstEngine, job: &'a Job) -> Result<LaidOut<'a>> {
         let shared = engine.world_builder(MAIN).build().map_err(|cause| Error::refused(cause.to_string()))?;
         let world = JobWorld::new(shared, &self.templates, job);
         let compiled = typst::compile::<PagedDocument>(&world);
         let document = compiled.output.map_err(|faults| failure(&world, &faults))?;
-        Ok(Set { faults: proof::read(&document), world, document, remarks: compiled.warnings.to_vec() })
+        Ok(LaidOut { faults: proof::read(&document), world, document, remarks: compiled.warnings.to_vec() })
     }
 }
 
@@ -109,14 +111,14 @@ fn failure(world: &JobWorld, faults: &[SourceDiagnostic]) -> Error {
 }
 
 /// A job that has been laid out.
-struct Set<'a> {
+struct LaidOut<'a> {
     world: JobWorld<'a>,
     document: PagedDocument,
     faults: Faults,
     remarks: Vec<SourceDiagnostic>,
 }
 
-impl Set<'_> {
+impl LaidOut<'_> {
     fn unknown_families(&self) -> std::collections::BTreeSet<String> {
         let named =
             self.remarks.iter().filter_map(|remark| remark.message.strip_prefix("unknown font family: "));

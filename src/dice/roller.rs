@@ -5,21 +5,21 @@ use std::borrow::Cow;
 use rand::{Rng, RngExt};
 
 use super::queue::{Kind, Lane, Waiting};
-use super::{Ask, Deck, Queue, Roll, Source};
+use super::{Deck, Roll, RollPurpose, RollQueue, RollSource};
 use crate::base::{Id, Result};
 
 /// A source of fresh faces.
-pub trait Faces {
-    fn source(&self) -> Source;
+pub trait FaceSource {
+    fn source(&self) -> RollSource;
     fn face(&mut self, number: u32, sides: u32) -> Result<u32>;
 }
 
 /// Faces by plain chance.
-pub struct Random<R>(pub R);
+pub struct RandomFaces<R>(pub R);
 
-impl<R: Rng> Faces for Random<R> {
-    fn source(&self) -> Source {
-        Source::Program
+impl<R: Rng> FaceSource for RandomFaces<R> {
+    fn source(&self) -> RollSource {
+        RollSource::Program
     }
 
     fn face(&mut self, _: u32, sides: u32) -> Result<u32> {
@@ -36,22 +36,22 @@ pub enum Objection {
     DueBack,
 }
 
-pub struct Cup<'a> {
-    faces: &'a mut dyn Faces,
-    queue: &'a Queue,
+pub struct Roller<'a> {
+    faces: &'a mut dyn FaceSource,
+    queue: &'a RollQueue,
     rolls: u32,
     /// The queue changes only once the entry is written, so what is taken is noted here.
     taken: Vec<(Lane, &'a Waiting)>,
 }
 
-impl<'a> Cup<'a> {
-    pub fn new(faces: &'a mut dyn Faces, queue: &'a Queue) -> Self {
-        Cup { faces, queue, rolls: queue.rolls(), taken: Vec::new() }
+impl<'a> Roller<'a> {
+    pub fn new(faces: &'a mut dyn FaceSource, queue: &'a RollQueue) -> Self {
+        Roller { faces, queue, rolls: queue.rolls(), taken: Vec::new() }
     }
 
-    pub fn die(&mut self, ask: Ask, sides: u32) -> Result<Roll> {
-        let mut roll = self.blank(ask, sides);
-        match self.take(ask, Kind::Die(sides)) {
+    pub fn die(&mut self, purpose: RollPurpose, sides: u32) -> Result<Roll> {
+        let mut roll = self.blank(purpose, sides);
+        match self.take(purpose, Kind::Die(sides)) {
             Some(old) => reuse(&mut roll, &old.roll, old.roll.face),
             None => roll.face = self.faces.face(roll.number, sides)?,
         }
@@ -59,9 +59,9 @@ impl<'a> Cup<'a> {
     }
 
     /// Draws one of `cards`, which must not be empty.
-    pub fn draw(&mut self, ask: Ask, deck: Deck, cards: &[Id]) -> Result<Roll> {
-        let mut roll = Roll { deck: Some(deck), ..self.blank(ask, cards.len() as u32) };
-        let waiting = self.take(ask, Kind::Draw(deck));
+    pub fn draw(&mut self, purpose: RollPurpose, deck: Deck, cards: &[Id]) -> Result<Roll> {
+        let mut roll = Roll { deck: Some(deck), ..self.blank(purpose, cards.len() as u32) };
+        let waiting = self.take(purpose, Kind::Draw(deck));
         for old in waiting.iter().flat_map(|waiting| [&waiting.roll].into_iter().chain(&waiting.stand_ins)) {
             if let Some(place) = cards.iter().position(|card| Some(card) == old.card.as_ref()) {
                 reuse(&mut roll, old, place as u32 + 1);
@@ -79,23 +79,26 @@ impl<'a> Cup<'a> {
     /// A die rolled, or a card drawn, at the table.
     pub fn typed(
         &mut self,
-        ask: Ask,
+        purpose: RollPurpose,
         sides: u32,
         face: u32,
         card: Option<(Deck, Id)>,
     ) -> (Roll, Option<Objection>) {
         let (deck, card) = card.unzip();
-        let old = self.take(ask, deck.map_or(Kind::Die(sides), Kind::Draw)).map(|waiting| &waiting.roll);
-        let objection = if old.is_some_and(|old| old.source != Source::Table) {
+        let old = self.take(purpose, deck.map_or(Kind::Die(sides), Kind::Draw)).map(|waiting| &waiting.roll);
+        let objection = if old.is_some_and(|old| old.source != RollSource::Table) {
             Some(Objection::DueBack)
         } else {
-            (self.faces.source() == Source::Sealed).then_some(Objection::Sealed)
+            (self.faces.source() == RollSource::Sealed).then_some(Objection::Sealed)
         };
         let replaces = old.map(|old| old.number);
-        (Roll { face, deck, card, source: Source::Table, replaces, ..self.blank(ask, sides) }, objection)
+        (
+            Roll { face, deck, card, source: RollSource::Table, replaces, ..self.blank(purpose, sides) },
+            objection,
+        )
     }
 
-    fn blank(&mut self, Ask { step, battle, side }: Ask, sides: u32) -> Roll {
+    fn blank(&mut self, RollPurpose { step, battle, side }: RollPurpose, sides: u32) -> Roll {
         self.rolls += 1;
         let (number, source) = (self.rolls, self.faces.source());
         Roll {
@@ -113,8 +116,8 @@ impl<'a> Cup<'a> {
         }
     }
 
-    fn take(&mut self, ask: Ask, kind: Kind) -> Option<&'a Waiting> {
-        let lane = Lane { step: ask.step, side: ask.side, kind };
+    fn take(&mut self, purpose: RollPurpose, kind: Kind) -> Option<&'a Waiting> {
+        let lane = Lane { step: purpose.step, side: purpose.side, kind };
         let waiting =
             self.queue.waiting(lane, self.taken.iter().filter(|(from, _)| *from == lane).count())?;
         self.taken.push((lane, waiting));
@@ -140,6 +143,6 @@ impl<'a> Cup<'a> {
 fn reuse(roll: &mut Roll, old: &Roll, face: u32) {
     roll.face = face;
     roll.card = old.card.clone();
-    roll.source = Source::Reused;
+    roll.source = RollSource::Reused;
     roll.reuses = Some(old.number);
 }

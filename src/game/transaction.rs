@@ -1,14 +1,16 @@
 //! One command being played out: its dice, typed or rolled, and the rules that its ruling sets aside.
 
-use super::terms::Breach;
-use super::{Decision, Event, State, Typed};
-use crate::base::text::{count, join};
-use crate::base::{Error, Id, Result};
-use crate::dice::{Ask, Cup, Deck, Objection, Roll};
+use itertools::join;
 
-pub struct Play<'a, 'c> {
+use super::terms::Breach;
+use super::{Decision, Event, State, TableInput};
+use crate::base::text::count;
+use crate::base::{Error, Id, Result};
+use crate::dice::{Deck, Objection, Roll, RollPurpose, Roller};
+
+pub struct Transaction<'a, 'c> {
     pub decision: Decision,
-    cup: &'a mut Cup<'c>,
+    roller: &'a mut Roller<'c>,
     typed_dice: Option<&'a [u32]>,
     typed_cards: Option<&'a [Id]>,
     dice_taken: usize,
@@ -17,11 +19,16 @@ pub struct Play<'a, 'c> {
     pub waived: Option<Vec<Breach>>,
 }
 
-impl<'a, 'c> Play<'a, 'c> {
-    pub fn new(state: State, cup: &'a mut Cup<'c>, typed: Option<&'a Typed>, ruling: bool) -> Self {
-        Play {
+impl<'a, 'c> Transaction<'a, 'c> {
+    pub fn new(
+        state: State,
+        roller: &'a mut Roller<'c>,
+        typed: Option<&'a TableInput>,
+        ruling: bool,
+    ) -> Self {
+        Transaction {
             decision: Decision { state, events: Vec::new() },
-            cup,
+            roller,
             typed_dice: typed.and_then(|typed| typed.dice.as_deref()),
             typed_cards: typed.and_then(|typed| typed.cards.as_deref()),
             dice_taken: 0,
@@ -73,21 +80,21 @@ impl<'a, 'c> Play<'a, 'c> {
         self.typed_cards.map(|cards| cards.len() - self.cards_taken)
     }
 
-    pub fn die(&mut self, ask: Ask, sides: u32) -> Result<u32> {
+    pub fn die(&mut self, purpose: RollPurpose, sides: u32) -> Result<u32> {
         let roll = match self.typed_dice {
-            None => self.cup.die(ask, sides)?,
+            None => self.roller.die(purpose, sides)?,
             Some(dice) => {
                 let face = *dice.get(self.dice_taken).ok_or_else(|| {
                     let typed = count(dice.len(), "die");
-                    self.with_rule(ask, format!("This roll needs more than the {typed} that you typed."))
+                    self.with_rule(purpose, format!("This roll needs more than the {typed} that you typed."))
                 })?;
                 if !(1..=sides).contains(&face) {
                     return Err(self
-                        .with_rule(ask, format!("A d{sides} cannot show {face}."))
+                        .with_rule(purpose, format!("A d{sides} cannot show {face}."))
                         .hint(format!("Type a face from 1 to {sides}.")));
                 }
                 self.dice_taken += 1;
-                self.typed(ask, sides, face, None)?
+                self.typed(purpose, sides, face, None)?
             }
         };
         let face = roll.face;
@@ -95,14 +102,14 @@ impl<'a, 'c> Play<'a, 'c> {
     }
 
     /// Draws one of `cards`. Only a typed card, under a ruling, can come from an empty deck.
-    pub fn draw(&mut self, ask: Ask, deck: Deck, cards: &[Id]) -> Result<Id> {
+    pub fn draw(&mut self, purpose: RollPurpose, deck: Deck, cards: &[Id]) -> Result<Id> {
         let roll = match self.typed_cards {
             None if cards.is_empty() => return Err(Error::refused("There is no card left to draw.")),
-            None => self.cup.draw(ask, deck, cards)?,
+            None => self.roller.draw(purpose, deck, cards)?,
             Some(typed) => {
                 let card = typed.get(self.cards_taken).ok_or_else(|| {
                     let typed = count(typed.len(), "card");
-                    self.with_rule(ask, format!("This draw needs more than the {typed} that you typed."))
+                    self.with_rule(purpose, format!("This draw needs more than the {typed} that you typed."))
                 })?;
                 self.cards_taken += 1;
                 let place = cards.iter().position(|other| other == card);
@@ -112,7 +119,7 @@ impl<'a, 'c> Play<'a, 'c> {
                 // A card from outside the deck counts as if it had been put back at the bottom.
                 let sides = cards.len() + usize::from(place.is_none());
                 let face = place.map_or(sides, |place| place + 1);
-                self.typed(ask, sides as u32, face as u32, Some((deck, card.clone())))?
+                self.typed(purpose, sides as u32, face as u32, Some((deck, card.clone())))?
             }
         };
         let card = roll.card.clone().ok_or_else(|| Error::refused("That face draws no card."))?;
@@ -139,8 +146,14 @@ impl<'a, 'c> Play<'a, 'c> {
         })
     }
 
-    fn typed(&mut self, ask: Ask, sides: u32, face: u32, card: Option<(Deck, Id)>) -> Result<Roll> {
-        let (roll, objection) = self.cup.typed(ask, sides, face, card);
+    fn typed(
+        &mut self,
+        purpose: RollPurpose,
+        sides: u32,
+        face: u32,
+        card: Option<(Deck, Id)>,
+    ) -> Result<Roll> {
+        let (roll, objection) = self.roller.typed(purpose, sides, face, card);
         match objection {
             None => {}
             Some(Objection::Sealed) => self.breach(Breach::TypedInSealed, |_| {
@@ -156,22 +169,22 @@ impl<'a, 'c> Play<'a, 'c> {
     }
 
     /// Refuses typed values that nothing asked for.
-    pub fn nothing_left_over(&self, ask: Ask) -> Result<()> {
+    pub fn nothing_left_over(&self, purpose: RollPurpose) -> Result<()> {
         let spare = [
             (self.dice_in_hand(), self.dice_taken, "die", "dice"),
             (self.cards_in_hand(), self.cards_taken, "card", "cards"),
         ];
         match spare.into_iter().find(|(left, ..)| left.is_some_and(|left| left > 0)) {
             None => Ok(()),
-            Some((_, 0, _, flag)) => Err(self.with_rule(ask, format!("This roll takes no --{flag}."))),
+            Some((_, 0, _, flag)) => Err(self.with_rule(purpose, format!("This roll takes no --{flag}."))),
             Some((left, taken, noun, _)) => {
                 let (needed, typed) = (count(taken, noun), taken + left.unwrap_or(0));
-                Err(self.with_rule(ask, format!("This roll takes {needed}, but you typed {typed}.")))
+                Err(self.with_rule(purpose, format!("This roll takes {needed}, but you typed {typed}.")))
             }
         }
     }
 
-    fn with_rule(&self, ask: Ask, message: String) -> Error {
-        Error::refused(message).hint(format!("The rule: {}", self.state().game().rule(ask.step)))
+    fn with_rule(&self, purpose: RollPurpose, message: String) -> Error {
+        Error::refused(message).hint(format!("The rule: {}", self.state().game().rule(purpose.step)))
     }
 }

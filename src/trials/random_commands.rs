@@ -9,24 +9,24 @@ use super::Chance;
 use super::club::{any_commander, any_setting};
 use crate::base::{Id, Side};
 use crate::dice::Expression;
-use crate::game::{self, Command, LEFT_TO_DICE, Month, Ruling, Season, State, Typed, Winner};
+use crate::game::{self, Command, LEFT_TO_DICE, Month, Ruling, Season, State, TableInput, Winner};
 
 pub fn any_command(state: &State, chance: &mut Chance) -> Command {
-    Whim { state, chance }.command()
+    RandomCommands { state, chance }.command()
 }
 
-struct Whim<'a> {
+struct RandomCommands<'a> {
     state: &'a State,
     chance: &'a mut Chance,
 }
 
-impl Whim<'_> {
+impl RandomCommands<'_> {
     fn command(&mut self) -> Command {
         let pack = &self.state.pack;
         let (battle, side) = (self.battle(), self.side());
         let ruling = self.chance.random_ratio(3, 4).then(|| "agreed at the table".into());
         match self.chance.random_range(0..32) {
-            0..3 => Command::Roll(Box::new(Typed { ruling, ..self.typed() })),
+            0..3 => Command::Roll(Box::new(TableInput { ruling, ..self.typed() })),
             3 | 4 => Command::Attack { region: self.region(), big: self.chance.random(), ruling },
             5 => Command::Pass { ruling },
             6 => Command::Defend { player: self.player(), ruling },
@@ -101,7 +101,7 @@ impl Whim<'_> {
         }
     }
 
-    fn typed(&mut self) -> Typed {
+    fn typed(&mut self) -> TableInput {
         let pack = &self.state.pack;
         let many = self.chance.random_range(1..=4);
         let cards = match self.chance.random_range(0..6) {
@@ -110,10 +110,10 @@ impl Whim<'_> {
             3 => (0..4 + many / 3 * 2).map(|_| self.any(pack.terrain.iter().map(|kind| &kind.id))).collect(),
             _ => {
                 let dice = (0..many).map(|_| self.up_to(6).into()).collect();
-                return Typed { dice: Some(dice), ..Typed::default() };
+                return TableInput { dice: Some(dice), ..TableInput::default() };
             }
         };
-        Typed { cards: Some(cards), ..Typed::default() }
+        TableInput { cards: Some(cards), ..TableInput::default() }
     }
 
     fn any<'i>(&mut self, ids: impl Iterator<Item = &'i Id>) -> Id {
