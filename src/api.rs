@@ -1,14 +1,20 @@
 //! The public Rust API. It speaks the command line's words and JSON, which are already a contract.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use serde_json::Value;
+
+use crate::app::{App, Outcome, Request, RequestOptions};
 use crate::base::{Error, Result};
-use crate::campaign::{Campaign, WriteOptions};
-use crate::cli::Move;
-use crate::print::Format;
-use crate::report::{log, status};
+use crate::print::{Format, Typesetter};
+use crate::system::{FileStorage, LocalFiles, SystemHost};
+use crate::words::json::Json;
+use crate::words::{self, Command, CommandLine, Globals};
 
 /// A campaign's ledger file. Each call reads it afresh, and no lock is held between calls.
+///
+/// The words of any call may include `--at`, `--by`, `--expect` and `--key`, as on the command line.
 #[derive(Clone, Debug)]
 pub struct Ledger {
     path: PathBuf,
@@ -25,36 +31,60 @@ pub struct Rendered {
 }
 
 impl Ledger {
-    /// The ledger at this path, which `muster new` made.
+    /// The ledger at this path. If there is none yet, [`Ledger::json`] can found it with `new`.
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Ledger { path: path.into() }
     }
 
     /// Where the campaign stands, as `muster status --json` gives it.
-    pub fn status(&self) -> Result<serde_json::Value> {
-        serde_json::to_value(status::status(&self.open()?)).map_err(|cause| Error::refused(cause.to_string()))
+    pub fn status(&self) -> Result<Value> {
+        self.json(["status"])
+    }
+
+    /// Runs `new`, `status`, `log`, `audit`, `receipt`, `verify` or any move, given as the arguments
+    /// that would follow `muster`, and gives what `--json` would print.
+    ///
+    /// A ledger that can be read but fails a check is an answer, not an error: look at `ok` in what
+    /// `verify` gives, and at `consistent` in an audit.
+    pub fn json(&self, words: impl IntoIterator<Item = impl Into<String>>) -> Result<Value> {
+        let (command, globals) = read(words)?;
+        let outcome = self.ask(command, &globals).map_err(spelled)?;
+        serde_json::to_value(Json(&outcome)).map_err(|cause| Error::refused(cause.to_string()))
     }
 
     /// Makes one move, given as the arguments that would follow `muster`, such as an option from the
-    /// status's `pending`. Gives what happened, in sentences.
+    /// status's `pending`. Gives what happened, in sentences. The last holds any key that was made.
     ///
-    /// A move is any command that appends one entry to a ledger that exists.
+    /// A move is any command that adds to a ledger that exists.
     pub fn run(&self, words: impl IntoIterator<Item = impl Into<String>>) -> Result<Vec<String>> {
-        let asked = Move::from_words(words.into_iter().map(Into::into))?;
-        let mut campaign = Campaign::lock(&self.path)?;
-        let made = asked.make(&mut campaign, WriteOptions::default())?;
-        Ok(if made.recorded { log::sentences(&campaign, campaign.last()) } else { Vec::new() })
+        let not_a_move =
+            || Error::usage("That is not a move.").hint("`Ledger::json` runs the other commands.");
+        let (command @ Command::Move(_), globals) = read(words)? else { return Err(not_a_move()) };
+        let Outcome::Moved(moved) = self.ask(command, &globals).map_err(spelled)? else {
+            return Err(not_a_move());
+        };
+        let key = moved.key_notice().map(|(lead, key)| format!("{lead}{key}"));
+        Ok(moved.happened.into_iter().chain(key).collect())
     }
 
     /// Prints to memory, given the arguments that would follow `muster print`, such as
     /// `["battle", "3", "--format", "png"]`. Nothing is written to disk.
     pub fn render(&self, words: impl IntoIterator<Item = impl Into<String>>) -> Result<Rendered> {
-        let words: Vec<String> = words.into_iter().map(Into::into).collect();
-        let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        let (printed, format) = crate::cli::render(&self.open()?, &words)?;
+        let words = ["print".to_owned()].into_iter().chain(words.into_iter().map(Into::into));
+        let (Command::Print(args), globals) = read(words)? else { return Err(only_for_the_command_line()) };
+        let (request, options) = args.into_request(&globals, &LocalFiles).map_err(spelled)?;
+        // Only the `muster` program can start the child process that keeps a template within bounds.
+        if options.out.is_some() || options.templates.is_some() || request.game.is_some() {
+            return Err(only_for_the_command_line());
+        }
+        let host = SystemHost::new(None, options.fonts.as_deref()).map_err(spelled)?;
+        let outcome = self.handle(&host, Request::Print(request), &globals.options());
+        Typesetter::clear_caches();
         let mut rendered = Rendered { files: Vec::new(), warnings: Vec::new() };
-        for document in printed {
-            let folder = if format == Format::Typst { format!("{}/", document.name) } else { String::new() };
+        let Outcome::Printed { documents, .. } = outcome.map_err(spelled)? else { return Ok(rendered) };
+        for document in documents {
+            let folder =
+                if options.format == Format::Typst { format!("{}/", document.name) } else { String::new() };
             rendered
                 .files
                 .extend(document.files.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)));
@@ -63,7 +93,37 @@ impl Ledger {
         Ok(rendered)
     }
 
-    fn open(&self) -> Result<Campaign> {
-        Campaign::open(&self.path, None)
+    fn ask(&self, command: Command, globals: &Globals) -> Result<Outcome> {
+        let (request, options) = command.into_request(globals, &LocalFiles)?;
+        let outcome = self.handle(&SystemHost::new(globals.key.as_deref(), None)?, request, &options)?;
+        match (&outcome, outcome.failure()) {
+            (Outcome::Moved(_), Some(part_way)) => Err(part_way.clone()),
+            _ => Ok(outcome),
+        }
     }
+
+    fn handle(&self, host: &SystemHost, request: Request, options: &RequestOptions) -> Result<Outcome> {
+        let storage = Arc::new(FileStorage::new(&self.path));
+        App { host, storage: Some(storage), spelling: words::spell, own_templates: None, notify: &|_| () }
+            .handle(request, options)
+    }
+}
+
+fn read(words: impl IntoIterator<Item = impl Into<String>>) -> Result<(Command, Globals)> {
+    let words: Vec<String> = words.into_iter().map(Into::into).collect();
+    let CommandLine { command, globals } =
+        CommandLine::read(words).map_err(|wrong| words::usage_error(&wrong))?;
+    let command = command.ok_or_else(|| Error::usage("No command was given."))?;
+    if globals.ledger.is_some() || command.wants_csv() {
+        return Err(Error::usage("--ledger and --csv are for the command line only."));
+    }
+    Ok((command, globals))
+}
+
+fn only_for_the_command_line() -> Error {
+    Error::usage("--out, --templates, --rules, --pack and --set are for the command line only.")
+}
+
+fn spelled(error: Error) -> Error {
+    error.spelled(words::spell)
 }

@@ -3,17 +3,25 @@
 //!
 //! ```no_run
 //! let ledger = muster::Ledger::at("ledgers/thursday.jsonl");
-//! for sentence in ledger.run(["attack", "wales"])? {
+//! ledger.json(["new", "Thursday", "--royalist", "Rupert", "--parliament", "Fairfax"])?;
+//! for sentence in ledger.run(["next", "--by", "Rupert"])? {
 //!     println!("{sentence}");
 //! }
 //! println!("{}", ledger.status()?["score"]);
+//! assert_eq!(ledger.json(["verify"])?["ok"], true);
 //! # Ok::<(), muster::Error>(())
 //! ```
 
+// No front runs in WebAssembly, so nothing there uses the engine.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
+#[cfg(not(target_family = "wasm"))]
 mod api;
+mod app;
 mod audit;
 mod base;
 mod campaign;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod dice;
 mod game;
@@ -21,11 +29,16 @@ mod ledger;
 mod pack;
 mod print;
 mod report;
+#[cfg(not(target_family = "wasm"))]
+mod system;
 #[cfg(test)]
 mod trials;
+mod words;
 
+#[cfg(not(target_family = "wasm"))]
 pub use api::{Ledger, Rendered};
-pub use base::{Error, ErrorKind};
+pub use base::{Error, ErrorKind, Refusal};
 // Only for the `muster` binary, and no part of the API.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::{Metered, main};

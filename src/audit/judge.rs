@@ -101,10 +101,12 @@ fn replay(
     let own = |event: Option<&Event>| Ok((event.into_iter().cloned().collect(), None));
     match (&entry.command, state) {
         (Command::New { .. }, None) => match entry.events.first() {
-            Some(Event::CampaignFounded(founding)) => game::found(founding.clone()).map(decided),
+            Some(Event::CampaignFounded(founding)) => {
+                game::open_campaign(game::first_state(founding)?).map(decided)
+            }
             _ => own(None),
         },
-        (_, None) => Err(Error::refused("A ledger begins with `new`.")),
+        (_, None) => Err(Error::refused("A ledger begins by founding a campaign.")),
         (Command::Undo { to, reason }, _) => Ok((vec![history.undo(entries, *to, reason)?], None)),
         (Command::Reseal { .. }, _) => own(recorded(|event| matches!(event, Event::Resealed { .. }))),
         (Command::Recover { .. }, _) => own(recorded(|event| matches!(event, Event::Recovered { .. }))),

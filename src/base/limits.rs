@@ -8,6 +8,9 @@ pub const LINE_BYTES: usize = 32 * MIB as usize;
 pub const LINE_VALUES: usize = 1_000_000;
 pub const BATTLES: usize = 100_000;
 
+/// How long another program's lock on the ledger is waited for.
+pub const LOCK_SECONDS: u64 = 20;
+
 pub const NAME_CHARS: usize = 100;
 pub const TEXT_CHARS: usize = 10_000;
 

@@ -1,14 +1,19 @@
 //! The few words and helpers that every other folder needs.
 
 mod error;
-pub mod files;
+pub mod host;
 pub mod limits;
+mod mention;
 pub mod names;
 mod side;
 pub mod tagged;
 pub mod text;
 
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Refusal, Result};
+#[cfg(test)]
+pub use mention::Piece;
+pub(crate) use mention::advice;
+pub use mention::{Advice, Input, Mention, Remedy, Spelling};
 pub use side::{Side, Sides};
 
 /// A permanent id of a region, unit, card, player or the like. Names may change; ids do not.

@@ -20,6 +20,23 @@ pub fn slug(name: &str) -> String {
     words.join("-").nfc().collect()
 }
 
+/// A user's name for something as one part of a path, legal on Windows, macOS and Linux alike.
+pub fn file_name(name: &str) -> String {
+    let fits = |c: char| c.is_alphanumeric() || " -_.,'()&+".contains(c);
+    let kept: String = name.chars().map(|c| if fits(c) { c } else { '-' }).collect();
+    let kept = kept[..kept.floor_char_boundary(120)].trim_matches(['.', ' ', '-']);
+    let stem = kept.split('.').next().unwrap_or(kept).trim_end().to_ascii_lowercase();
+    let device = matches!(
+        stem.trim_end_matches(|c: char| c.is_ascii_digit()),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt"
+    );
+    match (kept, device) {
+        ("", _) => "campaign".to_owned(),
+        (_, true) => format!("campaign-{kept}"),
+        _ => kept.to_owned(),
+    }
+}
+
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase)
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use sha2::{Digest, Sha256};
 
-use super::{Error, Result};
+use super::{Advice, Error, Result, advice};
 
 /// "a, b and c", with any word in place of "and".
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -> String {
@@ -15,6 +15,11 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -> 
         Some((only, [])) => only.clone(),
         Some((last, rest)) => format!("{} {last_word} {last}", rest.join(", ")),
     }
+}
+
+/// Items separated by commas, however they are spaced.
+pub fn items(written: &[String]) -> impl Iterator<Item = &str> {
+    written.iter().flat_map(|list| list.split([',', ';'])).map(str::trim).filter(|item| !item.is_empty())
 }
 
 /// "1 card", "2 cards", "2 entries", "3 dice".
@@ -59,12 +64,13 @@ pub fn cell(text: &str) -> String {
 }
 
 /// Refuses text that is blank or longer than `most` characters. `what` starts a sentence.
-pub fn check(what: &str, text: &str, most: usize) -> Result<()> {
+pub fn check(what: impl Into<Advice>, text: &str, most: usize) -> Result<()> {
     if text.trim().is_empty() {
-        return Err(Error::refused(format!("{what} is empty.")).hint("Give it a word or two."));
+        return Err(Error::refused(advice![what.into(), " is empty."]).hint("Give it a word or two."));
     }
     if text.len() > most && text.chars().count() > most {
-        return Err(Error::refused(format!("{what} is longer than {most} characters.")).hint("Shorten it."));
+        return Err(Error::refused(advice![what.into(), format!(" is longer than {most} characters.")])
+            .hint("Shorten it."));
     }
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! Picking at random from what is due: the solo opponent, and the players of `demo` and `simulate`.
 
-use rand::RngExt;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 
 use super::Campaign;
 use crate::base::Side;
+use crate::base::host::Host;
 use crate::dice::{DiceSource, StepName, derive};
 use crate::game::{Command, LEFT_TO_DICE, Step, pending};
 
@@ -20,13 +22,14 @@ pub fn any_option(mut step: Step, pick: impl FnOnce(usize) -> usize) -> Option<C
 
 impl Campaign {
     /// What `auto` would do next: any roll, and the decisions of `side`, or of both sides.
-    pub fn auto_move(&self, side: Option<Side>, results: bool) -> Option<Command> {
+    pub fn auto_move(&self, side: Option<Side>, results: bool, host: &dyn Host) -> Option<Command> {
         let step = pending(self.state()).into_iter().next()?;
         if step.is_roll() {
             return Some(Command::roll());
         }
+        let left_to_players = step.needs_key() || (step.name == StepName::Result && !results);
         let picked = match (side, step.side) {
-            _ if step.needs_key() || step.name == StepName::Result && !results => None,
+            _ if left_to_players => None,
             (Some(side), Some(whose)) if side != whose => None,
             // Picking now would show the action to the side that has yet to pick, so dice will, afterwards.
             (Some(side), None) if step.name == StepName::Action => {
@@ -37,18 +40,18 @@ impl Campaign {
                     ruling: None,
                 })
             }
-            _ => any_option(step, |options| self.pick(options)),
+            _ => any_option(step, |options| self.pick(options, host)),
         };
         picked.map(|picked| Command::Auto { picked: Box::new(picked) })
     }
 
     /// A seeded campaign picks the same way every time, and not by the faces of its coming rolls.
-    fn pick(&self, options: usize) -> usize {
+    fn pick(&self, options: usize, host: &dyn Host) -> usize {
         match &self.state().founding.dice {
             DiceSource::Seeded { seed } => {
                 derive::face(&format!("pick-{seed}"), self.last().seq, options as u32) as usize - 1
             }
-            _ => rand::rng().random_range(..options),
+            _ => StdRng::from_seed(host.random_bytes()).random_range(..options),
         }
     }
 }

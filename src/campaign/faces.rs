@@ -1,30 +1,37 @@
 //! Fresh faces for one command, from the source that the campaign was founded with.
 
-use super::{Seal, WriteOptions, key};
-use crate::base::{Error, Result, limits, text};
-use crate::dice::{DiceSource, FaceSource, RandomFaces, RollSource, derive};
-use crate::game::Event;
-use crate::ledger::Receipt;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::{Campaign, Seal, WriteOptions, key};
+use crate::base::{Error, Input, Result, advice, limits, text};
+use crate::dice::{DiceSource, FaceSource, RandomFaces, RollSource, Roller, derive};
+use crate::game::{self, Command, Event};
 
 pub struct FreshFaces<'a> {
-    pub dice: &'a DiceSource,
-    pub seal: Option<&'a Seal>,
-    pub signature: &'a WriteOptions,
-    /// The ledger's last entry, which an opponent's phrase answers.
-    pub receipt: Receipt,
-    /// The key of this entry's sealed rolls and the event that discloses it, once a roll has needed them.
-    pub revealed: Option<(String, Event)>,
+    campaign: &'a Campaign,
+    options: &'a WriteOptions<'a>,
+    /// Once a sealed roll has needed them: this entry's key, and the event that discloses it.
+    revealed: Option<(String, Event)>,
 }
 
-impl FreshFaces<'_> {
+impl<'a> FreshFaces<'a> {
+    pub fn new(campaign: &'a Campaign, options: &'a WriteOptions) -> Self {
+        FreshFaces { campaign, options, revealed: None }
+    }
+
+    pub fn disclosure(self) -> Option<Event> {
+        self.revealed.map(|(_, event)| event)
+    }
+
     fn reveal(&self, seal: &Seal) -> Result<(String, Event)> {
-        let phrase = self.signature.phrase.as_deref().ok_or_else(|| {
-            Error::refused("These dice are sealed, so rolling needs a fresh phrase from an opponent.").hint(
-                format!("Send them the receipt {}, and add their answer as --phrase \"...\".", self.receipt),
-            )
+        let phrase = self.options.phrase.ok_or_else(|| {
+            let send = format!("Send them the receipt {}, and add their answer as ", self.campaign.receipt());
+            Error::refused("These dice are sealed, so rolling needs a fresh phrase from an opponent.")
+                .hint(advice![send, Input::Phrase, " \"...\"."])
         })?;
         text::check("The phrase", phrase, limits::TEXT_CHARS)?;
-        let master = key::read(self.signature.key.as_deref(), seal)?;
+        let master = key::read(self.options.host, seal)?;
         let secret = derive::secret(&master, seal.next);
         let next_commitment = derive::commitment(&derive::secret(&master, seal.next + 1)).into();
         let key = derive::sealed_key(&secret, phrase);
@@ -34,17 +41,45 @@ impl FreshFaces<'_> {
 
 impl FaceSource for FreshFaces<'_> {
     fn source(&self) -> RollSource {
-        self.dice.source()
+        self.campaign.state.founding.dice.source()
     }
 
     fn face(&mut self, number: u32, sides: u32) -> Result<u32> {
-        match (self.dice, self.seal) {
+        match (&self.campaign.state.founding.dice, &self.campaign.history.seal) {
             (DiceSource::Seeded { seed }, _) => Ok(derive::face(seed, number, sides)),
             (_, Some(seal)) => {
                 let revealed = self.revealed.take().map_or_else(|| self.reveal(seal), Ok)?;
                 Ok(derive::face(&self.revealed.insert(revealed).0, number, sides))
             }
-            (_, None) => RandomFaces(rand::rng()).face(number, sides),
+            (_, None) => RandomFaces(StdRng::from_seed(self.options.host.random_bytes())).face(number, sides),
         }
+    }
+}
+
+/// Notes that a fresh face was wanted, and gives none.
+struct Probe {
+    wanted: bool,
+}
+
+impl FaceSource for Probe {
+    fn source(&self) -> RollSource {
+        RollSource::Sealed
+    }
+
+    fn face(&mut self, _: u32, _: u32) -> Result<u32> {
+        self.wanted = true;
+        Err(Error::refused("This is only a trial."))
+    }
+}
+
+impl Campaign {
+    /// Whether a command would spend a secret. Rolls that come back after an undo do not.
+    pub fn needs_phrase(&self, command: &Command) -> bool {
+        let mut probe = Probe { wanted: false };
+        if self.history.seal.is_some() {
+            let _ =
+                game::decide(self.state.clone(), command, &mut Roller::new(&mut probe, &self.history.queue));
+        }
+        probe.wanted
     }
 }

@@ -4,7 +4,7 @@ use ecow::EcoString;
 
 use super::Entry;
 use crate::base::text::{self, count};
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, Remedy, Result, advice, limits};
 use crate::dice::{DiceSource, RollQueue};
 use crate::game::{Command, Event, REVISION};
 
@@ -139,11 +139,10 @@ impl History {
         match (reason, voided.iter().find(rolled)) {
             (Some(reason), _) => text::check("The reason", reason, limits::TEXT_CHARS)?,
             (None, Some(seq)) => {
-                let to = to.map(|to| format!(" --to {to}")).unwrap_or_default();
                 return Err(Error::refused(format!(
                     "Entry {seq} rolled dice, and voiding a roll needs a reason."
                 ))
-                .hint(format!("Say why: muster undo{to} --reason \"why\"")));
+                .hint(advice!["Say why: ", Remedy::UndoWithReason { to }]));
             }
             (None, None) => {}
         }

@@ -1,4 +1,4 @@
-//! An open ledger: replaying it, running commands on it, undo, the key file, `auto` and `simulate`.
+//! An open ledger: replaying it, running commands on it, undo, the key of sealed dice, `auto` and `simulate`.
 
 pub mod auto;
 mod faces;
@@ -8,19 +8,21 @@ pub mod photos;
 pub mod simulate;
 mod write;
 
-use std::path::Path;
+use std::sync::Arc;
 
 pub use history::{History, Seal};
-pub use write::{WriteOptions, random_hex};
+pub use key::discard_unless_in_doubt;
+pub use write::WriteOptions;
 
 use crate::base::{Error, Result};
 use crate::game::{self, Command, Event, State};
-use crate::ledger::{self, Receipt, Torn, Writer};
+use crate::ledger::{self, Receipt, Storage, TornLine, Writer};
 
 pub type Entry = ledger::Entry<Command, Event>;
 pub type Chain = ledger::Chain<Command, Event>;
 
 pub struct Campaign {
+    storage: Arc<dyn Storage>,
     ledger: Chain,
     history: History,
     state: State,
@@ -30,27 +32,28 @@ pub struct Campaign {
 
 impl Campaign {
     /// For reading: the campaign as it stands, or as it stood after entry `at`. No lock is kept.
-    pub fn open(path: &Path, at: Option<u32>) -> Result<Self> {
-        Campaign::replay(Chain::read(path, at)?)
+    pub fn open(storage: Arc<dyn Storage>, at: Option<u32>) -> Result<Self> {
+        let ledger = Chain::parse(storage.name(), storage.read()?, at)?;
+        Campaign::replay(storage, ledger)
     }
 
     /// For writing: other writers wait until this is dropped.
-    pub fn lock(path: &Path) -> Result<Self> {
-        let (writer, ledger) = Writer::lock(path)?;
-        Ok(Campaign { writer: Some(writer), ..Campaign::replay(ledger)? })
+    pub fn lock(storage: Arc<dyn Storage>) -> Result<Self> {
+        let (writer, ledger) = Writer::open(&*storage)?;
+        Ok(Campaign { writer: Some(writer), ..Campaign::replay(storage, ledger)? })
     }
 
     pub fn unlock(&mut self) {
         self.writer = None;
     }
 
-    pub fn replay(ledger: Chain) -> Result<Self> {
+    fn replay(storage: Arc<dyn Storage>, ledger: Chain) -> Result<Self> {
         let mut history = History::default();
         for (index, entry) in ledger.entries.iter().enumerate() {
             history.absorb(&ledger.entries, index).map_err(|fault| ledger.fault(entry.line, index, fault))?;
         }
         let state = fold(&ledger, &history)?;
-        Ok(Campaign { ledger, history, state, writer: None })
+        Ok(Campaign { storage, ledger, history, state, writer: None })
     }
 
     pub fn state(&self) -> &State {
@@ -87,11 +90,11 @@ impl Campaign {
         self.last().receipt()
     }
 
-    pub fn path(&self) -> &Path {
-        &self.ledger.path
+    pub fn storage(&self) -> &dyn Storage {
+        &*self.storage
     }
 
-    pub fn torn(&self) -> Option<&Torn> {
+    pub fn torn(&self) -> Option<&TornLine> {
         self.ledger.torn.as_ref()
     }
 
@@ -127,7 +130,7 @@ pub fn apply(state: &mut Option<State>, entry: &Entry) -> Result<()> {
         match (&mut *state, event) {
             (Some(state), _) => game::evolve(state, event)?,
             (None, Event::CampaignFounded(founding)) if entry.seq == 1 => {
-                *state = Some(State::new(founding)?)
+                *state = Some(game::first_state(founding)?)
             }
             (None, _) => return Err(unfounded()),
         }

@@ -1,26 +1,25 @@
-//! Bringing a photograph in: it is copied beside the ledger, which records its path and hash.
+//! Bringing a photograph in: it is kept beside the ledger, which records its path and hash.
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
 
 use image::{ImageFormat, ImageReader};
 
-use crate::base::files::{self, Permissions};
 use crate::base::text::sha256_hex;
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, Result, limits, names};
 use crate::game::Photo;
+use crate::ledger::Storage;
 
-/// A photograph that has been looked at, and is copied only if its command is accepted.
-pub struct Import {
+/// A photograph that has been looked at, and is stored only if its command is accepted.
+pub struct NewPhoto {
     pub photo: Photo,
-    source: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
-impl Import {
-    pub fn new(source: &Path, ledger: &Path) -> Result<Self> {
-        let bytes = files::read(source, limits::PHOTO_BYTES)?;
+impl NewPhoto {
+    /// `name` is what a message calls it.
+    pub fn new(name: &str, bytes: Vec<u8>, storage: &dyn Storage) -> Result<Self> {
         let unreadable = || {
-            Error::refused(format!("{} is not a JPEG, PNG or WebP picture.", source.display()))
+            Error::refused(format!("{name} is not a JPEG, PNG or WebP picture."))
                 .hint("Export it as a JPEG first. An iPhone saves HEIC unless it is told otherwise.")
         };
         let format = image::guess_format(&bytes).map_err(|_| unreadable())?;
@@ -34,28 +33,12 @@ impl Import {
         let (width, height) = size.map_err(|_| unreadable())?;
         if u64::from(width) * u64::from(height) > limits::PHOTO_PIXELS {
             let most = limits::PHOTO_PIXELS / 1_000_000;
-            return Err(Error::refused(format!(
-                "{} is over the limit of {most} megapixels.",
-                source.display()
-            ))
-            .hint("Scale it down first."));
+            return Err(Error::refused(format!("{name} is over the limit of {most} megapixels."))
+                .hint("Scale it down first."));
         }
-        let sha256 = sha256_hex(&bytes);
-        let folder = files::safe_name(&ledger.file_stem().unwrap_or_default().to_string_lossy());
+        let (sha256, ledger) = (sha256_hex(&bytes), storage.file_name());
+        let folder = names::file_name(ledger.rsplit_once('.').map_or(&ledger, |(stem, _)| stem));
         let path = format!("{folder}-photos/{}.{extension}", &sha256[..16]);
-        Ok(Import { photo: Photo { path, sha256 }, source: source.to_owned() })
-    }
-
-    pub(super) fn copy_beside(&self, ledger: &Path) -> Result<()> {
-        let is_it = |bytes: &Vec<u8>| sha256_hex(bytes) == self.photo.sha256;
-        let copy = files::folder_of(ledger).join(&self.photo.path);
-        if files::read(&copy, limits::PHOTO_BYTES).is_ok_and(|bytes| is_it(&bytes)) {
-            return Ok(());
-        }
-        let bytes = Some(files::read(&self.source, limits::PHOTO_BYTES)?).filter(is_it).ok_or_else(|| {
-            Error::refused(format!("{} changed while it was being read.", self.source.display()))
-                .hint("Try again.")
-        })?;
-        files::create(&copy, &bytes, Permissions::Anyone)
+        Ok(NewPhoto { photo: Photo { path, sha256 }, bytes })
     }
 }

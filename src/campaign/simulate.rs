@@ -14,7 +14,7 @@ use crate::game::{self, BattleKind, Command, Event, Fate, LEFT_TO_DICE, State, S
 use crate::pack::Pack;
 
 /// What is assumed about the battles, which the rules leave to the tabletop.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds {
     /// The Royalists' chance of winning a battle between equal armies that is not drawn.
     pub royalist: f64,

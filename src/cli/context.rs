@@ -1,42 +1,37 @@
-//! The flags that every command takes, and finding the ledger.
+//! Finding the ledger, and setting `app` up on this computer to answer a request.
 
+use std::cell::Cell;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use chrono::DateTime;
-use clap::Args;
+use chrono::{DateTime, Utc};
 
-use super::out::{Out, quoted};
+use super::out::{self, Out};
+use super::typeset::Sandbox;
+use crate::app::{App, Notice, Outcome, Request, RequestOptions};
 use crate::base::{Error, Result};
-use crate::campaign::{Campaign, WriteOptions};
-use crate::ledger::Receipt;
+use crate::campaign::Campaign;
+use crate::ledger::{MemoryStorage, Storage};
+use crate::report::wording;
+use crate::system::{FileStorage, SystemHost};
+use crate::words::{self, Globals, quoted};
 
 pub const LEDGERS: &str = "ledgers";
+const TIME_VARIABLE: &str = "SOURCE_DATE_EPOCH";
 
-#[derive(Args, Clone, Default)]
-pub struct Globals {
-    /// The ledger. Else MUSTER_LEDGER, else the one .jsonl file in ./ledgers
-    #[arg(short, long, global = true, value_name = "FILE")]
-    pub ledger: Option<PathBuf>,
-    /// Print one JSON value and nothing else
-    #[arg(long, global = true)]
-    pub json: bool,
-    /// Read the campaign as it stood after this entry
-    #[arg(long, global = true, value_name = "N")]
-    pub at: Option<u32>,
-    /// Who is typing, for the record
-    #[arg(long, global = true, value_name = "NAME")]
-    pub by: Option<String>,
-    /// Write only if this is still the last entry
-    #[arg(long, global = true, value_name = "RECEIPT")]
-    pub expect: Option<String>,
-    /// The key of a sealed campaign, if it is not in your configuration folder
-    #[arg(long, global = true, value_name = "FILE")]
-    pub key: Option<PathBuf>,
+/// What one request has to work with.
+#[derive(Default)]
+pub struct Setup<'a> {
+    pub ledger: Option<&'a Path>,
+    pub fonts: Option<&'a Path>,
+    pub own_templates: Option<&'a Sandbox>,
 }
 
 pub struct Context {
     pub globals: Globals,
     pub out: Out,
+    warned_of_time: Cell<bool>,
 }
 
 impl Context {
@@ -45,7 +40,7 @@ impl Context {
         if let Some(path) = &globals.ledger {
             out.name_ledger(path);
         }
-        Context { globals, out }
+        Context { globals, out, warned_of_time: Cell::new(false) }
     }
 
     /// The ledger that was named, by flag or by variable.
@@ -72,51 +67,102 @@ impl Context {
         }
     }
 
-    /// The campaign, for a command that only reads.
-    pub fn open(&self) -> Result<Campaign> {
-        let campaign = Campaign::open(&self.ledger()?, self.globals.at)?;
-        self.warn_if_torn(&campaign);
-        Ok(campaign)
+    /// Asks it of the ledger that was named or is here, if it needs one.
+    pub fn ask(&self, request: Request, options: &RequestOptions) -> Result<Outcome> {
+        let ledger = request.needs_ledger().then(|| self.ledger()).transpose()?;
+        self.ask_with(Setup { ledger: ledger.as_deref(), ..Setup::default() }, request, options)
     }
 
-    pub fn warn_if_torn(&self, campaign: &Campaign) {
-        if let Some(torn) = campaign.torn() {
+    pub fn ask_of(&self, ledger: &Path, request: Request, options: &RequestOptions) -> Result<Outcome> {
+        self.ask_with(Setup { ledger: Some(ledger), ..Setup::default() }, request, options)
+    }
+
+    pub fn ask_with(&self, setup: Setup, request: Request, options: &RequestOptions) -> Result<Outcome> {
+        let mut host = SystemHost::new(self.globals.key.as_deref(), setup.fonts)?;
+        if request.writes() || matches!(request, Request::Recover { .. }) {
+            host.time = fixed_time()?;
+            self.warn_of_fixed_time(host.time);
+        }
+        let bar = self.out.progress(match request {
+            Request::Print(_) => Some("Printing"),
+            Request::Simulate(_) => Some("Playing"),
+            _ => None,
+        });
+        let notify = |notice| match notice {
+            Notice::Progress { done, total } => {
+                bar.set_length(total);
+                bar.inc(done);
+            }
+            notice => bar.suspend(|| warn_of(notice)),
+        };
+        let own_templates = setup.own_templates.map(|sandbox| sandbox as _);
+        let app = App { own_templates, notify: &notify, ..app(&host, setup.ledger.map(storage)) };
+        let outcome = app.handle(request, options);
+        bar.finish_and_clear();
+        outcome
+    }
+
+    /// Whether a campaign could be founded. Nothing is kept.
+    pub fn try_out(&self, new: Request, options: &RequestOptions) -> Result<()> {
+        let nowhere = Arc::new(MemoryStorage::new("", Vec::new()));
+        fixed_time()?;
+        app(&SystemHost::default(), Some(nowhere)).handle(new, options).map(drop)
+    }
+
+    /// For a view that only reads.
+    pub fn with_app<T>(&self, ledger: &Path, view: impl FnOnce(&App) -> Result<T>) -> Result<T> {
+        self.out.flush();
+        view(&app(&SystemHost::default(), Some(storage(ledger))))
+    }
+
+    /// The campaign as it stands.
+    pub fn open(&self, ledger: &Path) -> Result<Campaign> {
+        self.with_app(ledger, |app| app.open(None))
+    }
+
+    /// A build tool's shell sets the variable too, and a real result would be dated 1980 for good.
+    fn warn_of_fixed_time(&self, time: Option<DateTime<Utc>>) {
+        let watched = std::io::stderr().is_terminal() || std::io::stdout().is_terminal();
+        if let Some(time) = time.filter(|_| watched && !self.warned_of_time.replace(true)) {
             self.out.warn(format!(
-                "{}, line {}: the last line is unfinished, as after a crash or a cut copy, and is left out. \
-                 The next command that writes moves it to a side file.",
-                campaign.path().display(),
-                torn.line
+                "{TIME_VARIABLE} is set, so what is recorded is dated {}. Unset it to use the clock.",
+                wording::moment(time)
             ));
         }
     }
+}
 
-    /// What goes with a command that writes.
-    pub fn signature(&self) -> Result<WriteOptions> {
-        if self.globals.at.is_some() {
-            return Err(Error::usage("--at is only for commands that read.")
-                .hint("To go back to an entry: muster undo --to N"));
-        }
-        self.signature_at_any_entry()
-    }
+fn app(host: &SystemHost, storage: Option<Arc<dyn Storage>>) -> App<'_> {
+    App { host, storage, spelling: words::spell, own_templates: None, notify: &warn_of }
+}
 
-    pub fn signature_at_any_entry(&self) -> Result<WriteOptions> {
-        let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().filter(|seconds| !seconds.is_empty());
-        let time = fixed.map(|seconds| {
-            let seconds =
-                seconds.trim().parse().ok().filter(|seconds| (0..253_402_300_800).contains(seconds));
-            seconds.and_then(|seconds| DateTime::from_timestamp(seconds, 0)).ok_or_else(|| {
-                Error::usage("SOURCE_DATE_EPOCH is not a time.")
-                    .hint("Give the seconds since 1970, or unset it.")
-            })
-        });
-        Ok(WriteOptions {
-            by: self.globals.by.clone(),
-            time: time.transpose()?,
-            expect: self.globals.expect.as_deref().map(Receipt::parse).transpose()?,
-            phrase: None,
-            key: self.globals.key.clone(),
-        })
+fn storage(path: &Path) -> Arc<dyn Storage> {
+    let mut storage = FileStorage::new(path);
+    storage.on_wait =
+        |path| out::warn(&format!("Another program has {} locked. Waiting for it.", path.display()));
+    Arc::new(storage)
+}
+
+fn warn_of(notice: Notice) {
+    if let Notice::TornLine { ledger, line } = notice {
+        out::warn(&format!(
+            "{ledger}, line {line}: the last line is unfinished, as after a crash or a cut copy, and is left out. \
+             The next command that writes moves it to a side file."
+        ));
     }
+}
+
+fn fixed_time() -> Result<Option<DateTime<Utc>>> {
+    const YEAR_10000: i64 = 253_402_300_800;
+    let Some(seconds) = std::env::var(TIME_VARIABLE).ok().filter(|seconds| !seconds.is_empty()) else {
+        return Ok(None);
+    };
+    let seconds = seconds.trim().parse().ok().filter(|seconds| (0..YEAR_10000).contains(seconds));
+    let time = seconds.and_then(|seconds| DateTime::from_timestamp(seconds, 0));
+    time.map(Some).ok_or_else(|| {
+        Error::usage(format!("{TIME_VARIABLE} is not a time."))
+            .hint("Give the seconds since 1970, or unset it.")
+    })
 }
 
 /// The ledgers directly in `./ledgers`. Those in folders below it, such as the examples, do not count.

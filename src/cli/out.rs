@@ -1,9 +1,9 @@
-//! Terminal output. All text passes through here, so none of it can become a control sequence, and a
-//! closed pipe is never a panic.
+//! Terminal output. All text passes through here, so none of it can become a control sequence, a
+//! closed pipe is never a panic, and any other failure to write is reported.
 
 use std::cell::{Cell, RefCell};
-use std::io::{BufWriter, IsTerminal, Stdout, Write};
-use std::process::ExitCode;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::time::Duration;
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
@@ -12,8 +12,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::wrap::{keep_commands_whole, wrap};
-use crate::base::text::{capitalised, cell, is_terminal_control, plain};
-use crate::base::{Error, Side};
+use crate::base::text::{cell, is_terminal_control, plain};
+use crate::base::{Error, Result, Side};
+use crate::words::json::Merged;
+use crate::words::{self, quoted};
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
@@ -34,23 +36,62 @@ pub struct Out {
     pub json: bool,
     /// What starts a line to paste: `muster`, and the ledger if it had to be named.
     program: RefCell<String>,
-    stdout: RefCell<BufWriter<Stdout>>,
+    stdout: RefCell<Watched>,
     colour: bool,
-    /// Of the terminal; lines for a file or a pipe are left whole.
     width: Option<usize>,
     /// `--json` promises one value, so an error after a report goes only to stderr.
     gave_json: Cell<bool>,
+    /// For stderr, if the output fails otherwise than by a closed pipe.
+    if_output_fails: RefCell<Vec<String>>,
+    /// For stderr, if the output fails at all.
+    if_unseen: RefCell<Vec<String>>,
+}
+
+/// Standard output, which keeps its first failure for the end and writes nothing after it.
+struct Watched {
+    stdout: BufWriter<Stdout>,
+    failure: Option<io::Error>,
+}
+
+impl Watched {
+    fn attempt(&mut self, write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>) {
+        if self.failure.is_none() {
+            self.failure = write(&mut self.stdout).err();
+        }
+    }
+}
+
+impl Write for Watched {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|stdout| stdout.write_all(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(Write::flush);
+        Ok(())
+    }
+}
+
+/// Of the terminal. Lines for a file or a pipe are left whole.
+fn width() -> Option<usize> {
+    terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
 }
 
 impl Out {
     pub fn new(json: bool) -> Self {
         // This honours NO_COLOR, and asking also turns colour on in a Windows console.
         let colour = anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
-        let stdout = RefCell::new(BufWriter::new(std::io::stdout()));
-        let size = terminal_size::terminal_size_of(std::io::stdout());
-        let width = size.map(|(width, _)| width.0.into());
-        let program = RefCell::new("muster".to_owned());
-        Out { json, program, stdout, colour, width, gave_json: Cell::new(false) }
+        Out {
+            json,
+            program: RefCell::new("muster".to_owned()),
+            stdout: RefCell::new(Watched { stdout: BufWriter::new(io::stdout()), failure: None }),
+            colour,
+            width: width(),
+            gave_json: Cell::new(false),
+            if_output_fails: RefCell::default(),
+            if_unseen: RefCell::default(),
+        }
     }
 
     /// From now on, lines to paste name this ledger.
@@ -74,7 +115,7 @@ impl Out {
 
     fn hanging(&self, indent: usize, parts: &[(Style, &str)]) {
         if !self.json {
-            self.raw(format!("{}\n", self.paint(parts, indent, self.colour)).as_bytes());
+            self.raw(format!("{}\n", paint(parts, indent, self.width, self.colour)).as_bytes());
         }
     }
 
@@ -83,10 +124,16 @@ impl Out {
         self.hanging(width + 4, &[(FAINT, &format!("  {label:width$}  ")), (PLAIN, text)]);
     }
 
-    /// A question, with the cursor left after it.
-    pub fn ask(&self, question: &str) {
-        self.raw(format!("{} ", self.paint(&[(STRONG, question)], 0, self.colour)).as_bytes());
+    /// A question for the line editor, plain and then as it is to be shown.
+    pub fn prompt(&self, question: &str) -> (String, String) {
         self.flush();
+        let painted = |colour| format!("{} ", paint(&[(STRONG, question)], 0, self.width, colour));
+        (painted(false), painted(self.colour))
+    }
+
+    pub fn help(&self, help: &clap::builder::StyledStr) {
+        let text = if self.colour { help.ansi().to_string() } else { help.to_string() };
+        self.raw(text.as_bytes());
     }
 
     pub fn raw(&self, bytes: &[u8]) {
@@ -114,55 +161,96 @@ impl Out {
         }
     }
 
+    /// What was done before a failure, with the failure.
+    pub fn json_with_error(&self, value: impl Serialize, error: &Error) {
+        self.json(&Merged { first: error_json(&self.spelled(error)), second: value });
+    }
+
     pub fn warn(&self, text: impl AsRef<str>) {
-        self.complain(&[(WARNING, "warning: "), (PLAIN, text.as_ref())]);
+        self.flush();
+        warn(text.as_ref());
     }
 
     pub fn error(&self, error: &Error) {
+        let spelled @ (error, hints) = &self.spelled(error);
         let place = error.place().map(|place| format!("{place}: ")).unwrap_or_default();
-        let program = self.program.borrow();
+        self.flush();
+        complain(&[(BAD, "error: "), (PLAIN, &place), (STRONG, error.message())]);
+        hints.iter().for_each(|hint| complain(&[(PLAIN, "  "), (PLAIN, hint)]));
+        self.json(&error_json(spelled));
+    }
+
+    /// The error in the command line's words, and its hints with the ledger named in lines to paste.
+    fn spelled(&self, error: &Error) -> (Error, Vec<String>) {
+        let (error, program) = (error.clone().spelled(words::spell), self.program.borrow());
         let to_paste = |hint: &String| {
             hint.replace("`muster ", &format!("`{program} ")).replace(": muster ", &format!(": {program} "))
         };
-        let hints: Vec<String> = error.hints().iter().map(to_paste).collect();
-        self.complain(&[(BAD, "error: "), (PLAIN, &place), (STRONG, error.message())]);
-        for hint in &hints {
-            self.complain(&[(PLAIN, "  "), (PLAIN, hint)]);
-        }
-        let status = super::exit_status(error);
-        self.json(&json!({"error": {"status": status, "message": error.message(), "place": error.place(), "hints": hints}}));
+        let hints = error.hints().iter().map(to_paste).collect();
+        (error, hints)
     }
 
-    fn complain(&self, parts: &[(Style, &str)]) {
+    pub fn if_output_fails(&self, sentence: String) {
+        self.if_output_fails.borrow_mut().push(sentence);
+    }
+
+    pub fn if_unseen(&self, sentence: String) {
+        self.if_unseen.borrow_mut().push(sentence);
+    }
+
+    /// Whether all was written. Only a reader that has stopped reading is passed over.
+    pub fn close(&self) -> Result<()> {
         self.flush();
-        let _ = writeln!(anstream::stderr(), "{}", self.paint(parts, indent(parts), true));
-    }
-
-    fn paint(&self, parts: &[(Style, &str)], indent: usize, colour: bool) -> String {
-        let painted = |&(style, text): &(Style, &str)| {
-            let style = if colour { style } else { PLAIN };
-            let text = plain(text);
-            let text = if self.width.is_some() { keep_commands_whole(&text).into() } else { text };
-            format!("{style}{text}{style:#}")
-        };
-        let line: String = parts.iter().map(painted).collect();
-        match self.width {
-            Some(width) => wrap(&line, width, indent),
-            None => line,
+        let stdout = self.stdout.borrow();
+        let Some(cause) = &stdout.failure else { return Ok(()) };
+        if cause.kind() == io::ErrorKind::BrokenPipe {
+            self.if_unseen.take().iter().for_each(|sentence| warn(sentence));
+            return Ok(());
         }
+        let error = Error::storage(format!("Could not write the output: {cause}."))
+            .hint("Make room on the disk, or send it somewhere else.");
+        Err(self.if_output_fails.take().into_iter().chain(self.if_unseen.take()).fold(error, Error::hint))
     }
 
-    /// A bar for long work, seen only on a terminal.
-    pub fn progress(&self, what: &'static str, steps: u64) -> ProgressBar {
+    /// A bar for long work, seen only on a terminal and only if the work has a name.
+    pub fn progress(&self, what: Option<&'static str>) -> ProgressBar {
         self.flush();
-        if !std::io::stderr().is_terminal() {
-            return ProgressBar::hidden();
-        }
+        let Some(what) = what.filter(|_| io::stderr().is_terminal()) else { return ProgressBar::hidden() };
+        let style = ProgressStyle::with_template("{spinner} {msg} [{bar:30}] {pos}/{len} {elapsed}");
         let style =
-            ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}").map(|s| s.progress_chars("=> "));
-        ProgressBar::new(steps)
-            .with_message(what)
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ").tick_chars("|/-\\ ");
+        let bar = ProgressBar::no_length().with_message(what).with_style(style);
+        // One long book moves no bar, so show that time is passing.
+        bar.enable_steady_tick(Duration::from_millis(120));
+        bar
+    }
+}
+
+fn error_json((error, hints): &(Error, Vec<String>)) -> serde_json::Value {
+    let status = super::exit_status(error);
+    json!({"error": {"status": status, "message": error.message(), "place": error.place(), "hints": hints}})
+}
+
+/// For any thread. Output that is still waiting comes after it.
+pub fn warn(text: &str) {
+    complain(&[(WARNING, "warning: "), (PLAIN, text)]);
+}
+
+fn complain(parts: &[(Style, &str)]) {
+    let _ = writeln!(anstream::stderr(), "{}", paint(parts, indent(parts), width(), true));
+}
+
+fn paint(parts: &[(Style, &str)], indent: usize, width: Option<usize>, colour: bool) -> String {
+    let painted = |&(style, text): &(Style, &str)| {
+        let style = if colour { style } else { PLAIN };
+        let text = plain(text);
+        let text = if width.is_some() { keep_commands_whole(&text).into() } else { text };
+        format!("{style}{text}{style:#}")
+    };
+    let line: String = parts.iter().map(painted).collect();
+    match width {
+        Some(width) => wrap(&line, width, indent),
+        None => line,
     }
 }
 
@@ -191,33 +279,4 @@ impl<W: Write> Write for Escaped<W> {
     fn flush(&mut self) -> std::io::Result<()> {
         self.0.flush()
     }
-}
-
-/// A word that a shell will pass on as it is.
-pub fn quoted(word: &str) -> String {
-    let bare = |c: char| c.is_alphanumeric() || "-_./:".contains(c) || cfg!(windows) && c == '\\';
-    match word {
-        _ if !word.is_empty() && word.chars().all(bare) => word.to_owned(),
-        _ if cfg!(windows) || !word.contains(['"', '$', '`', '\\', '!']) => format!("\"{word}\""),
-        _ => format!("'{}'", word.replace('\'', r"'\''")),
-    }
-}
-
-/// Shows help, the version, or what was wrong with the arguments.
-pub fn usage(wrong: &clap::Error) -> ExitCode {
-    if !wrong.use_stderr() {
-        let _ = wrong.print();
-        return ExitCode::SUCCESS;
-    }
-    let out = Out::new(std::env::args_os().any(|argument| argument == "--json"));
-    let error = usage_error(wrong);
-    out.error(&error);
-    ExitCode::from(super::exit_status(&error))
-}
-
-pub fn usage_error(wrong: &clap::Error) -> Error {
-    let text = wrong.to_string();
-    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    let first = lines.next().unwrap_or_default().trim_start_matches("error: ");
-    lines.fold(Error::usage(capitalised(first)), |error, line| error.hint(line.trim()))
 }

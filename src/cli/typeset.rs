@@ -5,17 +5,20 @@ use std::alloc::{GlobalAlloc, Layout};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::Duration;
 use std::{env, thread};
 
-use clap::Args;
 use mimalloc::MiMalloc;
 
+use crate::app::OwnTemplates;
 use crate::base::text::count;
 use crate::base::{Error, Result, limits};
 use crate::print::{Format, Job, Printed, Typesetter, framing};
+use crate::system::{SystemHost, TemplatesOnDisk};
+use crate::words::{self, TypesetArgs};
 
 const OUT_OF_TIME: i32 = 71;
 const OUT_OF_MEMORY: i32 = 72;
@@ -24,44 +27,62 @@ const SECONDS_VARIABLE: &str = "MUSTER_TEMPLATE_SECONDS";
 /// An error's message, place and hints, on its way back from the child.
 type Fault = (String, Option<String>, Vec<String>);
 
-/// Sets the job on standard input. Only Muster itself runs this
-#[derive(Args)]
-pub struct Typeset {
-    #[arg(long)]
-    templates: PathBuf,
-    #[arg(long)]
-    fonts: Option<PathBuf>,
-    #[arg(long)]
-    seconds: u64,
-    #[arg(long)]
-    mebibytes: u32,
+/// The child keeps its own limits, so that it ends even if its parent has been killed.
+pub fn run(args: TypesetArgs) -> Result<()> {
+    thread::spawn(move || {
+        thread::sleep(Duration::from_secs(args.seconds));
+        process::exit(OUT_OF_TIME);
+    });
+    let lost = |cause: io::Error| Error::refused(format!("The job did not arrive whole: {cause}."));
+    let ((job, format), files): ((Job, Format), _) =
+        framing::receive(&mut io::stdin().lock()).map_err(lost)?;
+    BYTES_LEFT.store(i64::from(args.mebibytes) << 20, Relaxed);
+    METERING.store(true, Relaxed);
+    let printed = typesetter(&args.templates).and_then(|typesetter| {
+        typesetter.print(&Job { files, ..job }, format, &SystemHost::new(None, args.fonts.as_deref())?)
+    });
+    let printed = printed.map_err(|error| error.spelled(words::spell));
+    let fault = |error: &Error| {
+        (error.message().to_owned(), error.place().map(str::to_owned), error.hints().to_vec())
+    };
+    let label: Result<&Printed, Fault> = printed.as_ref().map_err(fault);
+    let none = Default::default();
+    framing::send(&mut io::stdout().lock(), &label, printed.as_ref().map_or(&none, |p| &p.files))
+        .map_err(lost)
 }
 
-impl Typeset {
-    /// The child keeps its own limits, so that it ends even if its parent has been killed.
-    pub fn run(self) -> Result<()> {
-        thread::spawn(move || {
-            thread::sleep(Duration::from_secs(self.seconds));
-            process::exit(OUT_OF_TIME);
-        });
-        let lost = |cause: io::Error| Error::refused(format!("The job did not arrive whole: {cause}."));
-        let ((job, format), files): ((Job, Format), _) =
-            framing::receive(&mut io::stdin().lock()).map_err(lost)?;
-        BYTES_LEFT.store(i64::from(self.mebibytes) << 20, Relaxed);
-        METERING.store(true, Relaxed);
-        let typesetter = Typesetter::new(Some(&self.templates), self.fonts.as_deref());
-        let printed = typesetter.and_then(|typesetter| typesetter.print(&Job { files, ..job }, format));
-        let fault = |error: &Error| {
-            (error.message().to_owned(), error.place().map(str::to_owned), error.hints().to_vec())
-        };
-        let label: Result<&Printed, Fault> = printed.as_ref().map_err(fault);
-        let none = Default::default();
-        framing::send(&mut io::stdout().lock(), &label, printed.as_ref().map_or(&none, |p| &p.files))
-            .map_err(lost)
+fn typesetter(templates: &Path) -> Result<Typesetter> {
+    Ok(Typesetter::new(Some(Arc::new(TemplatesOnDisk::open(templates)?)), words::spell))
+}
+
+/// Has each job set by a child.
+pub struct Sandbox {
+    templates: PathBuf,
+    fonts: Option<PathBuf>,
+    drawings: Vec<String>,
+}
+
+impl Sandbox {
+    pub fn new(templates: &Path, fonts: Option<&Path>) -> Result<Self> {
+        Ok(Sandbox {
+            drawings: typesetter(templates)?.drawings(),
+            templates: templates.to_owned(),
+            fonts: fonts.map(Path::to_owned),
+        })
     }
 }
 
-pub fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path>) -> Result<Printed> {
+impl OwnTemplates for Sandbox {
+    fn drawings(&self) -> Vec<String> {
+        self.drawings.clone()
+    }
+
+    fn print(&self, job: &Job, format: Format) -> Result<Printed> {
+        in_child(job, format, &self.templates, self.fonts.as_deref())
+    }
+}
+
+fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path>) -> Result<Printed> {
     // An honest template needs more of both for a longer campaign.
     let size = job.report_bytes() as u64;
     let seconds = env::var(SECONDS_VARIABLE).ok().and_then(|seconds| seconds.trim().parse().ok());
@@ -105,8 +126,7 @@ static METERING: AtomicBool = AtomicBool::new(false);
 static BYTES_LEFT: AtomicI64 = AtomicI64::new(0);
 
 /// An allocator that suits Typst's many small blocks, with a budget in the child process.
-/// Windows, macOS and Linux have no limit
-/// on memory in common, but they all go through this.
+/// Windows, macOS and Linux have no limit on memory in common, but they all go through this.
 pub struct Metered;
 
 #[inline]

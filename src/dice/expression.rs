@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::base::text::excerpt;
-use crate::base::{Error, Result, is_default, limits};
+use crate::base::{Error, Input, Result, advice, is_default, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,8 +34,11 @@ impl Expression {
             })
         };
         let expression = read().ok_or_else(|| {
-            Error::refused(format!("\"{}\" is not a roll of dice.", excerpt(typed)))
-                .hint("Write it like d6, 2d6 or 3d8+1. To enter dice that you rolled yourself: --dice 3,5")
+            Error::refused(format!("\"{}\" is not a roll of dice.", excerpt(typed))).hint(advice![
+                "Write it like d6, 2d6 or 3d8+1. To enter dice that you rolled yourself: ",
+                Input::Dice,
+                " 3,5"
+            ])
         })?;
         expression.check().map(|()| expression)
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::tagged::tagged;
-use crate::base::{Id, Side, is_default, keywords};
+use crate::base::{Error, Id, Result, Side, is_default, keywords};
 
 keywords! {
     /// A step of a game: something to roll or to decide.
@@ -114,6 +114,16 @@ impl RollPurpose {
 
     pub fn battle(self, battle: u32) -> Self {
         RollPurpose { battle: Some(battle), ..self }
+    }
+
+    /// The battle, for a step that always has one.
+    pub fn in_battle(self) -> Result<u32> {
+        self.battle.ok_or_else(|| Error::refused(format!("The {} step needs a battle.", self.step)))
+    }
+
+    /// The side, for a step that always has one.
+    pub fn of_side(self) -> Result<Side> {
+        self.side.ok_or_else(|| Error::refused(format!("The {} step needs a side.", self.step)))
     }
 
     pub fn side(self, side: Side) -> Self {

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::Receipt;
 use crate::base::text::excerpt;
-use crate::base::{Error, Id, Result, limits};
+use crate::base::{Error, Id, Remedy, Result, advice, limits};
 
 const OPEN_HASH: &[u8] = br#","hash":""#;
 const CLOSE_HASH: &[u8] = br#""}"#;
@@ -168,11 +168,16 @@ fn diagnose(line: &[u8]) -> Error {
     let has = |text: &str| memmem::find(line, text.as_bytes()).is_some();
     if [b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||"].iter().any(|mark| line.starts_with(*mark)) {
         return Error::damaged("This line is a git conflict marker: two copies of the ledger were merged.")
-            .hint("Ledgers cannot be merged. Keep one copy; `muster verify --against OTHER` shows how they differ.");
+            .hint(advice![
+                "Ledgers cannot be merged. Keep one copy; `",
+                Remedy::CompareCopies,
+                "` shows how they differ."
+            ]);
     }
     let json = line.starts_with(b"{") && serde_json::from_slice::<IgnoredAny>(line).is_ok();
     let spread = matches!(line.trim_ascii(), b"{" | b"[") || line.starts_with(b"[{");
-    if spread || json && has(r#""hash""#) && (has(r#""hash": "#) || !line.starts_with(br#"{"seq":"#)) {
+    let respelled = has(r#""hash": "#) || !line.starts_with(br#"{"seq":"#);
+    if spread || (json && has(r#""hash""#) && respelled) {
         return Error::damaged("The ledger has been reformatted, perhaps by an editor or a JSON tool.")
             .hint("Each entry must stay on one line, exactly as it was written. Use a copy from before.");
     }

@@ -1,8 +1,6 @@
 //! Reading a ledger and checking its chain.
 
-use std::fs::File;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -10,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::encoding::Encoding;
 use super::line::{self, Entry, Hash};
 use crate::base::text::{count, sha256_hex};
-use crate::base::{Error, ErrorKind, Result, files, limits};
+use crate::base::{Error, ErrorKind, Input, Remedy, Result, advice};
 
 /// Lines are parsed this many at a time, so damage near the top is reported without reading on.
 const BATCH: usize = 4096;
@@ -19,9 +17,10 @@ const BOM: &[u8] = "\u{feff}".as_bytes();
 /// The sound entries of a file, from the first.
 #[derive(Debug)]
 pub struct Chain<C, E> {
-    pub path: PathBuf,
+    /// What a message calls the ledger.
+    pub name: String,
     pub entries: Vec<Entry<C, E>>,
-    pub torn: Option<Torn>,
+    pub torn: Option<TornLine>,
     /// The file as UTF-8, without a torn last line.
     pub(super) text: Vec<u8>,
     pub(super) encoding: Encoding,
@@ -29,16 +28,16 @@ pub struct Chain<C, E> {
 
 /// What a crash or a cut copy left after the last whole entry.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Torn {
+pub struct TornLine {
     pub line: u32,
     /// As they are in the file.
     pub bytes: Vec<u8>,
 }
 
-impl Torn {
+impl TornLine {
     /// Named for its contents, so that saving it twice makes one file.
-    pub fn side_file(&self, ledger: &Path) -> PathBuf {
-        ledger.with_added_extension(format!("torn-{}", &sha256_hex(&self.bytes)[..12]))
+    pub fn side_file(&self, ledger: &str) -> String {
+        format!("{ledger}.torn-{}", &sha256_hex(&self.bytes)[..12])
     }
 }
 
@@ -47,70 +46,51 @@ impl<T: DeserializeOwned + Send> Stored for T {}
 
 impl<C: Stored, E: Stored> Chain<C, E> {
     /// The whole ledger, or only its first `at` entries whatever comes after them.
-    pub fn read(path: &Path, at: Option<u32>) -> Result<Self> {
-        match Self::read_sound(path, at)? {
-            (ledger, None) => Ok(ledger),
-            (_, Some(fault)) => Err(fault),
-        }
-    }
-
-    /// As much as is sound, and what stopped the reading.
-    pub fn read_sound(path: &Path, at: Option<u32>) -> Result<(Self, Option<Error>)> {
-        let file = files::open(path, File::options().read(true))?;
-        // A reader can do without the lock: at worst it sees a torn line, and says so.
-        let _ = file.lock_shared();
-        let bytes = files::read_from(&file, path, limits::LEDGER_BYTES)?;
-        drop(file);
-        Ok(Self::parse(path, bytes, at))
-    }
-
-    pub fn parse(path: &Path, bytes: Vec<u8>, at: Option<u32>) -> (Self, Option<Error>) {
+    pub fn parse(name: String, bytes: Vec<u8>, at: Option<u32>) -> Result<Self> {
         let encoding = Encoding::of(&bytes);
         let stored = (encoding != Encoding::Utf8).then(|| bytes.clone());
-        let text = encoding.decode(bytes);
-        let mut ledger = Chain { path: path.to_owned(), entries: Vec::new(), torn: None, text, encoding };
-        let fault = ledger.read_lines(at, stored.as_deref()).and_then(|()| ledger.check_length(at)).err();
-        (ledger, fault)
+        let mut text = encoding.decode(bytes);
+        let mut chain = Chain { encoding, ..Chain::empty(name) };
+        let wanted = at.map_or(usize::MAX, |at| at as usize);
+        let end = chain.read_lines(&text, wanted)?;
+        if chain.entries.len() < wanted {
+            let rest = &stored.as_ref().unwrap_or(&text)[encoding.stored_len(&text[..end.offset])..];
+            chain.torn = (!rest.is_empty()).then(|| TornLine { line: end.line, bytes: rest.to_vec() });
+            text.truncate(end.offset);
+        }
+        chain.text = text;
+        chain.check_length(at).map(|()| chain)
     }
 
-    fn read_lines(&mut self, at: Option<u32>, stored: Option<&[u8]>) -> Result<()> {
-        let wanted = at.map_or(usize::MAX, |at| at as usize);
-        let text = std::mem::take(&mut self.text);
-        let padded = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        let mut lines = Lines::new(&text[..padded]);
-        let mut whole = padded;
-        let outcome = loop {
+    /// Links up to `wanted` entries, and says where the whole lines end.
+    fn read_lines(&mut self, text: &[u8], wanted: usize) -> Result<End> {
+        // A crash can leave NULs after the last byte that was written.
+        let written = &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+        let mut lines = Lines::new(written);
+        let mut offset = written.len();
+        loop {
             let room = BATCH.min(wanted - self.entries.len());
             let mut batch: Vec<_> = lines.by_ref().take(room).collect();
-            let seq = self.entries.len() + batch.len();
-            let unended = |span: &Range<usize>| !text[span.end..padded].iter().any(|&b| is_newline(b));
-            let short = |(span, _): &mut (Range<usize>, u32)| {
-                unended(span) && line::stops_short(&text[span.start..padded], seq)
-            };
-            if let Some((span, _)) = batch.pop_if(short) {
-                whole = span.start;
+            let last_seq = self.entries.len() + batch.len();
+            if let Some((torn, _)) = batch.pop_if(|(span, _)| is_torn(written, span, last_seq)) {
+                offset = torn.start;
             }
             if batch.is_empty() {
-                break Ok(());
+                return Ok(End { offset, line: lines.number });
             }
-            let parse = |(span, number)| (number, line::parse(&text, span, number));
-            let parsed: Vec<_> = match batch.len() {
-                // Starting threads takes longer than reading an ordinary campaign.
-                few if few < BATCH / 2 => batch.into_iter().map(parse).collect(),
-                _ => batch.into_par_iter().map(parse).collect(),
-            };
-            if let Err(fault) = parsed.into_iter().try_for_each(|(number, line)| self.link(number, line)) {
-                break Err(fault);
-            }
-        };
-        let last_line = lines.number;
-        self.text = text;
-        if outcome.is_ok() && self.entries.len() < wanted {
-            let tail = &stored.unwrap_or(&self.text)[self.encoding.stored_len(&self.text[..whole])..];
-            self.torn = (!tail.is_empty()).then(|| Torn { line: last_line, bytes: tail.to_vec() });
-            self.text.truncate(whole);
+            self.link_all(text, batch)?;
         }
-        outcome
+    }
+
+    fn link_all(&mut self, text: &[u8], batch: Vec<(Range<usize>, u32)>) -> Result<()> {
+        let parse = |(span, number)| (number, line::parse(text, span, number));
+        // Starting threads takes longer than reading an ordinary campaign.
+        let parsed: Vec<_> = if batch.len() < BATCH / 2 {
+            batch.into_iter().map(parse).collect()
+        } else {
+            batch.into_par_iter().map(parse).collect()
+        };
+        parsed.into_iter().try_for_each(|(number, line)| self.link(number, line))
     }
 
     /// Adds a parsed line to the chain, if it belongs there.
@@ -123,6 +103,10 @@ impl<C: Stored, E: Stored> Chain<C, E> {
 }
 
 impl<C, E> Chain<C, E> {
+    pub fn empty(name: String) -> Self {
+        Chain { name, entries: Vec::new(), torn: None, text: Vec::new(), encoding: Encoding::Utf8 }
+    }
+
     fn follows(&self, entry: &Entry<C, E>, prev: Option<Hash>) -> Result<()> {
         let (seq, due) = (entry.seq, self.entries.len() + 1);
         let last = self.entries.last();
@@ -150,8 +134,12 @@ impl<C, E> Chain<C, E> {
         match at {
             Some(0) => Err(Error::refused("There is no entry 0.").hint("Entries count from 1.")),
             _ if length == 0 => Err(Error::damaged("This file holds no whole ledger entry.")
-                .at(format!("{}, line 1", self.path.display()))
-                .hint("Use another copy, or start again with `muster new`.")),
+                .at(format!("{}, line 1", self.name))
+                .hint(advice![
+                    "Use another copy, or start again with `",
+                    Remedy::NewCampaign.by_name(),
+                    "`."
+                ])),
             Some(at) if at as usize > length => Err(Error::refused(format!("There is no entry {at}."))
                 .hint(format!("The ledger has {}.", count(length, "entry")))),
             _ => Ok(()),
@@ -160,13 +148,15 @@ impl<C, E> Chain<C, E> {
 
     /// Gives a fault its line, and says how to carry on from the `sound` entries before it.
     pub fn fault(&self, line: u32, sound: usize, fault: Error) -> Error {
-        let fault = fault.at(format!("{}, line {line}", self.path.display()));
+        let fault = fault.at(format!("{}, line {line}", self.name));
         match (fault.kind(), sound) {
             (ErrorKind::Damaged, 0) => fault.hint("Use another copy: the campaign book has one attached."),
-            (ErrorKind::Damaged, _) => fault.hint(format!(
-                "Everything up to entry {sound} can still be read, with `--at {sound}`. To play on from there: \
-                 muster recover --at {sound} --out recovered.jsonl"
-            )),
+            (ErrorKind::Damaged, _) => fault.hint(advice![
+                format!("Everything up to entry {sound} can still be read, with `"),
+                Input::At,
+                format!(" {sound}`. To play on from there: "),
+                Remedy::Recover { at: sound as u32 }
+            ]),
             _ => fault,
         }
     }
@@ -178,8 +168,16 @@ impl<C, E> Chain<C, E> {
     }
 }
 
-fn is_newline(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+/// Where a ledger's whole lines end, and the number of the line that starts there.
+struct End {
+    offset: usize,
+    line: u32,
+}
+
+/// Whether a line is the start of entry `seq` and no more, with no newline after it.
+fn is_torn(text: &[u8], line: &Range<usize>, seq: usize) -> bool {
+    let ended = memchr::memchr2(b'\n', b'\r', &text[line.end..]).is_some();
+    !ended && line::stops_short(&text[line.start..], seq)
 }
 
 /// The lines that are not blank, each with its number and without its trailing spaces.

@@ -139,6 +139,11 @@ impl Card {
         }
     }
 
+    /// Whether a d8 and a d6 can give this number.
+    pub fn is_on_the_dice(number: &str) -> bool {
+        matches!(number.as_bytes(), [b'1'..=b'8', b'1'..=b'6'])
+    }
+
     pub fn works_in(&self, region: Option<&Id>) -> bool {
         self.regions.is_empty() || region.is_some_and(|region| self.regions.contains(region))
     }

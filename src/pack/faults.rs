@@ -61,7 +61,7 @@ impl<P> Faults<P> {
     {
         self.kept.sort_by(|a, b| a.0.cmp(&b.0));
         for (place, cause) in self.kept.iter().take(SHOWN) {
-            error = error.hint(plain(&format!("{}: {cause}", name(place))));
+            error = error.hint(&*plain(&format!("{}: {cause}", name(place))));
         }
         match self.kept.len().saturating_sub(SHOWN) + self.more {
             0 => error,

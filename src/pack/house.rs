@@ -1,9 +1,9 @@
-//! Each game's house rules, and the values that a campaign plays by.
+//! What a house rule is, and the values that a campaign plays by.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Pack, Rules};
+use super::{Pack, PackSpec};
 use crate::base::names::{self, Candidate};
 use crate::base::text::excerpt;
 use crate::base::{Error, Id, Result, limits};
@@ -16,7 +16,6 @@ pub struct HouseRule {
 }
 
 enum Values {
-    /// Each word with its meaning. The first is the default.
     Words(&'static [(&'static str, &'static str)]),
     Year,
     Seats,
@@ -26,164 +25,34 @@ enum Values {
 #[derive(Clone, Copy)]
 pub struct Setting(&'static str, &'static str);
 
-pub const ONE_BY_ONE: Setting = Setting("rounds", "one-by-one");
-pub const WINTER_ENDS_YEAR: Setting = Setting("after-winter", "end-year");
-pub const DRAW_STAYS_FREE: Setting = Setting("draw-in-1642", "stays-free");
-pub const CONSOLIDATE_ANYWHERE: Setting = Setting("consolidate", "anywhere");
+// These bear on code that the games share. Each game's own are in its folder.
 pub const CARDS_BY_DICE: Setting = Setting("card-draw", "dice");
-pub const RESHUFFLE_EACH_ROUND: Setting = Setting("reshuffle", "each-round");
 pub const RETAINED_BY_PLAYER: Setting = Setting("retained-by", "player");
-pub const LATER_CARD_COUNT: Setting = Setting("card-count", "later");
 pub const LATER_CARDS: Setting = Setting("later-cards", "on");
-pub const PRE_BATTLE: Setting = Setting("pre-battle", "on");
-pub const ALWAYS_ONE_CARD: Setting = Setting("cards", "one");
-pub const ALWAYS_TWO_CARDS: Setting = Setting("cards", "two");
-pub const ONE_BORDER: Setting = Setting("borders-needed", "1");
-pub const REFIGHT: Setting = Setting("draw", "refight");
 
-const fn rule(key: &'static str, topic: &'static str, words: &'static [(&str, &str)]) -> HouseRule {
-    HouseRule { key, topic, values: Values::Words(words) }
+impl Setting {
+    pub const fn new(key: &'static str, value: &'static str) -> Self {
+        Setting(key, value)
+    }
+
+    pub fn key(self) -> &'static str {
+        self.0
+    }
 }
-
-const LAST_YEAR: HouseRule = HouseRule { key: "last-year", topic: "Length of the war", values: Values::Year };
-const SEATS: HouseRule = HouseRule { key: "seats", topic: "Attacks in a year", values: Values::Seats };
-const MANOEUVRES: HouseRule = rule(
-    "pre-battle",
-    "Pre-battle game",
-    &[
-        ("off", "Armies go straight to the table."),
-        ("on", "The pre-battle game is played before each tabletop battle."),
-    ],
-);
-
-const POPULOUS: &[HouseRule] = &[
-    LAST_YEAR,
-    SEATS,
-    rule(
-        "rounds",
-        "Rounds",
-        &[
-            ("together", "All of a round's battles are declared before any is fought."),
-            ("one-by-one", "Each battle is fought before the next is declared."),
-        ],
-    ),
-    rule(
-        "after-winter",
-        "Winter",
-        &[
-            ("stay", "The clock stops in winter, so nobody loses a turn."),
-            ("end-year", "The clock runs in winter, and past it the year's other turns are lost."),
-        ],
-    ),
-    rule(
-        "draw-in-1642",
-        "A draw in the first year",
-        &[
-            ("defender", "The defender takes a free region after a draw."),
-            ("stays-free", "A free region stays free after a draw."),
-        ],
-    ),
-    rule(
-        "consolidate",
-        "Consolidation",
-        &[
-            ("adjacent", "A side consolidates only beside a region that it holds."),
-            ("anywhere", "A side may consolidate in any free region."),
-        ],
-    ),
-    rule(
-        "card-draw",
-        "Drawing cards",
-        &[("deck", "Cards are drawn from the deck."), ("dice", "A d8 and a d6 give each card's number.")],
-    ),
-    rule(
-        "reshuffle",
-        "Reshuffling",
-        &[
-            ("when-empty", "The discards go back when the deck runs out."),
-            ("each-round", "The discards go back at the start of each round."),
-        ],
-    ),
-    rule(
-        "retained-by",
-        "Retained cards",
-        &[
-            ("side", "A retained card serves any player of its side."),
-            ("player", "A retained card serves only the player who drew it."),
-        ],
-    ),
-    rule(
-        "card-count",
-        "Cards due",
-        &[
-            (
-                "original",
-                "One card, one for each own region beside the battle, and one for each capital held in or beside it.",
-            ),
-            (
-                "later",
-                "One card, one for each own region in or beside the battle, and one if the side's own capital is among those.",
-            ),
-        ],
-    ),
-    rule(
-        "later-cards",
-        "Later cards",
-        &[
-            ("off", "The later cards are left out."),
-            ("on", "The later cards are in the deck. Dice cannot draw them."),
-        ],
-    ),
-    MANOEUVRES,
-];
-
-const MARCHING: &[HouseRule] = &[
-    LAST_YEAR,
-    rule(
-        "cards",
-        "Cards due",
-        &[
-            ("summer-two", "Each side draws two cards from May to September, otherwise one."),
-            ("one", "Each side draws one card."),
-            ("two", "Each side draws two cards."),
-        ],
-    ),
-    rule(
-        "borders-needed",
-        "Borders",
-        &[
-            ("2", "A target must border two friendly regions."),
-            ("1", "A target must border one friendly region."),
-        ],
-    ),
-    rule(
-        "draw",
-        "A drawn battle",
-        &[
-            ("defender", "The defender holds the region after a draw."),
-            (
-                "refight",
-                "A draw is fought again at once, with the same recruiting dice and one re-roll each.",
-            ),
-        ],
-    ),
-    MANOEUVRES,
-];
-
 /// The default number of seats, which follows the number of players.
 const BY_PLAYERS: &str = "auto";
 
-impl Rules {
-    pub fn house_rules(self) -> &'static [HouseRule] {
-        match self {
-            Rules::Populous => POPULOUS,
-            Rules::Marching => MARCHING,
-            Rules::PreBattle => &[],
-        }
-    }
-}
-
 impl HouseRule {
+    pub const LAST_YEAR: HouseRule =
+        HouseRule { key: "last-year", topic: "Length of the war", values: Values::Year };
+    pub const SEATS: HouseRule =
+        HouseRule { key: "seats", topic: "Attacks in a year", values: Values::Seats };
+
+    /// A rule that takes one of these words, each with its meaning. The first is the default.
+    pub const fn choice(key: &'static str, topic: &'static str, words: &'static [(&str, &str)]) -> Self {
+        HouseRule { key, topic, values: Values::Words(words) }
+    }
+
     pub fn default_value(&self, pack: &Pack) -> Id {
         match self.values {
             Values::Words(words) => words[0].0.into(),
@@ -243,12 +112,11 @@ pub struct HouseRules(IndexMap<Id, Id>);
 
 impl HouseRules {
     /// The defaults for a pack, changed by any number of `KEY=VALUE` as a person types them.
-    pub fn new(pack: &Pack, settings: &[String]) -> Result<Self> {
-        let defaults =
-            pack.rules.house_rules().iter().map(|rule| (rule.key.into(), rule.default_value(pack)));
+    pub fn new(spec: &PackSpec, pack: &Pack, settings: &[String]) -> Result<Self> {
+        let defaults = spec.house_rules.iter().map(|rule| (rule.key.into(), rule.default_value(pack)));
         let mut house = HouseRules(defaults.collect());
         for setting in settings {
-            let (key, value) = read_setting(pack, setting)?;
+            let (key, value) = spec.read_setting(pack, setting)?;
             house.set(key, value);
         }
         Ok(house)
@@ -272,28 +140,33 @@ impl HouseRules {
     }
 
     pub fn last_year(&self) -> Option<u16> {
-        self.get(LAST_YEAR.key)?.parse().ok()
+        self.get(HouseRule::LAST_YEAR.key)?.parse().ok()
     }
 
     /// None when the number of players decides.
     pub fn seats(&self) -> Option<usize> {
-        self.get(SEATS.key)?.parse().ok()
+        self.get(HouseRule::SEATS.key)?.parse().ok()
     }
 }
 
-/// One `KEY=VALUE` as a person types it.
-pub fn read_setting(pack: &Pack, typed: &str) -> Result<(Id, Id)> {
-    let (key, value) = typed.split_once('=').ok_or_else(|| {
-        Error::refused(format!("\"{}\" is not a house rule with a value.", excerpt(typed)))
-            .hint("Write KEY=VALUE, such as last-year=1644.")
-    })?;
-    let known = pack.rules.house_rules().iter().map(|rule| Candidate::new(rule, rule.key, rule.key));
-    let rule = names::find(&format!("{} house rule", pack.rules), key, known)?;
-    Ok((rule.key.into(), rule.read(value, pack)?))
-}
+impl PackSpec {
+    pub fn house_rule(&self, key: &str) -> Option<&'static HouseRule> {
+        self.house_rules.iter().find(|rule| rule.key == key)
+    }
 
-/// Whether this release knows a key and value exactly as a ledger spells them.
-pub fn is_known(pack: &Pack, key: &str, value: &str) -> bool {
-    let rule = pack.rules.house_rules().iter().find(|rule| rule.key == key);
-    rule.is_some_and(|rule| rule.read(value, pack).is_ok_and(|read| read == value))
+    /// One `KEY=VALUE` as a person types it.
+    pub fn read_setting(&self, pack: &Pack, typed: &str) -> Result<(Id, Id)> {
+        let (key, value) = typed.split_once('=').ok_or_else(|| {
+            Error::refused(format!("\"{}\" is not a house rule with a value.", excerpt(typed)))
+                .hint("Write KEY=VALUE, such as last-year=1644.")
+        })?;
+        let known = self.house_rules.iter().map(|rule| Candidate::new(rule, rule.key, rule.key));
+        let rule = names::find(&format!("{} house rule", pack.rules), key, known)?;
+        Ok((rule.key.into(), rule.read(value, pack)?))
+    }
+
+    /// Whether this release knows a key and value exactly as a ledger spells them.
+    pub fn knows_setting(&self, pack: &Pack, key: &str, value: &str) -> bool {
+        self.house_rule(key).is_some_and(|rule| rule.read(value, pack).is_ok_and(|read| read == value))
+    }
 }

@@ -2,7 +2,6 @@
 //!
 //! A ledger holds its whole [`Pack`] as JSON, so these shapes are part of the ledger format.
 
-mod builtin;
 mod cards;
 mod check;
 mod faults;
@@ -10,13 +9,14 @@ pub mod house;
 mod model;
 mod pre_battle;
 mod read;
+mod spec;
 #[cfg(test)]
 mod tests;
 
-pub use builtin::{builtin, export};
 pub use cards::{Card, CardSet, Change, Effect, Origin, Retain, Timing};
-pub use check::advice;
+pub use check::{advice, remark_on_cards};
 pub use house::HouseRules;
-pub use model::{Pack, Region, Rules, Shape, SideName, Terrain, Unit};
+pub use model::{Pack, Region, Shape, SideName, Terrain, Unit};
 pub use pre_battle::{Action, ChanceCard, EventCard, PreBattle, Scale, Swap};
-pub use read::{read, read_files};
+pub use read::read_files;
+pub use spec::{FILE_NAMES, PackSpec};

@@ -2,20 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, PreBattle};
+use super::house::LATER_CARDS;
+use super::{Card, HouseRules, PreBattle};
 use crate::base::names::{self, Candidate};
-use crate::base::{Id, Result, Side, Sides, is_default, keywords};
-
-keywords! {
-    /// The game that a pack is for.
-    Rules { Populous, Marching, PreBattle }
-}
+use crate::base::{Id, Result, Side, Sides, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pack {
     pub name: String,
-    pub rules: Rules,
+    /// The id of the game that it is for.
+    pub rules: Id,
     /// Who made what, a paragraph each, for the book's last page.
     pub credits: Vec<String>,
     pub sides: Sides<SideName>,
@@ -123,6 +120,12 @@ impl Pack {
 
     pub fn terrain_kind(&self, id: &str) -> Option<&Terrain> {
         self.terrain.iter().find(|kind| kind.id == id)
+    }
+
+    /// The campaign cards that the house rules leave in.
+    pub fn cards_in_play(&self, house: &HouseRules) -> impl Iterator<Item = &Card> + use<'_> {
+        let later = house.has(LATER_CARDS);
+        self.cards.iter().filter(move |card| later || !card.later)
     }
 
     pub fn neighbours(&self, id: &str) -> &[Id] {

@@ -109,3 +109,18 @@ impl PreBattle {
         if parts.is_empty() { "no effect".to_owned() } else { parts.join(", and ") }
     }
 }
+
+impl Action {
+    /// All that an action does.
+    pub fn effect(&self, pack: &super::Pack) -> String {
+        let redraw =
+            if self.redraws { " If it is a disadvantage, discard it and keep the next." } else { "" };
+        let unit = pack.unit_name(&self.unit);
+        let scaled = match self.scale {
+            Scale::Halved => format!("halve your {unit}, rounding down"),
+            Scale::Doubled => format!("double your {unit}"),
+        };
+        let points = crate::base::text::count(self.points, "point");
+        format!("Score {points}. Draw an event card.{redraw} If this is your last action, {scaled}.")
+    }
+}

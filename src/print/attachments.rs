@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{Job, photos};
-use crate::base::files;
+use crate::base::names;
 use crate::base::text::excerpt;
 use crate::campaign::Campaign;
 use crate::report::paper::Book;
@@ -16,7 +16,6 @@ const PHOTOS_AT_ONCE: usize = 2;
 
 /// Adds each photograph to the job, and tells the book which file it is, or why there is none.
 pub(super) fn photographs(campaign: &Campaign, book: &mut Book, job: &mut Job) {
-    let folder = files::folder_of(campaign.path());
     let pictures = book.pictures();
     let distinct: BTreeMap<_, _> =
         pictures.iter().map(|p| ((&p.photo.path, &p.photo.sha256), p.photo)).collect();
@@ -24,7 +23,7 @@ pub(super) fn photographs(campaign: &Campaign, book: &mut Book, job: &mut Job) {
     let mut prepared = HashMap::new();
     for batch in distinct.chunks(PHOTOS_AT_ONCE) {
         let batch: Vec<_> =
-            batch.par_iter().map(|&(key, photo)| (key, photos::prepare(folder, photo))).collect();
+            batch.par_iter().map(|&(key, photo)| (key, photos::prepare(campaign.storage(), photo))).collect();
         for (key @ (path, _), outcome) in batch {
             let outcome = outcome.map(|photo| {
                 let file = format!("photos/{}.jpg", prepared.len() + 1);
@@ -52,6 +51,6 @@ pub(super) fn ledger(campaign: &Campaign, job: &mut Job) -> Value {
     // Not `.jsonl`, or a Typst folder would seem to hold a second ledger.
     let file = "ledger.txt";
     job.files.insert(file.to_owned(), campaign.clean_copy());
-    let name = format!("{}.jsonl", files::safe_name(&campaign.state().founding.name));
+    let name = format!("{}.jsonl", names::file_name(&campaign.state().founding.name));
     json!({ "ledger": { "file": file, "file_name": name } })
 }

@@ -1,13 +1,7 @@
-//! The built-in fonts, and the search for others when those fall short.
-
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+//! The built-in fonts.
 
 use typst::foundations::Bytes;
-use typst::text::{Font, FontInfo};
-
-use crate::base::{Error, Result};
+use typst::text::Font;
 
 /// Libertinus Serif in four styles, and DejaVu Sans Mono. Stock Typst has the same.
 pub(super) fn built_in() -> Vec<Font> {
@@ -15,96 +9,6 @@ pub(super) fn built_in() -> Vec<Font> {
     let mut all = typst_assets::fonts();
     let used = [all.next(), all.next(), all.next(), all.next(), all.nth(12)];
     used.into_iter().flatten().filter_map(|data| Font::new(Bytes::new(data), 0)).collect()
-}
-
-/// What a document asked for and did not get.
-#[derive(Default)]
-pub(super) struct Wanted {
-    pub characters: BTreeSet<char>,
-    /// In lower case.
-    pub families: BTreeSet<String>,
-}
-
-/// The fonts in `--fonts` and on the system. Neither is opened until a document needs more.
-pub(super) struct SpareFonts {
-    folder: Option<PathBuf>,
-    in_folder: OnceLock<FontSet>,
-    on_system: OnceLock<FontSet>,
-}
-
-impl SpareFonts {
-    pub fn new(folder: Option<&Path>) -> Result<Self> {
-        if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-            return Err(Error::refused(format!("{} is not a folder.", folder.display()))
-                .hint("Give --fonts the folder that holds the font files."));
-        }
-        let folder = folder.map(Path::to_owned);
-        Ok(SpareFonts { folder, in_folder: OnceLock::new(), on_system: OnceLock::new() })
-    }
-
-    pub fn find(&self, mut wanted: Wanted) -> Vec<Font> {
-        let mut found = Vec::new();
-        if let Some(folder) = &self.folder {
-            let set = self.in_folder.get_or_init(|| FontSet::new(|fonts| fonts.load_fonts_dir(folder)));
-            found.extend(set.take(&mut wanted));
-        }
-        if !wanted.characters.is_empty() || !wanted.families.is_empty() {
-            let set = self.on_system.get_or_init(|| FontSet::new(fontdb::Database::load_system_fonts));
-            found.extend(set.take(&mut wanted));
-        }
-        found
-    }
-}
-
-struct FontSet {
-    database: fontdb::Database,
-    /// Best first, in an order that does not depend on how the disk lists them.
-    faces: Vec<Face>,
-}
-
-struct Face {
-    id: fontdb::ID,
-    info: OnceLock<Option<FontInfo>>,
-    font: OnceLock<Option<Font>>,
-}
-
-impl FontSet {
-    fn new(fill: impl FnOnce(&mut fontdb::Database)) -> Self {
-        let mut database = fontdb::Database::new();
-        fill(&mut database);
-        let mut faces: Vec<&fontdb::FaceInfo> = database.faces().collect();
-        faces.sort_by_key(|face| {
-            let name = &face.post_script_name;
-            let slanted = face.style != fontdb::Style::Normal;
-            (slanted, face.weight.0.abs_diff(400), !name.contains("Serif"), face.monospaced, name)
-        });
-        let face =
-            |face: &fontdb::FaceInfo| Face { id: face.id, info: OnceLock::new(), font: OnceLock::new() };
-        FontSet { faces: faces.into_iter().map(face).collect(), database }
-    }
-
-    /// The fonts here that meet a want. What they meet is struck off.
-    fn take(&self, wanted: &mut Wanted) -> Vec<Font> {
-        let (mut found, mut families) = (Vec::new(), BTreeSet::new());
-        for face in &self.faces {
-            if wanted.characters.is_empty() && wanted.families.is_empty() {
-                break;
-            }
-            let info = face.info.get_or_init(|| self.database.with_face_data(face.id, FontInfo::new)?);
-            // A last-resort font answers every character with a box.
-            let Some(info) = info.as_ref().filter(|info| !info.is_last_resort()) else { continue };
-            let family = info.family.to_lowercase();
-            let missing = wanted.characters.len();
-            wanted.characters.retain(|&c| !info.coverage.contains(c.into()));
-            if wanted.families.contains(&family) || wanted.characters.len() < missing {
-                let load = |data: &[u8], index| Font::new(Bytes::new(data.to_vec()), index);
-                found.extend(face.font.get_or_init(|| self.database.with_face_data(face.id, load)?).clone());
-                families.insert(family);
-            }
-        }
-        wanted.families.retain(|family| !families.contains(family));
-        found
-    }
 }
 
 #[cfg(test)]

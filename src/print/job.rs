@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{attachments, sanitise};
-use crate::base::{Error, Result, Side, Sides, files, keywords, limits, names};
+use crate::base::{Error, Input, Remedy, Result, Side, Sides, Spelling, advice, keywords, limits, names};
 use crate::campaign::Campaign;
-use crate::pack::{HouseRules, Pack};
+use crate::game::Ruleset;
 use crate::report::audit::{Subject, audit};
 use crate::report::paper::{
     Annals, AuditPaper, Book, Cards, MapStatus, PrintedDeck, Reference, Roster, SetupSheet, sheets_due,
@@ -22,7 +22,7 @@ keywords! {
     Backs { None, Duplex, Fold }
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct CardLayout {
     pub backs: Backs,
     /// Millimetres right and down.
@@ -83,41 +83,35 @@ impl Job {
 
 pub(super) const REPORT: &str = "report.json";
 
-/// What documents are printed from: a campaign, or only a pack.
+/// Makes jobs from a campaign, or from only a game and its pack.
 pub struct JobBuilder<'a> {
-    pack: &'a Pack,
-    house: &'a HouseRules,
-    ledger: Option<(&'a Campaign, Annals<'a>)>,
+    ruleset: Ruleset<'a>,
+    annals: Option<Annals<'a>>,
+    spelling: Spelling,
 }
 
 impl<'a> JobBuilder<'a> {
-    pub fn campaign(campaign: &'a Campaign) -> Self {
-        let state = campaign.state();
-        JobBuilder { pack: &state.pack, house: &state.house, ledger: Some((campaign, Annals::new(campaign))) }
+    pub fn campaign(campaign: &'a Campaign, spelling: Spelling) -> Self {
+        JobBuilder { ruleset: campaign.state().ruleset(), annals: Some(Annals::new(campaign)), spelling }
     }
 
-    pub fn pack(pack: &'a Pack, house: &'a HouseRules) -> Self {
-        JobBuilder { pack, house, ledger: None }
+    pub fn game(ruleset: Ruleset<'a>, spelling: Spelling) -> Self {
+        JobBuilder { ruleset, annals: None, spelling }
     }
 
     pub fn name(&self) -> &str {
-        self.ledger.as_ref().map_or(&self.pack.name, |(campaign, _)| &campaign.state().founding.name)
+        self.annals.as_ref().map_or(&self.ruleset.pack.name, |annals| &annals.state().founding.name)
     }
 
-    pub fn ledger_path(&self) -> Option<&std::path::Path> {
-        self.ledger.as_ref().map(|(campaign, _)| campaign.path())
-    }
-
-    /// The decks that the game is played with.
-    pub fn decks(&self) -> Vec<PrintedDeck> {
-        PrintedDeck::in_use(self.pack, self.house)
+    pub fn annals(&self) -> Result<&Annals<'a>> {
+        self.annals.as_ref().ok_or_else(|| Error::refused("That document needs a ledger."))
     }
 
     /// Every document that there is to print, with the setup sheets that are due.
     pub fn everything(&self, layout: CardLayout) -> Vec<Document> {
-        let sheets = self.ledger.iter().flat_map(|(campaign, _)| sheets_due(campaign.state()));
-        let map = (!self.pack.regions.is_empty()).then_some(Document::Map);
-        let decks = self.decks().into_iter().map(|deck| Document::Cards(deck, layout));
+        let sheets = self.annals.iter().flat_map(|annals| sheets_due(annals.state()));
+        let map = (!self.ruleset.pack.regions.is_empty()).then_some(Document::Map);
+        let decks = PrintedDeck::in_use(self.ruleset).into_iter().map(|deck| Document::Cards(deck, layout));
         (sheets.map(Document::Battle).chain(map))
             .chain([Document::Roster, Document::Reference])
             .chain(decks)
@@ -127,32 +121,36 @@ impl<'a> JobBuilder<'a> {
 
     /// `drawings` are the terrain drawings that the templates have.
     pub fn job(&self, document: &Document, paper: Paper, drawings: &[String]) -> Result<Job> {
-        let ledger = || self.ledger.as_ref().ok_or_else(|| Error::refused("That document needs a ledger."));
         let (name, template) = (self.file_name(document), document.template().to_owned());
         let mut job = Job { name, template, files: Files::new(), warnings: Vec::new() };
         if matches!(document, Document::Book | Document::Audit(Subject::Campaign)) {
-            check_length(ledger()?.0)?;
+            check_length(self.annals()?.campaign)?;
         }
         let body = match document {
-            Document::Battle(number) => json!(SetupSheet::new(&ledger()?.1, *number, drawings)?),
-            Document::Map => json!(MapStatus::new(&ledger()?.1)?),
-            Document::Roster => json!(Roster::new(ledger()?.0.state())),
-            Document::Reference => json!(Reference::new(self.pack, self.house)),
+            Document::Battle(number) => {
+                json!(SetupSheet::new(self.annals()?, *number, drawings, self.spelling)?)
+            }
+            Document::Map => json!(MapStatus::new(self.annals()?)?),
+            Document::Roster => json!(Roster::new(self.annals()?.campaign.state())),
+            Document::Reference => json!(Reference::new(self.ruleset)),
             Document::Cards(deck, layout) => {
-                merged(json!(Cards::deck(self.pack, self.house, *deck, drawings)?), json!(layout))
+                merged(json!(Cards::deck(self.ruleset, *deck, drawings)?), json!(layout))
             }
             Document::ChanceDecks(number, side, layout) => {
-                let battle = ledger()?.0.state().battle(*number)?;
+                let battle = self.annals()?.campaign.state().battle(*number)?;
                 let sides = side.map_or(battle.sides().to_vec(), |side| vec![side]);
-                merged(json!(Cards::chance_decks(self.pack, battle, &sides)?), json!(layout))
+                merged(json!(Cards::chance_decks(self.ruleset.pack, battle, &sides)?), json!(layout))
             }
             Document::Book => {
-                let (campaign, annals) = ledger()?;
+                let annals = self.annals()?;
+                let campaign = annals.campaign;
                 let mut book = Book::new(annals, drawings);
                 attachments::photographs(campaign, &mut book, &mut job);
                 merged(json!(book), attachments::ledger(campaign, &mut job))
             }
-            Document::Audit(subject) => json!(AuditPaper::new(&audit(ledger()?.0, subject)?)),
+            Document::Audit(subject) => {
+                json!(AuditPaper::new(&audit(self.annals()?.campaign, subject, self.spelling)?))
+            }
         };
         let mut report = merged(self.imprint(paper), body);
         sanitise::tidy(&mut report);
@@ -162,7 +160,7 @@ impl<'a> JobBuilder<'a> {
 
     /// The name of a document's output, without its extension.
     pub fn file_name(&self, document: &Document) -> String {
-        let region = |number| self.ledger.as_ref()?.0.state().battle(number).ok()?.region.as_deref();
+        let region = |number| self.annals.as_ref()?.state().battle(number).ok()?.region.as_deref();
         let detail = match document {
             Document::Battle(number) => format!("{number:02} {}", region(*number).unwrap_or_default()),
             Document::Cards(deck, _) => deck.to_string(),
@@ -174,16 +172,16 @@ impl<'a> JobBuilder<'a> {
             Document::Audit(Subject::Player(id)) => id.to_string(),
             _ => String::new(),
         };
-        files::safe_name(&names::slug(&format!("{} {detail}", document.template())))
+        names::file_name(&names::slug(&format!("{} {detail}", document.template())))
     }
 
     /// What every template is given.
     fn imprint(&self, paper: Paper) -> Value {
-        let campaign = self.ledger.as_ref().map(|(campaign, _)| campaign);
+        let campaign = self.annals.as_ref().map(|annals| annals.campaign);
         json!({
             "paper": paper,
-            "game": self.pack.name,
-            "sides": Sides::each(|side| &self.pack.sides[side].name),
+            "game": self.ruleset.pack.name,
+            "sides": Sides::each(|side| &self.ruleset.pack.sides[side].name),
             "campaign": campaign.map(|_| self.name()),
             "receipt": campaign.map(|campaign| campaign.receipt().to_string()),
         })
@@ -196,7 +194,13 @@ fn check_length(campaign: &Campaign) -> Result<()> {
         return Err(Error::refused(format!(
             "A book or a whole audit can hold {entries} entries and {rolls} rolls, and this ledger has more."
         ))
-        .hint("Print its first part with --at N, or one battle with `muster print audit --battle N`."));
+        .hint(advice![
+            "Print its first part with ",
+            Input::At,
+            " N, or one battle with `",
+            Remedy::PrintBattleAudit,
+            "`."
+        ]));
     }
     Ok(())
 }

@@ -1,12 +1,11 @@
-//! A report and a template become PDF, PNG, SVG or Typst source. Nothing here touches the terminal.
+//! A report and a template become PDF, PNG, SVG or Typst source.
 //!
-//! A [`Source`] makes a [`Job`] of each [`Document`], the [`Press`] sets it, and [`write`] files it.
+//! A [`JobBuilder`] makes a [`Job`] of each [`Document`], and the [`Typesetter`] sets it.
 
 mod attachments;
 mod fonts;
 pub mod framing;
 mod job;
-mod output;
 mod photos;
 mod proof;
 mod sanitise;
@@ -17,6 +16,6 @@ mod typesetter;
 mod world;
 
 pub use job::{Backs, CardLayout, Document, Job, JobBuilder, Paper};
-pub use output::{Destination, default_folder, write};
-pub use templates::export_templates;
+pub use templates::{TemplateFolder, built_in_templates};
 pub use typesetter::{Format, Printed, Typesetter};
+pub use world::MAIN;

@@ -1,15 +1,14 @@
 //! Photographs for the book: checked against the ledger, turned upright and scaled for print.
 
-use std::fs;
 use std::io::Cursor;
-use std::path::{Component, Path, PathBuf};
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
 
+use crate::base::limits;
 use crate::base::text::sha256_hex;
-use crate::base::{files, limits};
 use crate::game::Photo;
+use crate::ledger::Storage;
 
 /// 240 dots to the inch across the whole width of the book's text.
 const LONGEST_SIDE: u32 = 1600;
@@ -24,10 +23,8 @@ pub(super) struct PrintablePhoto {
 }
 
 /// The error is the end of a sentence about the photograph.
-pub(super) fn prepare(folder: &Path, photo: &Photo) -> Result<PrintablePhoto, String> {
-    let path = locate(folder, &photo.path)?;
-    let bytes = files::read(&path, limits::PHOTO_BYTES)
-        .map_err(|error| format!("could not be read. {}", error.message().trim_end_matches('.')))?;
+pub(super) fn prepare(storage: &dyn Storage, photo: &Photo) -> Result<PrintablePhoto, String> {
+    let bytes = storage.photo(&photo.path)?;
     if sha256_hex(&bytes) != photo.sha256 {
         return Err("has changed since it was recorded".to_owned());
     }
@@ -35,18 +32,6 @@ pub(super) fn prepare(folder: &Path, photo: &Photo) -> Result<PrintablePhoto, St
         ImageError::Limits(_) => format!("is larger than {} megapixels", limits::PHOTO_PIXELS / 1_000_000),
         _ => "is not a JPEG, PNG or WebP picture that can be read".to_owned(),
     })
-}
-
-/// A ledger comes from other people, so its paths must not reach the reader's other files.
-fn locate(folder: &Path, recorded: &str) -> Result<PathBuf, String> {
-    let outside = || "is outside the ledger's folder".to_owned();
-    let plain = Path::new(recorded).components().all(|part| matches!(part, Component::Normal(_)));
-    if !plain || recorded.contains('\\') {
-        return Err(outside());
-    }
-    let real = |path: &Path| fs::canonicalize(path).map_err(|_| "is missing".to_owned());
-    let (folder, path) = (real(folder)?, real(&folder.join(recorded))?);
-    if path.starts_with(folder) { Ok(path) } else { Err(outside()) }
 }
 
 fn for_print(bytes: &[u8]) -> Result<PrintablePhoto, ImageError> {

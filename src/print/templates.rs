@@ -2,96 +2,61 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 use typst::diag::{FileError, FileResult};
 use typst::foundations::Bytes;
 use typst::syntax::{FileId, Source, VirtualRoot};
 use typst_as_lib::file_resolver::FileResolver;
 
-use crate::base::files::{self, Permissions};
-use crate::base::{Error, Result, limits};
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
-macro_rules! built_in {
-    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../templates/", $name)))),+] };
+/// Each built-in template and drawing by its name. The theme is first, as what a club changes first.
+pub fn built_in_templates() -> Vec<(&'static str, &'static [u8])> {
+    let files = [&BUILT_IN].into_iter().chain(BUILT_IN.dirs()).flat_map(Dir::files);
+    let files = files.filter_map(|file| Some((file.path().to_str()?, file.contents())));
+    let files = files.filter(|(name, _)| name.ends_with(".typ") || name.ends_with(".svg"));
+    files.sorted_by_key(|&(name, _)| (name != "theme.typ", name.contains('/'), name)).collect()
 }
 
-static BUILT_IN: &[(&str, &str)] = built_in![
-    "theme.typ",
-    "audit.typ",
-    "battle.typ",
-    "book.typ",
-    "cards.typ",
-    "map.typ",
-    "reference.typ",
-    "roster.typ",
-    "parts/atlas.typ",
-    "parts/card.typ",
-    "parts/chart.typ",
-    "parts/field.typ",
-    "parts/force.typ",
-    "terrain/difficult-hill.svg",
-    "terrain/enclosed-field.svg",
-    "terrain/field.svg",
-    "terrain/gentle-hill.svg",
-    "terrain/open.svg",
-    "terrain/other.svg",
-    "terrain/rough-ground.svg",
-    "terrain/stream.svg",
-    "terrain/town.svg",
-    "terrain/village.svg",
-    "terrain/wood.svg",
-];
+/// A club's own templates. Names are from their folder, with `/` between the parts.
+pub trait TemplateFolder: Send + Sync {
+    /// None if the club has no such file. The error says why one that it has may not be read.
+    fn read(&self, name: &str) -> Option<Result<Vec<u8>, String>>;
 
-/// Writes the built-in templates into a folder, for a club to change. Overwrites nothing.
-pub fn export_templates(dir: &Path) -> Result<Vec<PathBuf>> {
-    let paths: Vec<PathBuf> = BUILT_IN.iter().map(|(name, _)| dir.join(name)).collect();
-    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        return Err(files::already_there(taken));
-    }
-    for (path, (_, text)) in paths.iter().zip(BUILT_IN) {
-        files::create(path, text.as_bytes(), Permissions::Anyone)?;
-    }
-    Ok(paths)
+    /// The names of the files in its `terrain` folder.
+    fn terrain_files(&self) -> Vec<String>;
+
+    /// What a message calls a file, if the club has it.
+    fn place(&self, name: &str) -> Option<String>;
 }
 
 /// Every file that a template may read, besides its report. Clones share what has been parsed.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Templates {
-    /// The club's folder as they named it, and with its links followed.
-    folder: Option<(PathBuf, PathBuf)>,
+    own: Option<Arc<dyn TemplateFolder>>,
     parsed: Arc<Mutex<HashMap<FileId, Source>>>,
 }
 
 impl Templates {
-    pub fn open(folder: Option<&Path>) -> Result<Self> {
-        let Some(folder) = folder else { return Ok(Templates::default()) };
-        let real = fs::canonicalize(folder).map_err(|cause| Error::io("open", folder, &cause))?;
-        if !real.join("terrain").is_dir() && !BUILT_IN.iter().any(|(name, _)| real.join(name).exists()) {
-            return Err(Error::refused(format!("There are no templates in {}.", folder.display()))
-                .hint("Make a set to start from with `muster templates export FOLDER`."));
-        }
-        Ok(Templates { folder: Some((folder.to_owned(), real)), ..Templates::default() })
+    pub fn new(own: Option<Arc<dyn TemplateFolder>>) -> Self {
+        Templates { own, parsed: Arc::default() }
     }
 
     /// The names of the terrain drawings, without folder or extension.
     pub fn drawings(&self) -> Vec<String> {
-        let own = self.folder.iter().flat_map(|(_, real)| fs::read_dir(real.join("terrain"))).flatten();
-        let own = own.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-        let built_in =
-            BUILT_IN.iter().filter_map(|(name, _)| Some(name.strip_prefix("terrain/")?.to_owned()));
-        let mut names: Vec<String> =
-            own.chain(built_in).filter_map(|name| Some(name.strip_suffix(".svg")?.to_owned())).collect();
-        names.sort();
-        names.dedup();
-        names
+        let own = self.own.iter().flat_map(|own| own.terrain_files());
+        let built_in = built_in_templates()
+            .into_iter()
+            .filter_map(|(name, _)| Some(name.strip_prefix("terrain/")?.to_owned()));
+        let names = own.chain(built_in).filter_map(|name| Some(name.strip_suffix(".svg")?.to_owned()));
+        names.sorted().dedup().collect()
     }
 
-    /// The club's own copy of a file, if it has one, for naming in a message.
-    pub fn own_path(&self, name: &str) -> Option<PathBuf> {
-        self.folder.as_ref().map(|(folder, _)| folder.join(name)).filter(|path| path.exists())
+    pub fn own_place(&self, name: &str) -> Option<String> {
+        self.own.as_ref()?.place(name)
     }
 
     pub fn read(&self, id: FileId) -> FileResult<Bytes> {
@@ -100,17 +65,11 @@ impl Templates {
             return Err(refuse("templates cannot use packages; copy the files into the templates' folder"));
         }
         let name = id.vpath().get_without_slash();
-        if let Some((_, folder)) = &self.folder
-            && let Ok(path) = fs::canonicalize(id.vpath().realize(folder).map_err(FileError::Realize)?)
-        {
-            if !path.starts_with(folder) {
-                return Err(refuse("it is a link that leads out of the templates' folder"));
-            }
-            let bytes = files::read(&path, limits::TEMPLATE_FILE_BYTES);
-            return bytes.map(Bytes::new).map_err(|error| refuse(error.message()));
+        if let Some(own) = self.own.as_ref().and_then(|own| own.read(name)) {
+            return own.map(Bytes::new).map_err(|why| refuse(&why));
         }
-        let found = BUILT_IN.iter().find(|(known, _)| *known == name);
-        found.map(|(_, text)| Bytes::from_string(*text)).ok_or_else(|| FileError::NotFound(name.into()))
+        let found = BUILT_IN.get_file(name).map(|file| Bytes::new(file.contents()));
+        found.ok_or_else(|| FileError::NotFound(name.into()))
     }
 }
 

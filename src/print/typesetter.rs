@@ -1,21 +1,23 @@
 //! Sets a job in type, and turns the pages into files.
 
-use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use typst::diag::SourceDiagnostic;
+use typst::foundations::Bytes;
 use typst::text::Font;
 use typst_as_lib::TypstEngine;
 use typst_layout::{Page, PagedDocument};
 
-use super::fonts::{self, SpareFonts, Wanted};
+use super::fonts;
 use super::job::{Files, Job};
 use super::proof::{self, Faults};
-use super::templates::Templates;
+use super::templates::{TemplateFolder, Templates};
 use super::world::{JobWorld, MAIN};
+use crate::base::host::{Host, WantedFonts};
 use crate::base::text::{excerpt, list};
-use crate::base::{Error, Result, keywords};
+use crate::base::{Error, Input, Mention, Result, Spelling, keywords};
 
 keywords! {
     Format { Pdf, Png, Svg, Typst }
@@ -40,15 +42,14 @@ pub struct Printed {
 pub struct Typesetter {
     engine: TypstEngine,
     fonts: Vec<Font>,
-    spare_fonts: SpareFonts,
+    spelling: Spelling,
     templates: Templates,
 }
 
 impl Typesetter {
-    pub fn new(templates: Option<&Path>, fonts: Option<&Path>) -> Result<Self> {
-        let (templates, spare_fonts) = (Templates::open(templates)?, SpareFonts::new(fonts)?);
-        let fonts = fonts::built_in();
-        Ok(Typesetter { engine: engine(fonts.clone(), &templates), fonts, spare_fonts, templates })
+    pub fn new(own: Option<Arc<dyn TemplateFolder>>, spelling: Spelling) -> Self {
+        let (templates, fonts) = (Templates::new(own), fonts::built_in());
+        Typesetter { engine: engine(fonts.clone(), &templates), fonts, spelling, templates }
     }
 
     /// The names of the terrain drawings that the templates have.
@@ -61,23 +62,29 @@ impl Typesetter {
         comemo::evict(0);
     }
 
-    pub fn print(&self, job: &Job, format: Format) -> Result<Printed> {
+    pub fn print(&self, job: &Job, format: Format, host: &dyn Host) -> Result<Printed> {
         let mut laid_out = self.lay_out(&self.engine, job)?;
-        let wanted =
-            Wanted { characters: laid_out.faults.missing.clone(), families: laid_out.unknown_families() };
-        let complete = wanted.characters.is_empty() && wanted.families.is_empty();
-        let found = if complete { Vec::new() } else { self.spare_fonts.find(wanted) };
+        let wanted = WantedFonts {
+            characters: laid_out.faults.missing.clone(),
+            families: laid_out.unknown_families(),
+        };
+        let spare = if wanted.is_empty() { Vec::new() } else { host.spare_fonts(wanted) };
+        let found: Vec<Font> =
+            spare.into_iter().filter_map(|file| Font::new(Bytes::new(file.bytes), file.index)).collect();
         let richer;
         if !found.is_empty() {
             richer = engine([self.fonts.clone(), found].concat(), &self.templates);
             laid_out = self.lay_out(&richer, job)?;
         }
-        let warnings = [job.warnings.clone(), laid_out.warnings(&job.name)].concat();
+        let warnings = [job.warnings.clone(), laid_out.warnings(&job.name, self.spelling)].concat();
         let printed =
             Printed { name: job.name.clone(), files: laid_out.export(&job.name, format)?, warnings };
-        // Taking the pages apart is a tenth of the work, and nobody need wait for it.
-        let pages = laid_out.document;
-        rayon::spawn(move || drop(pages));
+        // Taking the pages apart is a tenth of the work, and nobody need wait for it. WebAssembly has
+        // no other thread to do it.
+        if !cfg!(target_family = "wasm") {
+            let pages = laid_out.document;
+            rayon::spawn(move || drop(pages));
+        }
         Ok(printed)
     }
 
@@ -125,13 +132,14 @@ impl LaidOut<'_> {
         named.map(str::to_lowercase).collect()
     }
 
-    fn warnings(&self, name: &str) -> Vec<String> {
+    fn warnings(&self, name: &str, spell: Spelling) -> Vec<String> {
         let mut warnings = Vec::new();
         if !self.faults.missing.is_empty() {
             let named = self.faults.missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
             warnings.push(format!(
-                "No font has {}, so {name} shows a box there. Give --fonts a folder with a font that does.",
-                list(named, "or")
+                "No font has {}, so {name} shows a box there. Give {} a folder with a font that does.",
+                list(named, "or"),
+                spell(&Mention::Input(Input::Fonts))
             ));
         }
         if let Some((page, text)) = &self.faults.overflow {

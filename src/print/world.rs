@@ -16,7 +16,7 @@ use super::templates::Templates;
 use crate::base::Error;
 use crate::base::text::excerpt;
 
-pub(super) const MAIN: &str = "main.typ";
+pub const MAIN: &str = "main.typ";
 
 /// One job's files in front of the shared engine. The report comes as a file and not through
 /// `sys.inputs`, which would give each document a library of its own and spoil Typst's caches.
@@ -55,7 +55,7 @@ impl<'a> JobWorld<'a> {
         let spans = std::iter::once(fault.span).chain(fault.trace.iter().map(|call| call.span.into()));
         let places: Vec<(&str, usize)> = spans.filter_map(|span| self.locate(span)).collect();
         let own = places.iter().find_map(|(name, line)| {
-            Some(format!("{}:{line}", self.templates.own_path(name).filter(|_| *name != MAIN)?.display()))
+            Some(format!("{}:{line}", self.templates.own_place(name).filter(|_| *name != MAIN)?))
         });
         // A template panics to refuse something in words meant for the user.
         let (error, place) = match fault.message.strip_prefix("panicked with: ") {

@@ -2,14 +2,13 @@
 
 use serde::Serialize;
 
-use crate::base::{Id, Side, Sides};
+use crate::base::{Id, Input, Mention, Side, Sides, Spelling};
 use crate::campaign::simulate::{Odds, Tally};
 use crate::game::{State, Winner};
-use crate::pack::Rules;
 
 #[derive(Debug, Serialize)]
 pub struct Forecast {
-    pub rules: Rules,
+    pub rules: Id,
     pub campaigns: u64,
     /// As a string, since many JSON readers round large numbers.
     pub seed: String,
@@ -56,7 +55,14 @@ fn chance(times: u64, campaigns: u64) -> Chance {
     Chance { chance: p, margin: spread + (centre - p).abs() }
 }
 
-pub fn forecast(start: &State, campaigns: u64, seed: u64, odds: Odds, tally: &Tally) -> Forecast {
+pub fn forecast(
+    start: &State,
+    campaigns: u64,
+    seed: u64,
+    odds: Odds,
+    tally: &Tally,
+    spell: Spelling,
+) -> Forecast {
     let each = |total: u64| total as f64 / campaigns as f64;
     let won = |winner: Winner| chance(tally.winners.get(&winner).copied().unwrap_or(0), campaigns);
     let cards = start.pack.cards.iter().filter_map(|card| {
@@ -69,21 +75,23 @@ pub fn forecast(start: &State, campaigns: u64, seed: u64, odds: Odds, tally: &Ta
         })
     });
     let percent = |share: f64| (share * 1000.0).round() / 10.0;
+    let [draw_chance, win_chance, unit_odds] =
+        [Input::DrawChance, Input::WinChance, Input::UnitOdds].map(|input| spell(&Mention::Input(input)));
     Forecast {
-        rules: start.pack.rules,
+        rules: start.pack.rules.clone(),
         campaigns,
         seed: seed.to_string(),
         assumptions: vec![
             "Every target and every other choice is picked at random. A side passes only when it must."
                 .to_owned(),
             format!(
-                "{}% of tabletop battles are drawn (--draw-chance). Of the rest, between equal armies, {}% go to {} (--win-chance).",
+                "{}% of tabletop battles are drawn ({draw_chance}). Of the rest, between equal armies, {}% go to {} ({win_chance}).",
                 percent(odds.draw),
                 percent(odds.royalist),
                 start.pack.side(Side::Royalist)
             ),
             format!(
-                "Each unit more than the enemy multiplies a side's odds by {} (--unit-odds). The default is a guess, not a \
+                "Each unit more than the enemy multiplies a side's odds by {} ({unit_odds}). The default is a guess, not a \
                  measurement. Terrain, weather and cards that act on the table count for nothing.",
                 odds.unit
             ),

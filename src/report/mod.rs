@@ -1,13 +1,11 @@
 //! State and history as plain structs: the one source for terminal text, `--json` and templates.
 
 pub mod audit;
-pub mod commands;
 pub mod forecast;
 pub mod log;
 mod narrate;
 pub mod next;
 pub mod paper;
-pub mod stale;
 pub mod stats;
 pub mod status;
 pub mod verify;

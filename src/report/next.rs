@@ -1,38 +1,13 @@
-//! What comes next: each pending step with its options, in words and as commands.
+//! What comes next: each pending step and its options, in words.
 
 use itertools::join;
 use serde::Serialize;
 
-use super::{commands, wording};
+use super::wording;
 use crate::base::text::{capitalised, count};
-use crate::base::{Id, Side, Sides};
-use crate::dice::{DiceSource, StepName};
+use crate::base::{Error, Id, Side, Sides};
+use crate::dice::StepName;
 use crate::game::{self, Command, LEFT_TO_DICE, State, Step, Winner};
-use crate::pack::house::CARDS_BY_DICE;
-
-#[derive(Debug, Serialize)]
-pub struct Pending {
-    pub step: StepName,
-    pub side: Option<Side>,
-    pub player: Option<String>,
-    pub battle: Option<u32>,
-    /// Each is the arguments of a command that will succeed, once given what `needs` lists.
-    pub options: Vec<Vec<String>>,
-    pub needs: Vec<&'static str>,
-    /// The step in a sentence.
-    pub says: String,
-    /// For an attack: the cards that each side would draw at each target.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub targets: Vec<Target>,
-    /// Each option in words, for a menu.
-    #[serde(skip)]
-    pub labels: Vec<String>,
-    #[serde(skip)]
-    pub is_roll: bool,
-    /// Its roll is a draw of cards.
-    #[serde(skip)]
-    pub is_draw: bool,
-}
 
 #[derive(Debug, Serialize)]
 pub struct Target {
@@ -40,41 +15,21 @@ pub struct Target {
     pub cards_due: Option<Sides<i16>>,
 }
 
-pub fn pending(state: &State) -> Vec<Pending> {
-    let sealed = matches!(state.founding.dice, DiceSource::Sealed { .. });
-    let report = |step: Step| Pending {
-        step: step.name,
-        side: step.side,
-        player: step.player.as_ref().map(|player| state.name(player).to_owned()),
-        battle: step.battle,
-        options: step.options.iter().map(commands::words).collect(),
-        needs: [(sealed && step.is_roll(), "phrase"), (step.needs_key(), "key")]
-            .into_iter()
-            .filter_map(|(needed, what)| needed.then_some(what))
-            .collect(),
-        says: says(state, &step),
-        targets: step.options.iter().filter_map(|option| target(state, option)).collect(),
-        labels: step.options.iter().map(|option| label(state, &step, option)).collect(),
-        is_roll: step.is_roll(),
-        is_draw: is_draw(state, step.name),
-    };
-    game::pending(state).into_iter().map(report).collect()
-}
-
-fn is_draw(state: &State, step: StepName) -> bool {
-    matches!(step, StepName::Terrain | StepName::Event)
-        || step == StepName::Cards && !state.house.has(CARDS_BY_DICE)
-}
-
-fn target(state: &State, option: &Command) -> Option<Target> {
+pub fn target(state: &State, option: &Command) -> Option<Target> {
     let Command::Attack { region, .. } = option else { return None };
-    let game = state.game().on_map()?;
+    let game = state.game.on_map()?;
     let cards =
         Sides::try_each(|side| game.cards_due(state, side, region, false).map(|due| due.total).ok_or(()));
     Some(Target { region: region.clone(), cards_due: cards.ok() })
 }
 
-fn says(state: &State, step: &Step) -> String {
+/// Adds the first step that is due to a refusal.
+pub fn with_next_step(state: &State, error: Error) -> Error {
+    let next = game::pending(state).into_iter().take(1).map(|step| format!("Next: {}", says(state, &step)));
+    next.fold(error, Error::hint)
+}
+
+pub fn says(state: &State, step: &Step) -> String {
     let pack = &state.pack;
     let battle = step.battle.and_then(|number| state.battle(number).ok());
     let which = battle.map(|battle| wording::battle(state, battle)).unwrap_or_default();
@@ -116,13 +71,11 @@ fn says(state: &State, step: &Step) -> String {
             None => "The rules have something to record.".to_owned(),
         },
         StepName::Cards => {
-            let due = battle.zip(step.side).and_then(|(battle, side)| {
-                state.game().on_map()?.cards_due(state, side, battle.region.as_ref()?, battle.big)
-            });
+            let due = battle.zip(step.side).and_then(|(battle, side)| game::cards_due(state, battle, side));
             format!("Draw {} for {who} in {which}.", count(due.map_or(0, |due| due.total), "card"))
         }
         name => {
-            let verb = if is_draw(state, name) { "Draw" } else { "Roll" };
+            let verb = if state.is_draw(name) { "Draw" } else { "Roll" };
             let whose = step.side.map(|_| format!(" of {who}")).unwrap_or_default();
             let place = battle.map(|_| format!(" in {which}")).unwrap_or_default();
             format!("{verb} for {}{whose}{place}.", name.purpose())
@@ -130,58 +83,87 @@ fn says(state: &State, step: &Step) -> String {
     }
 }
 
-fn label(state: &State, step: &Step, option: &Command) -> String {
+/// One of a step's options, for a menu.
+#[derive(Default)]
+pub struct Label {
+    pub id: String,
+    pub name: String,
+    /// What is worth knowing before choosing it.
+    pub detail: Option<String>,
+    /// A result also goes by the name of the commander who won.
+    pub commander: Option<String>,
+}
+
+impl Label {
+    fn new(id: &str, name: impl Into<String>) -> Self {
+        Label { id: id.to_owned(), name: name.into(), ..Label::default() }
+    }
+}
+
+impl std::fmt::Display for Label {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.name)?;
+        self.detail.iter().chain(&self.commander).try_for_each(|detail| write!(f, " ({detail})"))
+    }
+}
+
+pub fn label(state: &State, step: &Step, option: &Command) -> Label {
     let pack = &state.pack;
     let force = || Some(&state.battle(step.battle?).ok()?.forces[step.side?]);
     match option {
-        Command::Order { players } => join(players.iter().map(|player| state.name(player)), ", "),
-        Command::Defend { player, .. } => state.name(player).to_owned(),
+        Command::Order { players } => {
+            Label::new(&join(players, " "), join(players.iter().map(|player| state.name(player)), ", "))
+        }
+        Command::Defend { player, .. } => Label::new(player, state.name(player)),
         Command::Attack { region, .. } => {
-            let name = pack.region_name(region);
-            let first = step.side.unwrap_or(Side::Royalist);
-            let each = |word: &str, number: &dyn Fn(Side) -> String| {
-                let both =
-                    [first, first.enemy()].map(|side| format!("{} {}", pack.sides[side].name, number(side)));
-                format!("{name} ({word}: {})", join(both, ", "))
+            let (what, numbers) = match target(state, option).and_then(|target| target.cards_due) {
+                Some(cards) => ("cards", cards),
+                None => ("regions beside it", Sides::each(|side| state.borders(side, region).count() as i16)),
             };
-            match target(state, option).and_then(|target| target.cards_due) {
-                Some(cards) => each("cards", &|side| cards[side].to_string()),
-                None => each("regions beside it", &|side| state.borders(side, region).count().to_string()),
+            let first = step.side.unwrap_or(Side::Royalist);
+            let both =
+                [first, first.enemy()].map(|side| format!("{} {}", pack.sides[side].name, numbers[side]));
+            Label {
+                detail: Some(format!("{what}: {}", join(both, ", "))),
+                ..Label::new(region, pack.region_name(region))
             }
         }
-        Command::Pass { .. } => "Pass".to_owned(),
+        Command::Pass { .. } => Label::new("pass", "Pass"),
         Command::Choose { unit } => {
             let options =
                 step.card.as_ref().and_then(|card| pack.card(card)).map_or(&[][..], |card| card.options());
-            options
-                .iter()
-                .find(|option| option.unit() == unit)
-                .map_or(unit.to_string(), |o| capitalised(&o.phrase(pack)))
+            let change = options.iter().find(|option| option.unit() == unit);
+            Label::new(unit, change.map_or(unit.to_string(), |change| capitalised(&change.phrase(pack))))
         }
-        Command::Reroll { unit: None } => "Keep the dice as they are".to_owned(),
+        Command::Reroll { unit: None } => Label::new("none", "Keep the dice as they are"),
         Command::Reroll { unit: Some(unit) } => {
             let now = force().and_then(|force| {
                 Some((force.recruit_dice.as_ref()?.get(unit)?, force.recruits.as_ref()?.get(unit)?))
             });
             let (face, units) = now.unwrap_or((&0, &0));
-            format!("{} (the die shows {face}, for {})", pack.unit_name(unit), count(units, "unit"))
+            Label {
+                detail: Some(format!("the die shows {face}, for {}", count(units, "unit"))),
+                ..Label::new(unit, pack.unit_name(unit))
+            }
         }
         Command::Action { royalist, parliament, .. } => {
-            let name = |pick: &Id| {
-                if pick == LEFT_TO_DICE {
-                    "Leave it to dice".into()
-                } else {
-                    pack.pre_battle.action_name(pick).to_owned()
+            let picks = || [royalist, parliament].into_iter().flatten();
+            Label::new(&join(picks(), " "), join(picks().map(|pick| action_name(state, pick)), " and "))
+        }
+        Command::Result { battle, winner, .. } => match winner.side() {
+            None => Label::new(Winner::Draw.id(), "A draw"),
+            Some(side) => {
+                let commander = state.battle(*battle).ok().and_then(|battle| battle.forces[side].commander());
+                Label {
+                    commander: commander.map(|player| state.name(player).to_owned()),
+                    ..Label::new(side.id(), &pack.sides[side].name)
                 }
-            };
-            join([royalist, parliament].into_iter().flatten().map(name), " and ")
-        }
-        Command::Result { winner: Winner::Draw, .. } => "A draw".to_owned(),
-        Command::Result { battle, winner, .. } => {
-            let side = winner.side().unwrap_or(Side::Royalist);
-            let commander = state.battle(*battle).ok().and_then(|battle| battle.forces[side].commander());
-            format!("{} ({})", pack.sides[side].name, commander.map_or("", |player| state.name(player)))
-        }
-        _ => String::new(),
+            }
+        },
+        _ => Label::default(),
     }
+}
+
+pub fn action_name<'a>(state: &'a State, pick: &'a str) -> &'a str {
+    if pick == LEFT_TO_DICE { "Leave it to dice" } else { state.pack.pre_battle.action_name(pick) }
 }

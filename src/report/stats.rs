@@ -9,8 +9,7 @@ use crate::audit::fairness::{EXPECTED_AT_LEAST, chance_of_as_uneven};
 use crate::base::text::count;
 use crate::base::{Side, Sides};
 use crate::dice::{RollSource, StepName};
-use crate::game::State;
-use crate::pack::house::LATER_CARDS;
+use crate::game::{self, State};
 use crate::pack::{Card, CardSet, Change};
 
 #[derive(Debug, Serialize)]
@@ -106,11 +105,7 @@ fn helps(card: &Card, side: Side, shared_deck: bool) -> Option<bool> {
 }
 
 fn luck(state: &State, rolls: &[RollAudit], side: Side) -> CardLuck {
-    let in_deck = |card: &&Card| {
-        (!card.later || state.house.has(LATER_CARDS))
-            && state.game().on_map().is_some_and(|game| game.draws_from(side, card))
-    };
-    let deck: Vec<&Card> = state.pack.cards.iter().filter(in_deck).collect();
+    let deck: Vec<&Card> = game::deck_of(state, side).collect();
     let shared = deck.iter().any(|card| card.set.side() != Some(side));
     let share = deck.iter().filter(|card| helps(card, side, shared) == Some(true)).count() as f64
         / deck.len().max(1) as f64;

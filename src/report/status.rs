@@ -4,19 +4,19 @@ use chrono::{DateTime, NaiveDate, Utc};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::next::{self, Pending};
 use super::wording;
 use crate::base::text::capitalised;
 use crate::base::{Id, Side, Sides};
 use crate::campaign::Campaign;
 use crate::dice::RollSource;
 use crate::game::{Battle, BattleKind, Counts, Event, Fate, Month, Round, Season, State, Winner};
-use crate::pack::{HouseRules, Rules};
+use crate::pack::HouseRules;
 
+/// `Step` is a pending step as a front spells it.
 #[derive(Serialize)]
-pub struct Status<'a> {
+pub struct Status<'a, Step> {
     pub name: &'a str,
-    pub rules: Rules,
+    pub rules: &'a str,
     pub dice: RollSource,
     pub entries: u32,
     pub receipt: String,
@@ -34,7 +34,7 @@ pub struct Status<'a> {
     pub retained: Sides<Vec<&'a Id>>,
     pub players: Vec<PlayerStatus<'a>>,
     pub house_rules: &'a HouseRules,
-    pub pending: Vec<Pending>,
+    pub pending: Vec<Step>,
     pub battles: Battles<'a>,
 }
 
@@ -110,7 +110,7 @@ struct HeldStatus<'a> {
     used: bool,
 }
 
-pub fn status(campaign: &Campaign) -> Status<'_> {
+pub fn status<Step>(campaign: &Campaign, pending: Vec<Step>) -> Status<'_, Step> {
     let state = campaign.state();
     let wins = state.wins();
     let players = state.players.iter().map(|player| PlayerStatus {
@@ -123,7 +123,7 @@ pub fn status(campaign: &Campaign) -> Status<'_> {
     });
     Status {
         name: &state.founding.name,
-        rules: state.pack.rules,
+        rules: &state.pack.rules,
         dice: state.founding.dice.source(),
         entries: campaign.last().seq,
         receipt: campaign.receipt().to_string(),
@@ -146,7 +146,7 @@ pub fn status(campaign: &Campaign) -> Status<'_> {
         retained: Sides::each(|side| state.retained(side).map(|(card, _)| card).collect()),
         players: players.collect(),
         house_rules: &state.house,
-        pending: next::pending(state),
+        pending,
         battles: Battles(state),
     }
 }

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::audit::{Flag, NEEDS_A_RECEIPT, flags};
+use super::audit::{Flag, flags, needs_a_receipt};
 use super::log;
 use crate::audit::{self, Comparison, Fault, Finding, ReceiptCheck};
-use crate::base::Id;
 use crate::base::text::{count, excerpt, list};
+use crate::base::{Id, Spelling};
 use crate::campaign::{Campaign, Entry};
 use crate::dice::{Roll, RollSource};
 use crate::game::Event;
@@ -34,7 +34,7 @@ pub struct Verification {
     pub receipts: Vec<ReceiptFinding>,
     pub against: Option<CopyFinding>,
     /// What no check of the file alone can show; none when a receipt was given.
-    pub caution: Option<&'static str>,
+    pub caution: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -74,7 +74,12 @@ pub struct CopyFinding {
     pub says: String,
 }
 
-pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&Campaign>) -> Verification {
+pub fn verify(
+    campaign: &Campaign,
+    receipts: Vec<ReceiptCheck>,
+    other: Option<&Campaign>,
+    spell: Spelling,
+) -> Verification {
     let judgement = audit::judge(campaign);
     let derived = campaign.state().founding.dice.source() != RollSource::Program;
     let (mut rulings, mut not_derived) = (Vec::new(), Vec::new());
@@ -97,8 +102,9 @@ pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&C
             }
         }
     }
-    let failures =
-        |findings: &[Finding]| findings.iter().filter_map(|finding| failure(campaign, finding)).collect();
+    let failures = |findings: &[Finding]| {
+        findings.iter().filter_map(|finding| failure(campaign, finding, spell)).collect()
+    };
     let against = other.map(|other| copies(campaign, other));
     let with_phrase = receipts.iter().filter(|check| check.phrase_matches == Some(true));
     let checked: HashSet<u32> = with_phrase.map(|check| check.receipt.entry + 1).collect();
@@ -117,7 +123,7 @@ pub fn verify(campaign: &Campaign, receipts: Vec<ReceiptCheck>, other: Option<&C
         not_derived,
         unchecked: unchecked(campaign, &checked),
         flags: flags(campaign, &checked),
-        caution: receipts.is_empty().then_some(NEEDS_A_RECEIPT),
+        caution: receipts.is_empty().then(|| needs_a_receipt().spelled(spell)),
         receipts: receipts.into_iter().map(|check| receipt(campaign, check)).collect(),
         against,
     }
@@ -138,7 +144,7 @@ fn unchecked(campaign: &Campaign, checked: &HashSet<u32>) -> Vec<u32> {
         .collect()
 }
 
-fn failure(campaign: &Campaign, finding: &Finding) -> Option<Failure> {
+fn failure(campaign: &Campaign, finding: &Finding, spell: Spelling) -> Option<Failure> {
     let entry = campaign.entry(finding.entry)?;
     let says = match &finding.fault {
         Fault::WrongFace { roll, recorded, derived } => {
@@ -150,7 +156,9 @@ fn failure(campaign: &Campaign, finding: &Finding) -> Option<Failure> {
         Fault::WrongSecret => {
             "The secret is not the one that the keeper was bound to, or was spent on no roll.".to_owned()
         }
-        Fault::Refused(refusal) => format!("The rules do not allow it. {}", refusal.message()),
+        Fault::Refused(refusal) => {
+            format!("The rules do not allow it. {}", refusal.advice()[0].spelled(spell))
+        }
         Fault::Differs { place, expected } => {
             let recorded = place.and_then(|place| entry.events.get(place));
             let told = |event: &Event| {
@@ -221,7 +229,7 @@ fn receipt(campaign: &Campaign, check: ReceiptCheck) -> ReceiptFinding {
 }
 
 fn copies(ours: &Campaign, theirs: &Campaign) -> CopyFinding {
-    let other = theirs.path().display();
+    let other = theirs.storage().name();
     let comparison = audit::compare(ours.entries(), theirs.entries());
     let (standing, says) = match comparison {
         Comparison::Same => ("same", format!("This copy and {other} are the same.")),

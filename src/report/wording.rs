@@ -131,6 +131,16 @@ pub fn numbers(numbers: impl IntoIterator<Item = u32>) -> String {
     list(words, "and")
 }
 
+/// "entry 3", "entries 3 to 9".
+pub fn entries(seqs: impl IntoIterator<Item = u32>) -> String {
+    numbered(["entry", "entries"], seqs)
+}
+
+fn numbered([one, many]: [&str; 2], all: impl IntoIterator<Item = u32>) -> String {
+    let all: Vec<u32> = all.into_iter().collect();
+    format!("{} {}", if all.len() == 1 { one } else { many }, numbers(all))
+}
+
 /// Who won the campaign, and who earned its title.
 pub fn ending(state: &State, ending: &Ending) -> String {
     let pack = &state.pack;

@@ -1,17 +1,17 @@
-//! A club picked at random: its game, players and house rules, with a ledger on disk.
+//! A club picked at random: its game, players and house rules, with a ledger in memory.
 
 use std::sync::Arc;
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
-use tempfile::TempDir;
 
 use super::Chance;
+use crate::app::tests::TestClub;
 use crate::base::{Side, Sides};
-use crate::campaign::{Campaign, WriteOptions};
+use crate::campaign::Campaign;
 use crate::dice::DiceSource;
-use crate::game::CampaignSetup;
-use crate::pack::{self, HouseRules, Pack, Rules};
+use crate::game::{self, CampaignSetup, GAMES, Game, PRE_BATTLE};
+use crate::pack::{HouseRules, Pack};
 
 const COMMANDERS: Sides<&str> = Sides {
     royalist: "Rupert Hopton Goring Newcastle Astley Byron Maurice Langdale Wilmot Montrose Lisle Gerard",
@@ -19,17 +19,12 @@ const COMMANDERS: Sides<&str> = Sides {
 };
 
 /// Each game alone, and each campaign with the pre-battle game.
-const GAMES: [(Rules, bool); 5] = [
-    (Rules::Populous, false),
-    (Rules::Marching, false),
-    (Rules::Populous, true),
-    (Rules::Marching, true),
-    (Rules::PreBattle, false),
-];
-
-pub struct Club {
-    pub campaign: Campaign,
-    _folder: TempDir,
+fn games() -> Vec<(&'static dyn Game, Option<&'static str>)> {
+    let settings = |game: &dyn Game| match game.profile().pack.house_rule(PRE_BATTLE.key()) {
+        Some(_) => vec![Some("pre-battle=off"), Some("pre-battle=on")],
+        None => vec![None],
+    };
+    GAMES.iter().flat_map(|&game| settings(game).into_iter().map(move |setting| (game, setting))).collect()
 }
 
 pub fn any_commander(side: Side, chance: &mut Chance) -> String {
@@ -38,7 +33,7 @@ pub fn any_commander(side: Side, chance: &mut Chance) -> String {
 
 /// A house rule with any value, as `KEY=VALUE`.
 pub fn any_setting(pack: &Pack, chance: &mut Chance) -> Option<String> {
-    let rule = pack.rules.house_rules().iter().choose(chance)?;
+    let rule = game::by_id(&pack.rules).unwrap().spec().house_rules.iter().choose(chance)?;
     let value = match (rule.words().choose(chance), rule.key) {
         (Some(word), _) => word.to_owned(),
         (None, "seats") => (2 * chance.random_range(1..=12)).to_string(),
@@ -47,34 +42,35 @@ pub fn any_setting(pack: &Pack, chance: &mut Chance) -> Option<String> {
     Some(format!("{}={value}", rule.key))
 }
 
-impl Club {
-    /// The seed picks the game, so that a few seeds cover all of them.
-    pub fn new(seed: u64, chance: &mut Chance) -> Self {
-        let (rules, pre_battle) = GAMES[seed as usize % GAMES.len()];
-        let pack = pack::builtin(rules);
-        let mut settings: Vec<String> =
-            (0..chance.random_range(0..12)).filter_map(|_| any_setting(&pack, chance)).collect();
-        if rules != Rules::PreBattle {
-            settings.push(format!("pre-battle={}", if pre_battle { "on" } else { "off" }));
-        }
-        let most = if chance.random_ratio(1, 4) { 12 } else { 3 };
-        let mut team = |side: Side| {
-            COMMANDERS[side].split(' ').take(chance.random_range(1..=most)).map(String::from).collect()
-        };
-        let setup = CampaignSetup {
-            id: seed.to_string(),
-            name: "Trial".into(),
-            dice: DiceSource::Seeded { seed: seed.to_string() },
-            players: Sides { royalist: team(Side::Royalist), parliament: team(Side::Parliament) },
-            house_rules: HouseRules::new(&pack, &settings).unwrap(),
-            year: None,
-            holds: Sides::default(),
-            armies: Sides::default(),
-            pack: Arc::new(pack),
-        };
-        let folder = TempDir::new().unwrap();
-        let path = folder.path().join("trial.jsonl");
-        Campaign::found(&path, setup.founding().unwrap(), &WriteOptions::default()).unwrap();
-        Club { campaign: Campaign::lock(&path).unwrap(), _folder: folder }
-    }
+/// The seed picks the game, so that a few seeds cover all of them.
+pub fn any_club(seed: u64, dice: DiceSource, chance: &mut Chance) -> TestClub {
+    let (game, pre_battle) = games()[seed as usize % games().len()];
+    let pack = game.spec().built_in();
+    let mut settings: Vec<String> =
+        (0..chance.random_range(0..12)).filter_map(|_| any_setting(&pack, chance)).collect();
+    settings.extend(pre_battle.map(String::from));
+    let most = if chance.random_ratio(1, 4) { 12 } else { 3 };
+    let mut team = |side: Side| {
+        COMMANDERS[side].split(' ').take(chance.random_range(1..=most)).map(String::from).collect()
+    };
+    let setup = CampaignSetup {
+        game,
+        id: seed.to_string(),
+        name: "Trial".into(),
+        dice,
+        players: Sides { royalist: team(Side::Royalist), parliament: team(Side::Parliament) },
+        house_rules: HouseRules::new(game.spec(), &pack, &settings).unwrap(),
+        year: None,
+        holds: Sides::default(),
+        armies: Sides::default(),
+        pack: Arc::new(pack),
+    };
+    let club = TestClub::empty(seed);
+    Campaign::create(&*club.storage, setup.founding().unwrap(), &club.host.writing()).unwrap();
+    club
+}
+
+/// A club with seeded dice, and its campaign open for writing.
+pub fn seeded_campaign(seed: u64, chance: &mut Chance) -> Campaign {
+    Campaign::lock(any_club(seed, DiceSource::Seeded { seed: seed.to_string() }, chance).storage).unwrap()
 }

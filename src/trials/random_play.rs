@@ -5,14 +5,16 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::club::Club;
+use super::club::seeded_campaign;
 use super::random_commands::{KEY, any_command};
 use super::reading::read_everything;
 use super::{Chance, for_seeds};
+use crate::app::tests::TestHost;
 use crate::base::{ErrorKind, Id, Side};
-use crate::campaign::{Campaign, WriteOptions};
+use crate::campaign::Campaign;
 use crate::dice::{RandomFaces, Roller};
 use crate::game::{self, Command, Event, State, Step};
+use crate::ledger::MemoryStorage;
 
 /// Several times the longest campaign, so that reaching it means that the game goes round in circles.
 const MOST_MOVES: usize = 20_000;
@@ -20,38 +22,39 @@ const MOST_MOVES: usize = 20_000;
 #[test]
 fn a_campaign_played_by_the_rules_ends_and_keeps_every_card() {
     for_seeds(15, |seed, chance| {
-        let mut club = Club::new(seed, chance);
+        let mut campaign = seeded_campaign(seed, chance);
         let mut cards = CardTable::default();
-        play_out(&mut club.campaign, chance, |campaign| cards.follow(campaign));
-        check_the_file(&mut club.campaign);
+        play_out(&mut campaign, chance, |campaign| cards.follow(campaign));
+        check_the_file(&campaign);
     });
 }
 
 #[test]
 fn no_ruling_undo_or_mistake_leaves_a_campaign_stuck() {
     for_seeds(20, |seed, chance| {
-        let mut club = Club::new(seed, chance);
-        meddle(&mut club.campaign, 400, chance);
-        play_out(&mut club.campaign, chance, |_| {});
+        let mut campaign = seeded_campaign(seed, chance);
+        meddle(&mut campaign, 400, chance);
+        play_out(&mut campaign, chance, |_| {});
         // A finished campaign takes rulings too, and they may set it going again.
-        meddle(&mut club.campaign, 10, chance);
-        play_out(&mut club.campaign, chance, |_| {});
-        check_the_file(&mut club.campaign);
+        meddle(&mut campaign, 10, chance);
+        play_out(&mut campaign, chance, |_| {});
+        check_the_file(&campaign);
     });
 }
 
 pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
-    let signature = WriteOptions::default();
+    let host = TestHost::new(0);
+    let options = host.writing();
     for _ in 0..moves {
         let (before, entries) = (campaign.state().clone(), campaign.last().seq);
         let (outcome, command) = match chance.random_range(0..20) {
             0 => {
                 let to = chance.random_bool(0.3).then(|| entries.saturating_sub(chance.random_range(0..9)));
-                (campaign.undo(to, Some("a mistake".into()), &signature), None)
+                (campaign.undo(to, Some("a mistake".into()), &options), None)
             }
             1..9 => {
                 let command = any_command(&before, chance);
-                (campaign.run(&command, &[], &signature).map(drop), Some(command))
+                (campaign.run(&command, &[], &options).map(drop), Some(command))
             }
             _ => {
                 take_any_option(campaign, chance);
@@ -97,14 +100,19 @@ fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
     let Some(option) = offers.choose(chance).and_then(|options| options.choose(chance)) else { return false };
     let all_rolls = matches!(option, Command::Roll(_)) && chance.random();
     assert!(
-        campaign.run(if all_rolls { &Command::Next } else { option }, &[], &WriteOptions::default()).unwrap()
+        campaign
+            .run(if all_rolls { &Command::Next } else { option }, &[], &TestHost::new(0).writing())
+            .unwrap()
     );
     true
 }
 
-fn check_the_file(campaign: &mut Campaign) {
-    campaign.unlock();
-    let replayed = Campaign::open(campaign.path(), None).unwrap();
+fn check_the_file(campaign: &Campaign) {
+    let replayed = Campaign::open(
+        std::sync::Arc::new(MemoryStorage::new("copy", campaign.storage().read().unwrap())),
+        None,
+    )
+    .unwrap();
     assert!(replayed.state() == campaign.state(), "replaying the file gives another state");
     assert_eq!(read_everything(&replayed), Vec::<String>::new());
 }

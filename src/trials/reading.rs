@@ -10,31 +10,32 @@ use crate::report::audit::{Subject, audit};
 use crate::report::log::{Filter, log};
 use crate::report::paper::{Annals, AuditPaper, Book, MapStatus, Reference, Roster, SetupSheet};
 use crate::report::{stats, status, verify};
+use crate::words::{json, spell};
 
 /// Makes every report, which must not panic whatever the ledger holds. Gives what `verify` finds wrong.
 pub fn read_everything(campaign: &Campaign) -> Vec<String> {
     let state = campaign.state();
-    serde_json::to_string(&status::status(campaign)).unwrap();
+    serde_json::to_string(&json::status_with(campaign, ())).unwrap();
     status::last_battle(campaign);
     assert_eq!(log(campaign, &Filter::default()).entries.len(), campaign.entries().len());
-    let audited = audit(campaign, &Subject::Campaign).unwrap();
+    let audited = audit(campaign, &Subject::Campaign, spell).unwrap();
     assert_eq!(audited.rolls.len() as u32, campaign.history().queue.rolls());
     stats::stats(state, &audited.rolls);
     AuditPaper::new(&audited);
 
     let annals = Annals::new(campaign);
     for battle in &state.battles {
-        let _ = SetupSheet::new(&annals, battle.number, &[]);
+        let _ = SetupSheet::new(&annals, battle.number, &[], spell);
     }
     let _ = MapStatus::new(&annals);
     Book::new(&annals, &[]);
     Roster::new(state);
-    Reference::new(&state.pack, &state.house);
+    Reference::new(state.ruleset());
 
     let mut dice = RandomFaces(Chance::seed_from_u64(0));
     for option in game::pending(state).iter().flat_map(|step| &step.options) {
         let _ = game::decide(state.clone(), option, &mut Roller::new(&mut dice, &campaign.history().queue));
     }
-    let failures = verify::verify(campaign, Vec::new(), None).failures;
+    let failures = verify::verify(campaign, Vec::new(), None, spell).failures;
     failures.into_iter().map(|failure| format!("entry {}: {}", failure.entry, failure.says)).collect()
 }

@@ -1,26 +1,26 @@
 //! Ledgers changed at random and then rehashed, so that the change reaches the replay and the reports.
 
-use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::club::Club;
+use super::club::seeded_campaign;
 use super::random_play::meddle;
 use super::reading::read_everything;
 use super::{Chance, for_seeds};
 use crate::base::text::sha256_hex;
-use crate::campaign::{Campaign, Chain};
+use crate::campaign::Campaign;
+use crate::ledger::MemoryStorage;
 
 /// The first part of a campaign of each game. Outlines are left out, as most changes would fall on them.
 static LEDGERS: LazyLock<Vec<Vec<Value>>> = LazyLock::new(|| {
     let played = |seed| {
         let chance = &mut Chance::seed_from_u64(seed);
-        let mut club = Club::new(seed, chance);
-        meddle(&mut club.campaign, 90, chance);
-        let text = String::from_utf8(club.campaign.clean_copy()).unwrap();
+        let mut campaign = seeded_campaign(seed, chance);
+        meddle(&mut campaign, 90, chance);
+        let text = String::from_utf8(campaign.clean_copy()).unwrap();
         let mut entries: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         let regions = entries[0]["events"][0]["pack"]["regions"].as_array_mut().unwrap();
         regions.iter_mut().for_each(|region| drop(region.as_object_mut().unwrap().shift_remove("shape")));
@@ -39,8 +39,7 @@ fn a_tampered_ledger_is_read_or_refused_at_a_line() {
         if chance.random() {
             entries.truncate(changed + 1);
         }
-        let (ledger, fault) = Chain::parse(Path::new("forged.jsonl"), rehashed(entries), None);
-        match fault.map_or_else(|| Campaign::replay(ledger), Err) {
+        match Campaign::open(Arc::new(MemoryStorage::new("forged.jsonl", rehashed(entries))), None) {
             Ok(campaign) => drop(read_everything(&campaign)),
             Err(fault) => assert!(fault.place().is_some_and(|place| place.contains("line")), "{fault}"),
         }

@@ -5,6 +5,7 @@ mod disputes;
 mod faults;
 mod forgery;
 mod format;
+mod library;
 mod manual;
 mod marching;
 mod populous;

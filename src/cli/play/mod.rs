@@ -1,28 +1,26 @@
 //! `play`: the same commands by prompts and menus, for someone who has never read the manual.
 
 mod setup;
+mod split;
 mod steps;
-mod words;
 
-use clap::Args;
+use std::path::PathBuf;
+
 use steps::Answer;
 
 use super::context::{Context, ledgers_here};
-use super::moves::Move;
 use super::out::{FAINT, GOOD, WARNING};
-use super::{log, print, prompt, status};
+use super::{print, prompt, show};
+use crate::app::{self, Documents, Move, Outcome, Request, RequestOptions};
 use crate::base::{Error, Result};
-use crate::campaign::{Campaign, WriteOptions};
+use crate::campaign::Campaign;
 use crate::dice::StepName;
-use crate::report::log::{Filter, gist};
-use crate::report::{self, next};
-
-/// Be guided through the game by prompts and menus
-///
-/// Muster with no command does the same. Each answer is saved at once, so Ctrl-C loses nothing.
-#[derive(Args)]
-#[command(after_help = "Example:\n  muster play")]
-pub struct Play;
+use crate::print::{CardLayout, Typesetter};
+use crate::report::log::{self, Filter, gist};
+use crate::report::paper::PrintedDeck;
+use crate::report::wording;
+use crate::system::LocalFiles;
+use crate::words::{Command, CommandLine};
 
 const HELP: [&str; 8] = [
     "At any prompt: u undo, p print, s status, l log, n note, ? help, q quit.",
@@ -36,37 +34,42 @@ const HELP: [&str; 8] = [
 ];
 
 /// The commands besides moves that can be typed at a prompt. None of them writes to the ledger.
-const READERS: [&str; 6] = ["status", "log", "audit", "verify", "receipt", "simulate"];
+const READERS: [&str; 7] = ["status", "log", "audit", "verify", "receipt", "simulate", "print"];
 
-impl Play {
-    pub fn run(self, context: &Context) -> Result<()> {
-        if !prompt::at_a_terminal() || context.out.json {
-            return Err(Error::usage("Guided play needs a terminal to ask its questions at, and there is none.")
+/// How many entries are listed, of the latest or of those that have vanished.
+const ENTRIES_SHOWN: usize = 10;
+
+pub fn run(context: &Context) -> Result<()> {
+    if !prompt::at_a_terminal() || context.out.json {
+        return Err(Error::usage("Guided play needs a terminal to ask its questions at, and there is none.")
                 .hint("`muster status` says what comes next, as a line to paste. `muster --help` lists the commands."));
-        }
-        let signature = context.signature()?;
-        let Some(campaign) = find_or_found(context)? else { return Ok(()) };
-        let mut evening = Evening { context, campaign, signature, offered: 0 };
-        context.out.styled(&[(FAINT, HELP[0])]);
-        loop {
-            match evening.turn() {
-                Ok(true) => {}
-                Ok(false) => break,
-                Err(error) => context.out.error(&error),
-            }
-            // This is also what ends the sitting if the ledger has been damaged.
-            evening.catch_up()?;
-        }
-        context.out.line("");
-        context.out.line(format!("All is saved. To carry on another day: {}", context.out.command("play")));
-        Ok(())
     }
+    if context.globals.at.is_some() {
+        return Err(Error::usage("--at is only for commands that read.")
+            .hint("To go back to an entry: muster undo --to N"));
+    }
+    let Some(campaign) = find_or_create(context)? else { return Ok(()) };
+    let path = campaign.storage().name().into();
+    let mut session = Session { context, path, campaign, offered: 0 };
+    context.out.styled(&[(FAINT, HELP[0])]);
+    loop {
+        match session.turn() {
+            Ok(true) => {}
+            Ok(false) => break,
+            Err(error) => context.out.error(&error),
+        }
+        // This is also what ends the sitting if the ledger has been damaged or swapped.
+        session.catch_up()?;
+    }
+    context.out.line("");
+    context.out.line(format!("All is saved. To carry on another day: {}", context.out.command("play")));
+    Ok(())
 }
 
-fn find_or_found(context: &Context) -> Result<Option<Campaign>> {
+fn find_or_create(context: &Context) -> Result<Option<Campaign>> {
     let path = match (context.named_ledger(), &ledgers_here()[..]) {
         (Some(path), _) if path.exists() => path,
-        (Some(_), _) | (None, []) => return setup::found(context),
+        (Some(_), _) | (None, []) => return setup::new_campaign(context),
         (None, [only]) => only.clone(),
         (None, several) => {
             let names: Vec<String> = several.iter().map(|path| path.display().to_string()).collect();
@@ -75,26 +78,25 @@ fn find_or_found(context: &Context) -> Result<Option<Campaign>> {
             several[chosen].clone()
         }
     };
-    let campaign = Campaign::open(&path, None)?;
-    context.warn_if_torn(&campaign);
-    status::show_standing(&context.out, &campaign);
+    let campaign = context.open(&path)?;
+    show::standing(&context.out, &campaign);
     Ok(Some(campaign))
 }
 
 /// One sitting. It holds no lock: `campaign` is only what was last shown.
-struct Evening<'a> {
+struct Session<'a> {
     context: &'a Context,
+    path: PathBuf,
     campaign: Campaign,
-    signature: WriteOptions,
     /// The last battle whose sheet has been offered.
     offered: u32,
 }
 
-impl Evening<'_> {
+impl Session<'_> {
     /// Asks one question and acts on the answer. False means that the players have finished.
     fn turn(&mut self) -> Result<bool> {
         let (out, state) = (&self.context.out, self.campaign.state());
-        let pending = next::pending(state);
+        let pending = app::next_steps(&self.campaign);
         out.line("");
         let to_fight =
             pending.iter().filter(|step| step.step == StepName::Result).filter_map(|step| step.battle).max();
@@ -104,7 +106,7 @@ impl Evening<'_> {
                 return Ok(false);
             };
             return match answer.to_lowercase().as_str() {
-                "" | "y" | "yes" => self.print(&["battle"]).map(|()| true),
+                "" | "y" | "yes" => self.print(Documents::SheetsDue).map(|()| true),
                 "n" | "no" => Ok(true),
                 _ => self.act(Answer::Other(answer)),
             };
@@ -120,10 +122,10 @@ impl Evening<'_> {
         let out = &self.context.out;
         let typed = match answer {
             Answer::Quit => return Ok(false),
-            Answer::Move(words) => return self.make(words).map(|()| true),
+            Answer::Move(asked, phrase) => return self.make(asked, phrase).map(|()| true),
             Answer::Other(typed) => typed,
         };
-        let mut words = words::split(&typed)?;
+        let mut words = split::words(&typed)?;
         if words.first().is_some_and(|word| word == "muster") {
             words.remove(0);
         }
@@ -132,90 +134,137 @@ impl Evening<'_> {
             (None, _) => {}
             (Some("q" | "quit" | "exit"), _) => return Ok(false),
             (Some("?" | "h" | "help"), _) => HELP.iter().for_each(|line| out.line(line)),
-            (Some(first), [.., "--help" | "-h"]) if first != "p" => self.read(&words)?,
-            (Some("s" | "status"), []) => status::show_standing(out, &self.campaign),
+
+            (Some("s" | "status"), []) => show::standing(out, &self.campaign),
             (Some("l" | "log"), []) => {
-                let entries = report::log::log(&self.campaign, &Filter::default()).entries;
-                entries[entries.len().saturating_sub(10)..].iter().for_each(|entry| log::show(out, entry));
+                let entries = log::log(&self.campaign, &Filter::default()).entries;
+                entries[entries.len().saturating_sub(ENTRIES_SHOWN)..]
+                    .iter()
+                    .for_each(|entry| show::log_entry(out, entry));
             }
             (Some("u" | "undo"), []) => self.undo()?,
             (Some("n" | "note"), []) => {
                 if let Some(note) =
                     prompt::ask(out, "The note (Enter for none):").filter(|note| !note.is_empty())
                 {
-                    self.make(vec!["note".into(), "--".into(), note])?;
+                    self.make(Move::Note { text: note.into(), battle: None, photos: Vec::new() }, None)?;
                 }
             }
-            (Some("p" | "print"), []) => {
-                let papers = ["battle", "map", "roster", "reference", "cards", "book", "all"];
-                let names = [
-                    "Setup sheets",
-                    "The map",
-                    "The roster",
-                    "The quick reference",
-                    "The cards",
-                    "The campaign book",
-                    "Everything",
-                ];
-                if let Some(chosen) = setup::menu(out, "Print what?", &names.map(String::from)) {
-                    self.print(&[papers[chosen]])?;
-                }
-            }
-            (Some("p" | "print"), what) => self.print(what)?,
-            (Some(first), _) if READERS.contains(&first) => self.read(&words)?,
-            _ => self.make(words)?,
+            (Some("p" | "print"), []) => self.print_from_menu()?,
+            (Some("p"), rest) => self.command([&["print"], rest].concat())?,
+            _ => self.command(words.iter().map(String::as_str).collect())?,
         }
         Ok(true)
     }
 
+    /// A command typed in full.
+    fn command(&mut self, words: Vec<&str>) -> Result<()> {
+        let CommandLine { command, mut globals } = match CommandLine::read(&words) {
+            Ok(line) => line,
+            Err(wrong) => return super::help_or_usage(&self.context.out, &wrong),
+        };
+        match command {
+            Some(Command::Move(args)) if globals.ledger.is_none() => {
+                let phrase = args.phrase();
+                let by = globals.by.clone().or(self.context.globals.by.clone());
+                let options = RequestOptions { phrase, by, ..globals.options() };
+                self.record(args.into_move(&LocalFiles)?, options)
+            }
+            Some(command) if READERS.contains(&words[0]) => {
+                globals.ledger.get_or_insert_with(|| self.path.clone());
+                self.context.out.flush();
+                let done = super::dispatch(&Context::new(globals), command);
+                Typesetter::clear_caches();
+                done
+            }
+            _ => {
+                Err(Error::usage("That cannot be done from here.")
+                    .hint("Type q to leave first, or ? for help."))
+            }
+        }
+    }
+
+    fn make(&mut self, asked: Move, phrase: Option<String>) -> Result<()> {
+        self.record(asked, RequestOptions { phrase, ..self.context.globals.options() })
+    }
+
     /// Writes only if the ledger is still as it was when the question was put.
-    fn make(&mut self, words: Vec<String>) -> Result<()> {
-        let signature = WriteOptions { expect: Some(self.campaign.receipt()), ..self.signature.clone() };
-        self.campaign =
-            Move::from_words(words)?.make_and_tell(self.context, self.campaign.path(), signature)?;
-        self.offered = self.offered.min(
-            self.campaign.state().battles.iter().rposition(|b| b.is_ready()).map_or(0, |i| i as u32 + 1),
-        );
-        Ok(())
+    fn record(&mut self, asked: Move, options: RequestOptions) -> Result<()> {
+        let options = RequestOptions { expect: Some(self.campaign.receipt().to_string()), ..options };
+        let outcome = self.context.ask_of(&self.path, Request::Move(asked), &options)?;
+        let shown = show::outcome(&self.context.out, &outcome, false);
+        if let Outcome::Moved(moved) = outcome {
+            self.campaign = moved.campaign;
+        }
+        // An undo can take back a battle whose sheet was offered.
+        let latest_ready = self.campaign.state().battles.iter().rfind(|battle| battle.is_ready());
+        self.offered = self.offered.min(latest_ready.map_or(0, |battle| battle.number));
+        shown
     }
 
     fn undo(&mut self) -> Result<()> {
         let out = &self.context.out;
-        let mut words = vec!["undo".to_owned()];
+        let mut reason = None;
         if let Some(entry) = self.campaign.history().last_undoable().and_then(|seq| self.campaign.entry(seq))
         {
             out.line(format!("Entry {}: {}", entry.seq, gist(&self.campaign, entry)));
-            let reason = prompt::ask(out, "Why undo it? (Enter to keep it)").unwrap_or_default();
-            if reason.is_empty() {
+            reason = prompt::ask(out, "Why undo it? (Enter to keep it)").filter(|reason| !reason.is_empty());
+            if reason.is_none() {
                 return Ok(());
             }
-            words.extend(["--reason".to_owned(), reason]);
         }
-        self.make(words)
+        self.make(Move::Undo { to: None, reason: reason.map(Into::into) }, None)
     }
 
-    fn read(&self, words: &[String]) -> Result<()> {
-        self.context.out.flush();
-        super::run_on(self.campaign.path(), words)
+    fn print_from_menu(&self) -> Result<()> {
+        let papers = [
+            ("Setup sheets", Documents::SheetsDue),
+            ("The map", Documents::Map),
+            ("The roster", Documents::Roster),
+            ("The quick reference", Documents::Reference),
+            ("The cards", Documents::Cards(PrintedDeck::Campaign, CardLayout::default())),
+            ("The campaign book", Documents::Book),
+            ("Everything", Documents::All(CardLayout::default())),
+        ];
+        let names = papers.each_ref().map(|(name, _)| name.to_string());
+        setup::menu(&self.context.out, "Print what?", &names)
+            .map_or(Ok(()), |chosen| self.print(papers[chosen].1.clone()))
     }
 
-    fn print(&self, what: &[&str]) -> Result<()> {
-        print::print_words(self.context, &self.campaign, what, None).map(drop)
+    fn print(&self, documents: Documents) -> Result<()> {
+        print::plainly(self.context, &self.path, documents, None).map(drop)
     }
 
-    /// Shows any entries that someone else has added meanwhile.
+    /// Shows what has become of the ledger meanwhile.
     fn catch_up(&mut self) -> Result<()> {
-        let now = Campaign::open(self.campaign.path(), None)?;
-        if now.receipt() != self.campaign.receipt() {
-            let out = &self.context.out;
-            out.styled(&[(WARNING, "Meanwhile, the ledger has changed:")]);
-            let added = now.entries().get(self.campaign.entries().len()..).unwrap_or_default();
-            added
-                .iter()
-                .flat_map(|entry| report::log::sentences(&now, entry))
-                .for_each(|told| out.line(format!("  {told}")));
-            self.campaign = now;
+        let (out, now) = (&self.context.out, self.context.open(&self.path)?);
+        let Some(changes) = app::changes(&self.campaign, &now) else { return Ok(()) };
+        if !changes.vanished.is_empty() {
+            let entries = wording::entries(changes.vanished.iter().map(|(entry, _)| *entry));
+            out.styled(&[(
+                WARNING,
+                &format!("The ledger has been replaced by another copy, which lacks {entries}:"),
+            )]);
+            for (entry, gist) in changes.vanished.iter().take(ENTRIES_SHOWN) {
+                out.line(format!("  Entry {entry}: {gist}"));
+            }
         }
+        if !changes.added.is_empty() {
+            out.styled(&[(WARNING, "Meanwhile, the ledger has changed:")]);
+            changes.added.iter().for_each(|sentence| out.line(format!("  {sentence}")));
+        }
+        if !changes.vanished.is_empty() {
+            out.line(format!(
+                "A sync program may have kept the other copy. It has the receipt {}.",
+                self.campaign.receipt()
+            ));
+            let answer = prompt::ask(out, "Play on without what is missing? [y/N]").unwrap_or_default();
+            if !matches!(answer.to_lowercase().as_str(), "y" | "yes") {
+                return Err(Error::stale("Play has stopped, and nothing more was recorded.")
+                    .hint("Put the right copy back, and carry on with: muster play"));
+            }
+        }
+        self.campaign = now;
         Ok(())
     }
 }

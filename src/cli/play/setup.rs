@@ -1,19 +1,22 @@
 //! Setting up a campaign by questions.
 
-use crate::base::Result;
-use crate::base::text::list;
+use crate::app::{GameChoice, NewCampaign, Outcome};
+use crate::base::text::{items, list};
+use crate::base::{Result, Sides};
 use crate::campaign::Campaign;
 use crate::cli::context::Context;
-use crate::cli::new::{Game, New};
 use crate::cli::out::{Out, STRONG};
-use crate::cli::prompt;
-use crate::pack::Rules;
+use crate::cli::{ledger, prompt, show};
+use crate::game::GAMES;
 
 const PLAYERS: &str = "One to twelve a side. Playing alone, name a commander for each.";
 
 /// Numbers the labels on from the `shown` that are above them.
-pub fn show_menu(out: &Out, labels: &[String], shown: usize) {
-    labels.iter().zip(shown + 1..).for_each(|(label, number)| out.line(format!("  {number:2}  {label}")));
+pub fn show_menu(out: &Out, labels: impl IntoIterator<Item = impl std::fmt::Display>, shown: usize) {
+    labels
+        .into_iter()
+        .zip(shown + 1..)
+        .for_each(|(label, number)| out.line(format!("  {number:2}  {label}")));
 }
 
 /// The place of the item chosen, Enter being the first; none if the person gives up.
@@ -30,17 +33,8 @@ pub fn menu(out: &Out, question: &str, labels: &[String]) -> Option<usize> {
     }
 }
 
-fn describe(rules: Rules) -> String {
-    match rules {
-        Rules::Populous => "Populous, Rich, and Rebellious: a map campaign for a club, 1642 to 1646",
-        Rules::Marching => "Marching armies: a map campaign of alternate moves, good for one player",
-        Rules::PreBattle => "The pre-battle game alone, for a one-off battle",
-    }
-    .to_owned()
-}
-
 /// None if the person would rather not.
-pub fn found(context: &Context) -> Result<Option<Campaign>> {
+pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
     let out = &context.out;
     out.styled(&[(STRONG, "Welcome to Muster.")]);
     let wanted = prompt::ask(out, "There is no campaign here yet. Set one up? [Y/n]");
@@ -48,9 +42,10 @@ pub fn found(context: &Context) -> Result<Option<Campaign>> {
         out.line("`muster demo` shows a whole campaign, and `muster --help` lists the commands.");
         return Ok(None);
     }
-    let games: Vec<String> = Rules::ALL.iter().copied().map(describe).collect();
+    let games: Vec<String> =
+        GAMES.iter().map(|game| format!("{}: {}", game.profile().title, game.profile().kind)).collect();
     let Some(game) = menu(out, "Which game?", &games) else { return Ok(None) };
-    let house_rules = Rules::ALL[game].house_rules();
+    let house_rules = GAMES[game].spec().house_rules;
     let keys = list(house_rules.iter().map(|rule| rule.key), "and");
     let mut answers = ["Our campaign", "Rupert", "Fairfax", "none"].map(String::from);
     let questions = [
@@ -80,12 +75,17 @@ pub fn found(context: &Context) -> Result<Option<Campaign>> {
         let [name, royalist, parliament, set] = answers.clone();
         let no_rule = |word: &&str| matches!(word.to_lowercase().as_str(), "" | "n" | "no" | "none");
         let set = set.split([' ', ',']).filter(|word| !no_rule(word)).map(String::from).collect();
-        let game = Game { rules: Some(Rules::ALL[game].to_string()), pack: None };
-        let new =
-            New { name, royalist: vec![royalist], parliament: vec![parliament], game, set, ..New::default() };
+        let game = GameChoice { rules: Some(GAMES[game].id().to_owned()), pack: None, house_rules: set };
+        let team = |written: String| items(&[written]).map(String::from).collect();
+        let players = Sides { royalist: team(royalist), parliament: team(parliament) };
         out.line("");
-        match new.found(context) {
-            Ok(campaign) => return Ok(Some(campaign)),
+        match ledger::create(context, NewCampaign { name, players, game, ..NewCampaign::default() }) {
+            Ok(outcome) => {
+                show::outcome(out, &outcome, false)?;
+                if let Outcome::Created { campaign, .. } = outcome {
+                    return Ok(Some(campaign));
+                }
+            }
             Err(error) => out.error(&error),
         }
     }

@@ -1,33 +1,69 @@
 //! `marching`: the marching-armies campaign, by Peter of *Grid based wargaming - but not always*.
 
+mod advice;
+mod house;
 mod moves;
-pub mod recruit;
+mod recruit;
+mod steps;
+mod summary;
 
-pub use moves::roll_month;
+use include_dir::{Dir, include_dir};
 
-use super::flow::{Due, Game, MapGame};
-use super::shared::year;
-use super::{
-    Battle, Breach, CampaignSetup, ClockCause, Event, Founding, Month, StartTime, State, Sum, Table, Term,
-    TermKind, Weather,
-};
 use crate::base::{Error, Id, Result, Side, names};
-use crate::dice::StepName;
-use crate::pack::Card;
-use crate::pack::house::{ALWAYS_ONE_CARD, ALWAYS_TWO_CARDS, ONE_BORDER, REFIGHT};
+use crate::game::model::{
+    Battle, Breach, CampaignSetup, ClockCause, ComingTurn, Command, Due, Event, Founding, Game, MapGame,
+    Month, Profile, Ruleset, StartTime, State, Sum, Summary, Table, Term, TermKind, Transaction, Weather,
+};
+use crate::game::shared::{self, manoeuvres, people, year};
+use crate::pack::PackSpec;
+use house::{ALWAYS_ONE_CARD, ALWAYS_TWO_CARDS, ONE_BORDER, REFIGHT};
 
 /// No battle falls in it: reaching it ends the year.
 const DECEMBER: &str = "december";
 
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/game/marching/pack");
+
+static PROFILE: Profile = Profile {
+    title: "Marching armies",
+    kind: "a map campaign of alternate moves, good for one player",
+    author: manoeuvres::AUTHOR,
+    pack: PackSpec {
+        id: "marching",
+        house_rules: house::ALL,
+        files: &[&FILES, &shared::MAP_FILES, &manoeuvres::FILES],
+        map: true,
+        advice: advice::remarks,
+        recruits: true,
+        big_games: false,
+        decks_by_side: true,
+    },
+    steps: &[steps::ALL, shared::STEPS, manoeuvres::STEPS],
+};
+
 pub struct Marching;
 
 impl Game for Marching {
+    fn profile(&self) -> &'static Profile {
+        &PROFILE
+    }
+
     fn set_out(&self, setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
         year::set_out(setup, founding)
     }
 
     fn due(&self, state: &State) -> Due {
         moves::due(state)
+    }
+
+    fn own_move(&self, tx: &mut Transaction, command: &Command, due: &Due) -> Option<Result<()>> {
+        let (Command::Reroll { unit }, Due::Reroll { battle, side, units }) = (command, due) else {
+            return None;
+        };
+        Some(recruit::pick_up(tx, *battle, *side, units, unit))
+    }
+
+    fn deploys_by_halves(&self, battle: &Battle) -> bool {
+        moves::settles_deployment(battle)
     }
 
     fn deployment(&self, battle: &Battle) -> Option<Due> {
@@ -38,34 +74,11 @@ impl Game for Marching {
         Some(self)
     }
 
-    fn own_rule(&self, step: StepName) -> Option<&'static str> {
-        Some(match step {
-            StepName::Month => {
-                "Each move adds a D3 of months, starting from February. Reaching December ends the year."
-            }
-            StepName::Attack => {
-                "In the first year a side attacks any free region. Later it attacks an enemy region that \
-                 borders two of its own (one, with borders-needed=1), or passes."
-            }
-            StepName::Defend => "A side's players take its battles in rotation.",
-            StepName::Cards => {
-                "Each side draws from its own pack: two cards from May to September and otherwise one, \
-                 unless the cards house rule says differently."
-            }
-            StepName::Recruit => {
-                "Each side rolls one D3 for each kind of unit, in the pack's order. In the standard pack that \
-                 is cavalry 2+D3, infantry 2+D3, dragoons D3 and artillery D3-1."
-            }
-            StepName::Reroll | StepName::RerollDie => {
-                "Once both sides have recruited, each re-roll that a side has lets it roll one of its \
-                 recruiting D3s again, the attacker first. The new face stands."
-            }
-            StepName::Weather => "One d6: 1-2 is overcast and 10 turns, 3-4 fair and 12, 5-6 sunny and 14.",
-            StepName::Start => {
-                "One d6: the face less one comes off the turns that the weather gives. May to August add 2."
-            }
-            _ => return None,
-        })
+    fn summary(&self, ruleset: &Ruleset) -> Summary {
+        Summary {
+            byline: format!("The campaign rules of {} - but not always, in Muster's words", PROFILE.author),
+            sections: summary::sections(ruleset),
+        }
     }
 }
 
@@ -88,8 +101,10 @@ impl MapGame for Marching {
         !state.in_first_year()
     }
 
-    fn has_big_games(&self) -> bool {
-        false
+    fn coming_turn(&self, state: &State, player: &Id) -> Option<ComingTurn> {
+        let turn = state.order.turn.as_ref()?;
+        let defends = people::next_in_rotation(state, turn.side.enemy()) == *player;
+        defends.then(|| ComingTurn::DefendsAgainst(turn.player.clone()))
     }
 
     fn battles_before_round(&self, state: &State) -> usize {
@@ -102,10 +117,6 @@ impl MapGame for Marching {
         let by_season = !state.house.has(ALWAYS_ONE_CARD) && !state.house.has(ALWAYS_TWO_CARDS);
         let summer = by_season && (Month::May..=Month::September).contains(&month);
         Some([base].into_iter().chain(summer.then(|| Term::of(TermKind::Month, month.id(), 1))).collect())
-    }
-
-    fn draws_from(&self, side: Side, card: &Card) -> bool {
-        card.set.side() == Some(side)
     }
 
     fn weather(&self, face: u32) -> Weather {
@@ -161,7 +172,7 @@ impl MapGame for Marching {
     }
 
     fn give_turn(&self, state: &State, side: Side, player: &Id) -> Result<Vec<Event>> {
-        if state.calendar.year_closed || state.order.initiative.is_none() && !state.in_first_year() {
+        if state.calendar.year_closed || moves::awaits_initiative(state) {
             return Err(Error::refused("No move is due until the year's initiative is settled."));
         }
         Ok(vec![Event::TurnBegan { side, player: player.clone() }])

@@ -3,10 +3,10 @@
 use super::{Marching, recruit};
 use crate::base::{Result, Side};
 use crate::dice::{RollPurpose, StepName};
-use crate::game::flow::Due;
-use crate::game::shared::{army, cards, draw, field, people, year};
-use crate::game::transaction::Transaction;
-use crate::game::{Battle, BattleKind, ClockCause, Edge, EdgeCause, Event, Month, State, pre_battle};
+use crate::game::model::{
+    Battle, BattleKind, ClockCause, Due, Edge, EdgeCause, Event, Month, State, Transaction,
+};
+use crate::game::shared::{army, cards, draw, field, manoeuvres, people, year};
 use crate::pack::Timing;
 
 pub fn due(state: &State) -> Due {
@@ -22,10 +22,11 @@ pub fn due(state: &State) -> Due {
     if let Some(event) = follows {
         return event.into();
     }
-    if state.calendar.year_closed || state.in_first_year() && !state.has_free_region() {
+    let land_grab_is_over = state.in_first_year() && !state.has_free_region();
+    if state.calendar.year_closed || land_grab_is_over {
         return year_ends(state).into();
     }
-    if state.order.initiative.is_none() && !state.in_first_year() {
+    if awaits_initiative(state) {
         return Due::Roll(RollPurpose::new(StepName::Initiative));
     }
     match &state.order.turn {
@@ -39,6 +40,11 @@ pub fn due(state: &State) -> Due {
         }
         Some(turn) => Due::Attack { side: turn.side, player: turn.player.clone() },
     }
+}
+
+/// The first year has no roll for it.
+pub fn awaits_initiative(state: &State) -> bool {
+    state.order.initiative.is_none() && !state.in_first_year()
 }
 
 pub fn roll_month(tx: &mut Transaction) -> Result<()> {
@@ -77,13 +83,18 @@ fn battle_due(state: &State, battle: &Battle) -> Option<Due> {
         .or_else(|| cards::serve(state, battle).map(Due::Record))
         .or_else(|| recruit::due(state, battle))
         .or_else(|| army::due(state, battle, recruits))
-        .or_else(|| pre_battle::in_campaign(state, battle))
+        .or_else(|| manoeuvres::in_campaign(state, battle))
         .or_else(|| field::due(battle))
         .or_else(|| deployment(battle))
 }
 
+/// The pre-battle game has an order of deployment of its own, which takes precedence.
+pub fn settles_deployment(battle: &Battle) -> bool {
+    battle.manoeuvres.is_none()
+}
+
 pub fn deployment(battle: &Battle) -> Option<Due> {
-    if battle.manoeuvres.is_some() {
+    if !settles_deployment(battle) {
         return None;
     }
     let Some(larger) = battle.units()?.leader() else {

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use crate::base::text::list;
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::{RollPurpose, StepName};
-use crate::game::flow::Due;
-use crate::game::transaction::Transaction;
-use crate::game::{Battle, Counts, Event, State, Sum, Term, TermKind};
+use crate::game::model::{Battle, Counts, Due, Event, State, Sum, Term, TermKind, Transaction};
 use crate::pack::{Effect, Pack};
 
 /// Both sides' re-rolls are counted, then both recruit, then both re-roll.

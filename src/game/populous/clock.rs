@@ -1,11 +1,9 @@
 //! The seasons.
 
+use super::house::WINTER_ENDS_YEAR;
 use crate::base::Result;
 use crate::dice::{RollPurpose, StepName};
-use crate::game::flow::Due;
-use crate::game::transaction::Transaction;
-use crate::game::{ClockCause, Event, Round, Season, State};
-use crate::pack::house::WINTER_ENDS_YEAR;
+use crate::game::model::{ClockCause, Due, Event, Round, Season, State, Transaction};
 
 const BATTLES_A_SEASON: usize = 2;
 const ADVANCES_ON: u32 = 5;

@@ -1,30 +1,63 @@
 //! `populous`: Steven Thomas's *Populous, Rich, and Rebellious*.
 
-pub mod clock;
-pub mod order;
+mod advice;
+mod clock;
+mod house;
+mod order;
 mod prepare;
 mod round;
+mod steps;
+mod summary;
 
-use super::flow::{Due, Game, MapGame};
-use super::shared::{cards, year};
-use super::{
-    Battle, Breach, CampaignSetup, ClockCause, Event, Founding, Round, Season, StartTime, State, Sum, Table,
-    Term, TermKind, Weather,
-};
+use include_dir::{Dir, include_dir};
+
 use crate::base::{Id, Result, Side, names};
-use crate::dice::StepName;
-use crate::pack::Card;
-use crate::pack::house::{CONSOLIDATE_ANYWHERE, DRAW_STAYS_FREE};
+use crate::game::model::{
+    Battle, Breach, CampaignSetup, ClockCause, ComingTurn, Command, Due, Event, Founding, Game, MapGame,
+    Profile, Round, Ruleset, Season, StartTime, State, Sum, Summary, Table, Term, TermKind, Transaction,
+    Weather,
+};
+use crate::game::shared::{self, cards, manoeuvres, year};
+use crate::pack::PackSpec;
+use house::{CONSOLIDATE_ANYWHERE, DRAW_STAYS_FREE};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/game/populous/pack");
+
+static PROFILE: Profile = Profile {
+    title: "Populous, Rich, and Rebellious",
+    kind: "a map campaign for a club, 1642 to 1646",
+    author: "Steven Thomas",
+    pack: PackSpec {
+        id: "populous",
+        house_rules: house::ALL,
+        files: &[&FILES, &shared::MAP_FILES, &manoeuvres::FILES],
+        map: true,
+        advice: advice::remarks,
+        recruits: false,
+        big_games: true,
+        decks_by_side: false,
+    },
+    steps: &[steps::ALL, shared::STEPS, manoeuvres::STEPS],
+};
 
 pub struct Populous;
 
 impl Game for Populous {
+    fn profile(&self) -> &'static Profile {
+        &PROFILE
+    }
+
     fn set_out(&self, setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
         year::set_out(setup, founding)
     }
 
     fn due(&self, state: &State) -> Due {
         round::due(state)
+    }
+
+    fn own_move(&self, tx: &mut Transaction, command: &Command, due: &Due) -> Option<Result<()>> {
+        let Command::Order { players } = command else { return None };
+        Some(order::name_seats(tx, players, due.clone()))
     }
 
     fn deployment(&self, battle: &Battle) -> Option<Due> {
@@ -39,39 +72,14 @@ impl Game for Populous {
         Some(self)
     }
 
-    fn own_rule(&self, step: StepName) -> Option<&'static str> {
-        Some(match step {
-            StepName::Order => {
-                "The side with the initiative names a player, and then the sides take turns until every \
-                 seat is filled. Each player has their share of the side's seats."
-            }
-            StepName::Clock => {
-                "Before each attack a d6 is rolled, and the season advances on 5 or 6. After two battles \
-                 in one season it advances with no roll."
-            }
-            StepName::Attack => {
-                "A side attacks a region beside one that it holds: a free one in the first year, an enemy \
-                 one later, and none twice in a round. With no target, it passes."
-            }
-            StepName::Defend => {
-                "The defender comes from the other half of the order, and a seat defends once a round. \
-                 If no seat is left, any player of the side may."
-            }
-            StepName::Consolidation => {
-                "Each side rolls a d6, the Royalist die first, and adds its regions beside the target. \
-                 The higher takes it; a tie is rolled again."
-            }
-            StepName::Cards => {
-                "Each side draws one card, one more for each of its regions beside the battle, more for \
-                 capitals as the card-count house rule says, and one more in a big game."
-            }
-            StepName::Weather => "One d6: 1-2 is overcast and costs a turn, 3-6 is fair.",
-            StepName::Start => {
-                "One d6: 1-2 is morning, 3-4 noon and a turn less, 5-6 afternoon and two less. A battle \
-                 starts from 10 turns, with 2 more in summer and 2 fewer in winter."
-            }
-            _ => return None,
-        })
+    fn summary(&self, ruleset: &Ruleset) -> Summary {
+        Summary {
+            byline: format!(
+                "The campaign rules of {}'s {}, in Muster's words",
+                PROFILE.author, PROFILE.title
+            ),
+            sections: summary::sections(ruleset),
+        }
     }
 }
 
@@ -96,8 +104,12 @@ impl MapGame for Populous {
         false
     }
 
-    fn has_big_games(&self) -> bool {
-        true
+    fn coming_turn(&self, state: &State, player: &Id) -> Option<ComingTurn> {
+        order::coming_turn(state, player)
+    }
+
+    fn round_of_seat(&self, state: &State, seat: usize) -> Option<Round> {
+        Some(order::round_of_seat(state, seat))
     }
 
     fn battles_before_round(&self, state: &State) -> usize {
@@ -107,10 +119,6 @@ impl MapGame for Populous {
     fn cards_due(&self, state: &State, side: Side, region: &Id, big: bool) -> Option<Sum> {
         (state.calendar.round != Some(Round::Consolidation))
             .then(|| prepare::cards_due(state, side, region, big))
-    }
-
-    fn draws_from(&self, _: Side, _: &Card) -> bool {
-        true
     }
 
     fn weather(&self, face: u32) -> Weather {

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::base::text::list;
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::StepName;
-use crate::game::decide::not_due;
-use crate::game::flow::Due;
-use crate::game::transaction::Transaction;
-use crate::game::{Battle, Event, Round, State};
+use crate::game::model::{Battle, ComingTurn, Due, Event, Round, State, Transaction, not_due};
+use crate::game::shared::flow;
 
 /// The seats that attack in a round.
 pub fn half(state: &State, round: Round) -> Range<usize> {
@@ -16,11 +16,24 @@ pub fn half(state: &State, round: Round) -> Range<usize> {
     if round == Round::Early { 0..middle } else { middle..state.order.seats.len() }
 }
 
-impl State {
-    /// The round in which a seat attacks, by its index.
-    pub fn round_of_seat(&self, seat: usize) -> Round {
-        if half(self, Round::Early).contains(&seat) { Round::Early } else { Round::Late }
+/// The round in which a seat attacks, by its index.
+pub fn round_of_seat(state: &State, seat: usize) -> Round {
+    if half(state, Round::Early).contains(&seat) { Round::Early } else { Round::Late }
+}
+
+/// A seat attacks in one round, and defends in the other.
+fn other_round(round: Round) -> Round {
+    if round == Round::Early { Round::Late } else { Round::Early }
+}
+
+pub fn coming_turn(state: &State, player: &Id) -> Option<ComingTurn> {
+    let seats = || state.order.seats.iter().positions(|seat| seat.player == *player);
+    let unused = seats().find(|&seat| seat >= state.order.turns_this_year);
+    if let Some(seat) = unused.filter(|_| !state.calendar.year_closed) {
+        return Some(ComingTurn::AttacksIn(round_of_seat(state, seat)));
     }
+    let round_to_come = state.calendar.round.filter(|&round| round == Round::Early).map(other_round);
+    seats().next().and(round_to_come).map(ComingTurn::DefendsIn)
 }
 
 fn seats_a_side(state: &State) -> usize {
@@ -70,7 +83,7 @@ pub fn name_seats(tx: &mut Transaction, players: &[Id], mut due: Due) -> Result<
                 let (seat, name) = (state.order.seats.len() + 1, state.name(player));
                 let players = list(players.iter().map(|player| state.name(player)), "or");
                 return Err(Error::refused(format!("{name} cannot take seat {seat}."))
-                    .hint(format!("The rule: {}", state.game().rule(StepName::Order)))
+                    .hint(format!("The rule: {}", state.game.rule(StepName::Order)))
                     .hint(format!("That seat is for {}: {players}.", state.pack.side(*side))));
             }
             _ if state.order.seats.is_empty() => {
@@ -84,7 +97,7 @@ pub fn name_seats(tx: &mut Transaction, players: &[Id], mut due: Due) -> Result<
         };
         tx.record(Event::SeatTaken { side, player: player.clone(), forced: false })?;
         named = tx.state().order.seats.len();
-        due = tx.decision.settle()?;
+        due = flow::settle(&mut tx.decision)?;
     }
     Ok(())
 }
@@ -94,8 +107,7 @@ pub fn defender_due(state: &State, battle: &Battle) -> Option<Due> {
     if battle.forces[side].leader.is_some() {
         return None;
     }
-    let others =
-        half(state, if state.calendar.round == Some(Round::Early) { Round::Late } else { Round::Early });
+    let others = half(state, other_round(state.calendar.round?));
     let mut players: Vec<(Id, Option<u8>)> = Vec::new();
     for index in others {
         let seat = &state.order.seats[index];

@@ -1,11 +1,10 @@
 //! Getting a round's battles ready for the table.
 
+use super::house::LATER_CARD_COUNT;
 use crate::base::{Id, Side};
-use crate::game::flow::Due;
-use crate::game::shared::{army, cards, draw, field, result};
-use crate::game::{Battle, Edge, EdgeCause, Event, State, Sum, Term, TermKind, pre_battle};
+use crate::game::model::{Battle, Due, Edge, EdgeCause, Event, State, Sum, Term, TermKind};
+use crate::game::shared::{army, cards, draw, field, manoeuvres, result};
 use crate::pack::Unit;
-use crate::pack::house::LATER_CARD_COUNT;
 
 /// All the cards, then each battle in turn, then the results.
 pub fn due<'a>(state: &State, open: impl Iterator<Item = &'a Battle> + Clone) -> Option<Due> {
@@ -18,7 +17,7 @@ fn battle_due(state: &State, battle: &Battle) -> Option<Due> {
     let count = |unit: &Unit| (unit.id.clone(), if battle.big { unit.big_army } else { unit.army });
     (cards::serve(state, battle).map(Due::Record))
         .or_else(|| army::due(state, battle, |_| state.pack.units.iter().map(count).collect()))
-        .or_else(|| pre_battle::in_campaign(state, battle))
+        .or_else(|| manoeuvres::in_campaign(state, battle))
         .or_else(|| deployment(battle))
         .or_else(|| field::due(battle))
 }

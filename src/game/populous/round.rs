@@ -1,11 +1,10 @@
 //! The course of a year: initiative, the order of play, the two rounds, and consolidation.
 
+use super::house::{ONE_BY_ONE, RESHUFFLE_EACH_ROUND};
 use super::{Populous, clock, order, prepare};
 use crate::dice::{RollPurpose, StepName};
-use crate::game::flow::Due;
+use crate::game::model::{BattleKind, Due, Event, Round, Seat, State};
 use crate::game::shared::{attack, cards, year};
-use crate::game::{BattleKind, Event, Round, Seat, State};
-use crate::pack::house::{ONE_BY_ONE, RESHUFFLE_EACH_ROUND};
 
 pub fn due(state: &State) -> Due {
     if let Some(opening) = year::opening(&Populous, state) {

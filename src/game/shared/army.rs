@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::{Error, Id, Result, Side, limits};
-use crate::game::flow::Due;
-use crate::game::{Army, ArmyChange, ArmyChangeCause, Battle, Counts, Event, Late, State};
+use crate::game::model::{Army, ArmyChange, ArmyChangeCause, Battle, Counts, Due, Event, Late, State};
 use crate::pack::{Card, Change};
 
 impl Army {
@@ -30,7 +29,7 @@ impl Army {
         self.total = self.units.values().fold(0, |total, &count| total.saturating_add(count));
         let priced = state.pack.units.iter().filter_map(|unit| Some((self.count(&unit.id), unit.coins?)));
         self.coins = priced.map(|(count, coins)| u32::from(count) * u32::from(coins)).reduce(|a, b| a + b);
-        self.break_point = state.game().break_point(self.total);
+        self.break_point = state.game.break_point(self.total);
         // No more can be late than there are.
         let mut present = if self.late.is_empty() { Counts::new() } else { self.units.clone() };
         self.late.retain_mut(|late| {

@@ -1,18 +1,15 @@
 //! Targets, passes and defenders.
 
 use crate::base::text::list;
-use crate::base::{Error, Id, Result, Side};
+use crate::base::{Error, Id, Input, Remedy, Result, Side, advice};
 use crate::dice::StepName;
-use crate::game::decide::not_due;
-use crate::game::flow::Due;
-use crate::game::transaction::Transaction;
-use crate::game::{BattleKind, Breach, Event, Round, State};
+use crate::game::model::{BattleKind, Breach, Due, Event, Round, State, Transaction, not_due};
 
 fn objection(state: &State, side: Side, region: &Id) -> Option<Breach> {
     match state.holder(region) {
         Some(holder) if holder == side => Some(Breach::OwnRegion),
         Some(_) if state.in_first_year() => Some(Breach::NotFree),
-        _ => state.game().on_map()?.objection(state, side, region),
+        _ => state.game.on_map()?.objection(state, side, region),
     }
 }
 
@@ -23,24 +20,34 @@ pub fn targets(state: &State, side: Side) -> impl Iterator<Item = &Id> {
 }
 
 pub fn may_pass_by_choice(state: &State) -> bool {
-    state.game().on_map().is_some_and(|game| game.may_pass_by_choice(state))
+    state.game.on_map().is_some_and(|game| game.may_pass_by_choice(state))
 }
 
 fn legal_choices(state: &State, side: Side, error: Error) -> Error {
     let names = list(targets(state, side).map(|region| state.pack.region_name(region)), "or");
-    error.hint(state.game().rule(StepName::Attack)).hint(match names.is_empty() {
-        true => "There is no legal target, so the turn is a pass: muster pass".to_owned(),
-        false => format!("Legal targets: {names}."),
-    })
+    let error = error.hint(state.game.rule(StepName::Attack));
+    match names.is_empty() {
+        true => error.hint(advice!["There is no legal target, so the turn is a pass: ", Remedy::Pass]),
+        false => error.hint(format!("Legal targets: {names}.")),
+    }
 }
 
 pub fn declare(tx: &mut Transaction, side: Side, player: &Id, region: &Id, big: bool) -> Result<()> {
     let state = tx.state();
     let kind =
         if state.calendar.round == Some(Round::Consolidation) { BattleKind::Dice } else { BattleKind::Table };
-    if big && !(kind == BattleKind::Table && state.map_game()?.has_big_games()) {
-        return Err(Error::refused("This battle cannot be a big game.")
-            .hint("Only the tabletop battles of populous can. Leave out --big."));
+    let has_big_games = state.game.spec().big_games;
+    if big && !(has_big_games && kind == BattleKind::Table) {
+        let why = match has_big_games {
+            true => format!("Only the tabletop battles of {} can.", state.game.id()),
+            false => format!("The {} rules have none.", state.game.id()),
+        };
+        return Err(Error::refused("This battle cannot be a big game.").hint(advice![
+            why,
+            " Leave out ",
+            Input::Big,
+            "."
+        ]));
     }
     if let Some(breach) = objection(state, side, region) {
         tx.breach(breach, |state| {
@@ -81,7 +88,7 @@ pub fn defend(tx: &mut Transaction, player: &Id, due: &Due) -> Result<()> {
     let choices = |state: &State, error: Error| match &named {
         Some(named) => error.hint(format!("{} defends it.", state.name(named))),
         None => error
-            .hint(state.game().rule(StepName::Defend))
+            .hint(state.game.rule(StepName::Defend))
             .hint(format!("It may be {}.", list(allowed.iter().map(|(player, _)| state.name(player)), "or"))),
     };
     let name = state.name(player).to_owned();
@@ -90,8 +97,7 @@ pub fn defend(tx: &mut Transaction, player: &Id, due: &Due) -> Result<()> {
     }
     if !state.team(side).any(|known| known.id == *player) {
         let error = Error::refused(format!("{name} does not take seats for {}.", state.pack.side(side)));
-        return Err(choices(state, error)
-            .hint(format!("For a stand-in: muster join {battle} NAME --side {side} --instead")));
+        return Err(choices(state, error).hint(advice!["For a stand-in: ", Remedy::StandIn { battle, side }]));
     }
     let seat = match allowed.iter().find(|(allowed, _)| allowed == player) {
         Some(&(_, seat)) => seat,

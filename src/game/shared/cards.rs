@@ -3,16 +3,15 @@
 use ecow::EcoString;
 
 use crate::base::text::{self, list};
-use crate::base::{Error, Id, Result, Side, limits};
+use crate::base::{Error, Id, Input, Remedy, Result, Side, advice, limits};
 use crate::dice::StepName;
-use crate::game::transaction::Transaction;
-use crate::game::{Battle, CardOwner, Event, Fate, State};
+use crate::game::model::{Battle, CardOwner, Event, Fate, State, Transaction};
 use crate::pack::house::RETAINED_BY_PLAYER;
 use crate::pack::{Card, Effect, Retain, Timing};
 
 /// The battles that share the deck now.
 pub fn round(state: &State) -> impl Iterator<Item = &Battle> + Clone {
-    state.battles_after(state.game().on_map().map_or(0, |game| game.battles_before_round(state)))
+    state.battles_after(state.game.on_map().map_or(0, |game| game.battles_before_round(state)))
 }
 
 /// Puts back in the deck every card that is out and not retained.
@@ -53,10 +52,10 @@ pub fn serve(state: &State, battle: &Battle) -> Option<Vec<Event>> {
         let at_work = |battle: &Battle| {
             Side::BOTH.iter().any(|&side| battle.forces[side].applied().any(|held| held.card == *id))
         };
-        let serves = card.timing != Timing::Negate
-            && card.works_in(battle.region.as_ref())
-            && is_leaders(state, battle, owner)
-            && !if lasts(card) { round(state).any(at_work) } else { at_work(battle) };
+        // A card that lasts serves once a round, and any other once.
+        let has_served = if lasts(card) { round(state).any(at_work) } else { at_work(battle) };
+        let fits = card.timing != Timing::Negate && card.works_in(battle.region.as_ref());
+        let serves = fits && is_leaders(state, battle, owner) && !has_served;
         serves.then(|| {
             let served = Event::CardServed { battle: battle.number, side: owner.side, card: id.clone() };
             let spent = (!lasts(card)).then(|| Event::CardDiscarded { card: id.clone() });
@@ -112,7 +111,7 @@ pub fn choose(
     if !offered.contains(unit) {
         let (name, unit) = (state.pack.card_name(card), state.pack.unit_name(unit));
         return Err(Error::refused(format!("Card {name} does not offer {unit} here."))
-            .hint(format!("The rule: {}", state.game().rule(StepName::Choose)))
+            .hint(format!("The rule: {}", state.game.rule(StepName::Choose)))
             .hint(format!("Choose {}.", list(offered, "or"))));
     }
     tx.record(Event::OptionChosen { battle, side, card: card.clone(), unit: unit.clone(), forced: false })
@@ -123,7 +122,7 @@ pub fn use_card(tx: &mut Transaction, number: u32, id: &Id, on: &Option<EcoStrin
     let state = tx.state();
     let battle = state.battle(number)?;
     if let Some(on) = on {
-        text::check("The text of --on", on, limits::NAME_CHARS)?;
+        text::check(advice!["The text of ", Input::On], on, limits::NAME_CHARS)?;
     }
     let hands =
         Side::BOTH.into_iter().flat_map(|side| battle.forces[side].applied().map(move |held| (side, held)));
@@ -141,13 +140,13 @@ pub fn use_card(tx: &mut Transaction, number: u32, id: &Id, on: &Option<EcoStrin
     };
     if held.used {
         return Err(Error::refused(format!("Card {name} has been used in battle {number} already."))
-            .hint("If that was a mistake: muster undo"));
+            .hint(advice!["If that was a mistake: ", Remedy::Undo]));
     }
     let spent = card.timing == Timing::Once && card.retain == Some(Retain::Yes);
     let serves = |later: &&Battle| later.forces[side].applied().any(|held| held.card == *id && !held.drawn);
     if let Some(later) = state.battles_after(number as usize).find(serves).filter(|_| spent) {
         return Err(Error::refused(format!("Card {name} has since gone on to battle {}.", later.number))
-            .hint(format!("To take it away now: muster umpire card take {side} {id} --reason \"why\"")));
+            .hint(advice!["To take it away now: ", Remedy::TakeCard { side, card: id.clone() }]));
     }
     let spent = spent && state.owner(id).is_some_and(|owner| owner.side == side);
     tx.record(Event::CardUsed { battle: number, side, card: id.clone(), on: on.clone() })?;

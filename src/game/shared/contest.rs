@@ -2,8 +2,7 @@
 
 use crate::base::{Result, Side, Sides};
 use crate::dice::{RollPurpose, StepName};
-use crate::game::transaction::Transaction;
-use crate::game::{Edge, EdgeCause, Event, State, Sum, Term, TermKind};
+use crate::game::model::{Edge, EdgeCause, Event, State, Sum, Term, TermKind, Transaction};
 
 /// One roll each, the Royalist die first. None is a tie.
 pub fn oppose(

@@ -4,14 +4,19 @@ use super::cards;
 use crate::base::text::count;
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::{Deck, RollPurpose, StepName};
-use crate::game::flow::Due;
-use crate::game::transaction::Transaction;
-use crate::game::{Battle, Breach, Drawn, Event, Fate, State, Sum};
+use crate::game::model::{Battle, Breach, Drawn, Due, Event, Fate, State, StepRule, Sum, Transaction};
 use crate::pack::Card;
-use crate::pack::house::{CARDS_BY_DICE, LATER_CARDS};
+use crate::pack::house::CARDS_BY_DICE;
 
-fn cards_due(state: &State, battle: &Battle, side: Side) -> Option<Sum> {
-    state.game().on_map()?.cards_due(state, side, battle.region.as_ref()?, battle.big)
+/// The step, with a game's own words for how many are drawn.
+pub const fn step(text: &'static str) -> StepRule {
+    let step =
+        StepRule::cards(StepName::Cards, |tx, roll| cards(tx, roll.in_battle()?, roll.of_side()?), text);
+    StepRule { draws: |house| !house.has(CARDS_BY_DICE), ..step }
+}
+
+pub fn cards_due(state: &State, battle: &Battle, side: Side) -> Option<Sum> {
+    state.game.on_map()?.cards_due(state, side, battle.region.as_ref()?, battle.big)
 }
 
 /// The draw that a battle still waits for, the attacker's first.
@@ -22,32 +27,37 @@ pub fn due(state: &State, battle: &Battle) -> Option<Due> {
     Some(Due::Roll(RollPurpose::new(StepName::Cards).battle(battle.number).side(side)))
 }
 
+/// Every card that a side may draw in this campaign, wherever it is now.
+pub fn deck_of(state: &State, side: Side) -> impl Iterator<Item = &Card> {
+    let in_play = state.pack.cards_in_play(&state.house);
+    in_play.filter(move |card| state.game.spec().draws_from(side, card))
+}
+
 /// The cards that a side could draw: those in the deck, and the discards.
-fn stock(state: &State, side: Side) -> Result<(Vec<Id>, Vec<Id>)> {
-    let game = state.map_game()?;
+fn stock(state: &State, side: Side) -> (Vec<Id>, Vec<Id>) {
     let hands =
         cards::round(state).flat_map(|battle| Side::BOTH.iter().flat_map(|&side| &battle.forces[side].hand));
     let in_battles: Vec<&Id> = hands.map(|held| &held.card).collect();
-    let in_use = |card: &&Card| game.draws_from(side, card) && (!card.later || state.house.has(LATER_CARDS));
+
     let (mut deck, mut discards) = (Vec::new(), Vec::new());
-    for Card { number, .. } in state.pack.cards.iter().filter(in_use) {
+    for Card { number, .. } in deck_of(state, side) {
         match state.cards_out.get(number) {
             None => deck.push(number.clone()),
             Some(None) if !in_battles.contains(&number) => discards.push(number.clone()),
             Some(_) => {}
         }
     }
-    Ok((deck, discards))
+    (deck, discards)
 }
 
-pub fn cards(tx: &mut Transaction, number: u32, side: Side) -> Result<()> {
+fn cards(tx: &mut Transaction, number: u32, side: Side) -> Result<()> {
     let purpose = RollPurpose::new(StepName::Cards).battle(number).side(side);
     let battle = tx.state().battle(number)?;
     let due = cards_due(tx.state(), battle, side).ok_or_else(|| Error::refused("No cards are due."))?;
     let wanted = due.total.max(0) as usize;
-    let drawn = match tx.state().house.has(CARDS_BY_DICE) {
-        true => by_dice(tx, purpose, side, wanted)?,
-        false => from_deck(tx, purpose, side, wanted)?,
+    let drawn = match tx.state().is_draw(StepName::Cards) {
+        true => from_deck(tx, purpose, side, wanted)?,
+        false => by_dice(tx, purpose, side, wanted)?,
     };
 
     let state = tx.state();
@@ -60,7 +70,8 @@ pub fn cards(tx: &mut Transaction, number: u32, side: Side) -> Result<()> {
             Error::refused(format!("Card {id} cannot be drawn twice for one battle: there is only one."))
         })?;
         let fate = cards::fate(card, side, battle.region.as_ref());
-        if fate == Fate::Retained || fate == Fate::Applied && cards::lasts(card) {
+        let serves_and_stays = fate == Fate::Applied && cards::lasts(card);
+        if fate == Fate::Retained || serves_and_stays {
             let player = battle.forces[side].leader.clone();
             retained.push(Event::CardRetained { card: id.clone(), side, player });
         }
@@ -83,12 +94,12 @@ fn wrong_count(tx: &mut Transaction, side: Side, allowed: usize, drawn: usize) -
     tx.breach(Breach::CardCount, |state| {
         let (side, due) = (state.pack.side(side), count(allowed, "card"));
         Error::refused(format!("The draw for {side} is {due}, but you gave {drawn}."))
-            .hint(state.game().rule(StepName::Cards))
+            .hint(state.game.rule(StepName::Cards))
     })
 }
 
 fn from_deck(tx: &mut Transaction, purpose: RollPurpose, side: Side, wanted: usize) -> Result<Vec<Id>> {
-    let (mut deck, mut discards) = stock(tx.state(), side)?;
+    let (mut deck, mut discards) = stock(tx.state(), side);
     let mut drawn = Vec::new();
     for _ in 0..how_many(tx, side, wanted.min(deck.len() + discards.len()))? {
         if deck.is_empty() && !discards.is_empty() {
@@ -104,15 +115,21 @@ fn from_deck(tx: &mut Transaction, purpose: RollPurpose, side: Side, wanted: usi
 }
 
 fn by_dice(tx: &mut Transaction, purpose: RollPurpose, side: Side, wanted: usize) -> Result<Vec<Id>> {
-    let (deck, discards) = stock(tx.state(), side)?;
-    let on_the_dice = |number: &Id| matches!(number.as_bytes(), [b'1'..=b'8', b'1'..=b'6']);
-    let mut open: Vec<Id> = deck.into_iter().chain(discards).filter(on_the_dice).collect();
+    let (deck, discards) = stock(tx.state(), side);
+
+    let mut open: Vec<Id> =
+        deck.into_iter().chain(discards).filter(|number| Card::is_on_the_dice(number)).collect();
     open.sort();
     let allowed = wanted.min(open.len());
     let as_typed = tx.waived.is_some() && tx.dice_in_hand().is_some();
     let goal = how_many(tx, side, allowed)?;
     let mut drawn = Vec::new();
-    while if as_typed { tx.dice_in_hand() > Some(0) } else { drawn.len() < goal } {
+    // Under a ruling, typed dice are taken as they fell, however many cards that makes.
+    let is_done = |tx: &Transaction, drawn: usize| match as_typed {
+        true => tx.dice_in_hand() == Some(0),
+        false => drawn >= goal,
+    };
+    while !is_done(tx, drawn.len()) {
         let card = match tx.cards_in_hand() {
             Some(_) => Some(tx.draw(purpose, Deck::Campaign, &open)?),
             None => Some(format!("{}{}", tx.die(purpose, 8)?, tx.die(purpose, 6)?).into())

@@ -1,10 +1,11 @@
 //! The day and the ground: weather, the hour of battle, and terrain.
 
-use crate::base::{Error, Id, Result};
+use crate::base::{Error, Id, Remedy, Result, advice};
 use crate::dice::{Deck, RollPurpose, StepName};
-use crate::game::flow::Due;
-use crate::game::transaction::Transaction;
-use crate::game::{Battle, Breach, Event, Sector, Table, Term, TermKind, Weather};
+use crate::game::model::{Battle, Breach, Due, Event, Sector, Table, Term, TermKind, Transaction, Weather};
+
+/// Who devised the terrain cards.
+pub const TERRAIN_AUTHOR: &str = "Steven Thomas";
 
 pub fn due(battle: &Battle) -> Option<Due> {
     let steps = [
@@ -41,8 +42,13 @@ pub fn terrain(tx: &mut Transaction, battle: u32) -> Result<()> {
     let mut dealt: Vec<Id> = Vec::new();
     while dealt.len() < sectors {
         if deck.is_empty() && tx.cards_in_hand().is_none() {
-            return Err(Error::refused(format!("The pack's terrain cannot fill {sectors} sectors."))
-                .hint("Add terrain cards to the pack, and bring it in with `muster umpire pack`."));
+            return Err(Error::refused(format!("The pack's terrain cannot fill {sectors} sectors.")).hint(
+                advice![
+                    "Add terrain cards to the pack, and bring it in with `",
+                    Remedy::ReplacePack.by_name(),
+                    "`."
+                ],
+            ));
         }
         let card = tx.draw(purpose, Deck::Terrain, &deck)?;
         if let Some(place) = deck.iter().position(|other| *other == card) {

@@ -2,9 +2,8 @@
 
 use super::year;
 use crate::base::names::{fold, slug};
-use crate::base::{Error, Id, Result, Side, limits, text};
-use crate::game::transaction::Transaction;
-use crate::game::{Battle, Event, Player, Round, State, Winner};
+use crate::base::{Error, Id, Input, Remedy, Result, Side, advice, limits, text};
+use crate::game::model::{Battle, Event, Player, Round, State, Transaction, Winner};
 use crate::pack::Pack;
 
 /// Refuses a name that could be taken for someone else's, for a side, or for a draw.
@@ -30,39 +29,15 @@ pub fn check_name<'a>(others: impl IntoIterator<Item = &'a Player>, pack: &Pack,
 pub fn enlist(others: &[Player], pack: &Pack, name: &str, side: Side, guest: bool) -> Result<Player> {
     let name = name.trim();
     check_name(others, pack, name)?;
-    if !guest
-        && others.iter().filter(|p| p.side == side && !p.guest && !p.retired).count()
-            >= limits::PLAYERS_A_SIDE
-    {
+    let team = others.iter().filter(|other| other.side == side && !other.guest && !other.retired);
+    if !guest && team.count() >= limits::PLAYERS_A_SIDE {
         return Err(Error::refused(format!("A side has at most {} players.", limits::PLAYERS_A_SIDE))
-            .hint("Others can fight as guests, with `muster join`."));
+            .hint(advice!["Others can fight as guests, with `", Remedy::Join.by_name(), "`."]));
     }
     let plain = Some(slug(name)).filter(|slug| !slug.is_empty());
     let mut ids = plain.into_iter().chain((others.len() + 1..).map(|n| format!("player-{n}")));
     let id = ids.find(|id| others.iter().all(|other| other.id != id.as_str())).unwrap_or_default();
     Ok(Player { id: id.into(), name: name.to_owned(), side, guest, retired: false })
-}
-
-/// What must hold of the players at all times, for a turn always to have someone to take it.
-pub fn check_teams(state: &State) -> Result<()> {
-    let players = &state.players;
-    if players.len() > limits::PEOPLE {
-        return Err(Error::damaged(format!("A campaign has at most {} players and guests.", limits::PEOPLE)));
-    }
-    if (1..players.len()).any(|i| players[..i].iter().any(|other| other.id == players[i].id)) {
-        return Err(Error::damaged("Two players have the same id."));
-    }
-    match Side::BOTH
-        .into_iter()
-        .find(|&side| !(1..=limits::PLAYERS_A_SIDE).contains(&state.team(side).count()))
-    {
-        Some(side) => Err(Error::damaged(format!(
-            "There must be 1 to {} players for {}.",
-            limits::PLAYERS_A_SIDE,
-            state.pack.side(side)
-        ))),
-        None => Ok(()),
-    }
 }
 
 /// Whose battle comes next, where a side's players take them in rotation.
@@ -87,15 +62,18 @@ pub fn join(tx: &mut Transaction, number: u32, side: Side, name: &str, instead: 
     };
     if player.side != side && !player.guest {
         let own = tx.state().pack.side(player.side);
-        return Err(Error::refused(format!("{} plays for {own}.", player.name))
-            .hint(format!("Use --side {}, or give another name to bring in a guest.", player.side)));
+        return Err(Error::refused(format!("{} plays for {own}.", player.name)).hint(advice![
+            "Use ",
+            Input::Side,
+            format!(" {}, or give another name to bring in a guest.", player.side)
+        ]));
     }
     let present = |side: Side| {
         let force = &battle.forces[side];
         force.commander() == Some(&player.id) || force.allies.contains(&player.id)
     };
     let promoted = instead && battle.forces[side].commander() != Some(&player.id);
-    if present(side.enemy()) || present(side) && !promoted {
+    if present(side.enemy()) || (present(side) && !promoted) {
         return Err(Error::refused(format!("{} is in battle {number} already.", player.name)));
     }
     tx.record(Event::PlayerJoined { battle: number, side, player: player.id, instead })?;

@@ -2,10 +2,9 @@
 
 use ecow::EcoString;
 
-use crate::base::{Error, Result, limits, text};
+use crate::base::{Error, Remedy, Result, advice, limits, text};
 use crate::dice::{Expression, RollPurpose, StepName};
-use crate::game::transaction::Transaction;
-use crate::game::{Event, Photo};
+use crate::game::model::{Event, Photo, Transaction};
 
 pub fn note(
     tx: &mut Transaction,
@@ -18,7 +17,7 @@ pub fn note(
     }
     if photos.len() > limits::PHOTOS_IN_AN_ENTRY {
         return Err(Error::refused(format!("One entry takes {} photographs.", limits::PHOTOS_IN_AN_ENTRY))
-            .hint("Add the others with `muster note TEXT --battle BATTLE --photo FILE`."));
+            .hint(advice!["Add the others with `", Remedy::AddPhotos, "`."]));
     }
     tx.record(Event::Noted { text: words.cloned().unwrap_or_default(), battle, photos: photos.into() })
 }

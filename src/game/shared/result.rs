@@ -1,12 +1,11 @@
 //! Results, and what they do to the map.
 
 use super::{cards, contest, remarks};
-use crate::base::{Error, Result, Side, limits, text};
+use crate::base::{Error, Remedy, Result, Side, advice, limits, text};
 use crate::dice::{RollPurpose, StepName};
-use crate::game::decide::not_due;
-use crate::game::flow::Due;
-use crate::game::transaction::Transaction;
-use crate::game::{Battle, BattleKind, BattleReport, Event, State, Term, TermKind, Winner};
+use crate::game::model::{
+    Battle, BattleKind, BattleReport, Due, Event, State, Term, TermKind, Transaction, Winner, not_due,
+};
 
 /// The results of whichever of these battles are still to be fought.
 pub fn due<'a>(battles: impl Iterator<Item = &'a Battle>) -> Option<Due> {
@@ -26,7 +25,7 @@ pub fn record(
     if !battle.is_open() {
         let standing = if battle.void { "was voided" } else { "has its result already" };
         return Err(Error::refused(format!("Battle {number} {standing}, and is not fought twice."))
-            .hint(format!("To change it: muster umpire result {number} WINNER --reason \"why\"")));
+            .hint(advice!["To change it: ", Remedy::AmendResult { battle: number }]));
     }
     if !matches!(due, Due::Results(battles) if battles.contains(&number)) {
         return Err(not_due(tx.state(), due, "No result", None)
@@ -76,7 +75,7 @@ pub fn conclude(
 ) -> Result<()> {
     let state = tx.state();
     let battle = state.battle(number)?;
-    let (holder, refight) = state.control_after(battle, winner);
+    let ControlAfter { holder, refight, .. } = control_after(state, battle, winner);
     let BattleReport { name, date, .. } = report.clone();
     let recorded = Event::ResultRecorded { battle: number, winner, kind, name, date, refight };
     let consequences = handover(state, battle, holder).into_iter().chain(cards::cards_changing_sides(
@@ -87,20 +86,26 @@ pub fn conclude(
     tx.record_all([recorded].into_iter().chain(consequences))
 }
 
-impl State {
-    /// Who would hold a battle's region after a result, and whether it would be fought again.
-    pub fn control_after(&self, battle: &Battle, winner: Winner) -> (Option<Side>, bool) {
-        let Some((game, region)) = self.game().on_map().zip(battle.region.as_ref()) else {
-            return (None, false);
-        };
-        // While the battle was open, the umpire may have moved the region.
-        let before = if battle.is_open() { self.holder(region) } else { battle.holder };
-        if winner == Winner::Draw && battle.is_open() && game.refights_draws(self) {
-            return (before, true);
-        }
-        let defender = battle.attacker.map(Side::enemy).filter(|_| game.draw_takes_free_region(self));
-        (winner.side().or(before).or(defender), false)
+/// What a result does, or would do, to a battle's region.
+#[derive(Default)]
+pub struct ControlAfter {
+    pub before: Option<Side>,
+    pub holder: Option<Side>,
+    /// The battle is fought again.
+    pub refight: bool,
+}
+
+pub fn control_after(state: &State, battle: &Battle, winner: Winner) -> ControlAfter {
+    let Some((game, region)) = state.game.on_map().zip(battle.region.as_ref()) else {
+        return ControlAfter::default();
+    };
+    // While the battle was open, the umpire may have moved the region.
+    let before = if battle.is_open() { state.holder(region) } else { battle.holder };
+    if winner == Winner::Draw && battle.is_open() && game.refights_draws(state) {
+        return ControlAfter { before, holder: before, refight: true };
     }
+    let defender = battle.attacker.map(Side::enemy).filter(|_| game.draw_takes_free_region(state));
+    ControlAfter { before, holder: winner.side().or(before).or(defender), refight: false }
 }
 
 /// Gives a battle's region to `holder`, unless it has been fought over since.

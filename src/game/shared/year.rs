@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use crate::base::text::list;
-use crate::base::{Error, Result, Side};
-use crate::game::flow::MapGame;
-use crate::game::{CampaignSetup, Ending, Event, Founding, State};
+use crate::base::{Error, Input, Result, Side, advice};
+use crate::game::model::{CampaignSetup, Ending, Event, Founding, MapGame, State};
 
 pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
     let pack = &setup.pack;
     if Side::BOTH.iter().any(|&side| setup.armies[side].is_some()) {
-        return Err(Error::refused("Armies are given only for a one-off battle.")
-            .hint("Leave them out, or add --rules pre-battle."));
+        return Err(Error::refused("Armies are given only for a one-off battle.").hint(advice![
+            "Leave them out, or add ",
+            Input::OneOffGame,
+            "."
+        ]));
     }
     let (first, last) = (pack.first_year, setup.house_rules.last_year().unwrap_or(pack.last_year));
     let year = setup.year.unwrap_or(first);
@@ -19,7 +21,11 @@ pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
         return Err(Error::refused(format!(
             "The campaign runs from {first} to {last}, so it cannot be {year}."
         ))
-        .hint("Give one of those years, or a later end with --set last-year=YEAR."));
+        .hint(advice![
+            "Give one of those years, or a later end with ",
+            Input::Set,
+            " last-year=YEAR."
+        ]));
     }
     let control = Arc::make_mut(&mut founding.control);
     if setup.holds == Default::default() {
@@ -33,14 +39,23 @@ pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
         }
     }
     if let Some(side) = Side::BOTH.into_iter().find(|side| !control.values().any(|holder| holder == side)) {
-        return Err(Error::refused(format!("No region is held by {}.", pack.side(side)))
-            .hint(format!("The holds replace the usual start, so give --{side}-holds too.")));
+        return Err(Error::refused(format!("No region is held by {}.", pack.side(side))).hint(advice![
+            "The holds replace the usual start, so give ",
+            Input::holds_of(side),
+            " too."
+        ]));
     }
     let free: Vec<_> = pack.regions.iter().filter(|region| !control.contains_key(&region.id)).collect();
     if year > first && !free.is_empty() {
         let free = list(free.iter().map(|region| &region.name), "and");
         return Err(Error::refused(format!("No region is free after {first}, but nobody holds {free}."))
-            .hint("Share out every region with --royalist-holds and --parliament-holds."));
+            .hint(advice![
+                "Share out every region with ",
+                Input::RoyalistHolds,
+                " and ",
+                Input::ParliamentHolds,
+                "."
+            ]));
     }
     founding.year = Some(year);
     Ok(())
@@ -78,6 +93,5 @@ fn end(state: &State) -> Event {
 pub fn reconsider(state: &State) -> Option<Event> {
     let ending = state.ending.clone()?;
     let unended = State { ending: None, ..state.clone() };
-    (crate::game::flow::due(&unended) != Event::CampaignEnded(ending).into())
-        .then_some(Event::CampaignResumed)
+    (super::flow::due(&unended) != Event::CampaignEnded(ending).into()).then_some(Event::CampaignResumed)
 }

@@ -81,6 +81,6 @@ fn a_merge_or_a_reformatting_is_named() {
 fn what_comes_before_damage_can_still_be_read() {
     let saved = TestFile::new();
     saved.put(String::from_utf8(saved.bytes()).unwrap().replace("€5", "€9").as_bytes());
-    assert!(Chain::read(&saved.path, None).unwrap_err().to_string().contains("--at 2"));
-    assert_eq!(commands(&Chain::read(&saved.path, Some(2)).unwrap()), COMMANDS[..2]);
+    assert!(parse(&saved.bytes()).unwrap_err().spelled(crate::words::spell).to_string().contains("--at 2"));
+    assert_eq!(commands(&Chain::parse(String::new(), saved.bytes(), Some(2)).unwrap()), COMMANDS[..2]);
 }

@@ -1,66 +1,75 @@
-//! The file under every fault that a disk, a crash or an editor can deal it.
+//! The file under every fault that a crash or an editor can deal it.
 
 mod changes;
 mod crashes;
-mod failures;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use chrono::DateTime;
 use tempfile::TempDir;
 
-use super::{Draft, Writer};
+use super::{Draft, Storage, Writer};
 use crate::base::Result;
+use crate::system::FileStorage;
 
 /// The ledger knows no rule, so any text will do for commands and events.
 type Chain = super::Chain<String, String>;
 
 /// With characters of two, three and four bytes, escapes, and the look of a hash.
-const COMMANDS: [&str; 3] = ["new", "attack Brünn", "note €5 on 🐎, \"hash\":\"00\"} \\ \n"];
+pub const COMMANDS: [&str; 3] = ["new", "attack Brünn", "note €5 on 🐎, \"hash\":\"00\"} \\ \n"];
 
-struct TestFile {
-    path: PathBuf,
+pub struct TestFile {
+    pub path: PathBuf,
     _folder: TempDir,
 }
 
-fn draft(command: &String) -> Draft<'_, String, String> {
+pub fn draft(command: &String) -> Draft<'_, String, String> {
     let events = std::slice::from_ref(command);
     Draft { time: DateTime::UNIX_EPOCH, by: Some("Rupert"), revision: 1, command, events }
 }
 
-fn commands(ledger: &Chain) -> Vec<&str> {
+pub fn commands(ledger: &Chain) -> Vec<&str> {
     ledger.entries.iter().map(|entry| entry.command.as_str()).collect()
 }
 
 fn parse(bytes: &[u8]) -> Result<Chain> {
-    let (ledger, fault) = Chain::parse(Path::new("club.jsonl"), bytes.to_vec(), None);
-    fault.map_or(Ok(ledger), Err)
+    Chain::parse("club.jsonl".to_owned(), bytes.to_vec(), None)
 }
 
 impl TestFile {
-    fn new() -> Self {
+    pub fn holding(bytes: &[u8]) -> Self {
         let folder = TempDir::new().unwrap();
         let saved = TestFile { path: folder.path().join("club.jsonl"), _folder: folder };
-        Chain::create(&saved.path, None, &draft(&COMMANDS[0].into())).unwrap();
+        saved.put(bytes);
+        saved
+    }
+
+    pub fn storage(&self) -> FileStorage {
+        FileStorage::new(&self.path)
+    }
+
+    pub fn new() -> Self {
+        let saved =
+            TestFile::holding(&Chain::empty(String::new()).ended_with(&draft(&COMMANDS[0].into())).unwrap());
         COMMANDS[1..].iter().for_each(|command| saved.append(command));
         saved
     }
 
-    fn append(&self, command: &str) {
-        let (mut writer, mut ledger): (_, Chain) = Writer::lock(&self.path).unwrap();
-        writer.append(&mut ledger, &draft(&command.into())).unwrap();
+    pub fn append(&self, command: &str) {
+        let (mut writer, mut ledger): (_, Chain) = Writer::open(&self.storage()).unwrap();
+        writer.append(&mut ledger, &draft(&command.into()), &[]).unwrap();
     }
 
-    fn bytes(&self) -> Vec<u8> {
+    pub fn bytes(&self) -> Vec<u8> {
         std::fs::read(&self.path).unwrap()
     }
 
-    fn put(&self, bytes: &[u8]) {
+    pub fn put(&self, bytes: &[u8]) {
         std::fs::write(&self.path, bytes).unwrap();
     }
 
-    fn read(&self) -> Chain {
-        Chain::read(&self.path, None).unwrap()
+    pub fn read(&self) -> Chain {
+        parse(&self.storage().read().unwrap()).unwrap()
     }
 }
 

@@ -80,7 +80,7 @@ impl Checker<'_> {
 
     fn starts(&mut self) {
         let regions = &self.pack.regions;
-        if !self.is_campaign() || self.unread.contains(&Part::Regions) {
+        if !self.needs(|game| game.map) || self.unread.contains(&Part::Regions) {
             return;
         }
         if regions.len() < 2 {

@@ -12,10 +12,10 @@ mod sense;
 
 use std::fmt::Display;
 
-pub use advice::advice;
+pub use advice::{advice, remark_on_cards};
 
 use super::faults::Faults;
-use super::{Pack, Rules};
+use super::{Pack, PackSpec};
 use crate::base::text::excerpt;
 use crate::base::{Error, Id, Result, keywords, limits};
 
@@ -123,6 +123,8 @@ impl<'a> Ids<'a> {
 
 struct Checker<'a> {
     pack: &'a Pack,
+    /// None if the pack does not say which game it is for.
+    spec: Option<&'a PackSpec>,
     /// Lists whose file could not be read. All that follows from that is the same fault again.
     unread: &'a [Part],
     faults: Faults<Spot>,
@@ -144,18 +146,15 @@ impl Checker<'_> {
         item
     }
 
-    fn plays(&self, rules: Rules) -> bool {
-        self.pack.rules == rules && !self.unread.contains(&Part::Settings)
-    }
-
-    fn is_campaign(&self) -> bool {
-        self.plays(Rules::Populous) || self.plays(Rules::Marching)
+    /// Whether the pack's game is known, and asks this of it.
+    fn needs(&self, need: fn(&PackSpec) -> bool) -> bool {
+        self.spec.is_some_and(need) && !self.unread.contains(&Part::Settings)
     }
 }
 
 /// Every fault of a pack that has just been read from its files.
-pub fn all(pack: &Pack, unread: &[Part]) -> Faults<Spot> {
-    let mut checker = Checker { pack, unread, faults: Faults::new() };
+pub fn all(spec: Option<&PackSpec>, pack: &Pack, unread: &[Part]) -> Faults<Spot> {
+    let mut checker = Checker { pack, spec, unread, faults: Faults::new() };
     if checker.within_limits() {
         checker.safety();
         checker.sense();
@@ -165,8 +164,8 @@ pub fn all(pack: &Pack, unread: &[Part]) -> Faults<Spot> {
 
 impl Pack {
     /// Refuses a pack, from someone's ledger, that could not be played or printed safely.
-    pub fn validate(&self) -> Result<()> {
-        let mut checker = Checker { pack: self, unread: &[], faults: Faults::new() };
+    pub fn validate(&self, spec: &PackSpec) -> Result<()> {
+        let mut checker = Checker { pack: self, spec: Some(spec), unread: &[], faults: Faults::new() };
         if checker.within_limits() {
             checker.safety();
         }

@@ -6,7 +6,7 @@ use super::{Checker, Ids, Part, Spot, setting};
 use crate::base::limits::{self, NAME_CHARS, TEXT_CHARS};
 use crate::base::text::{count, excerpt};
 use crate::base::{Id, Side};
-use crate::pack::{Change, Effect, Rules};
+use crate::pack::{Change, Effect};
 
 const ALIASES: usize = 20;
 const CREDITS: usize = 100;
@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
         }
         if units.is_empty() {
             self.fault(Part::Units.whole(), "There are no units. Add a row for each kind.");
-        } else if self.plays(Rules::Marching) && units.iter().all(|unit| unit.recruit.is_none()) {
+        } else if self.needs(|game| game.recruits) && units.iter().all(|unit| unit.recruit.is_none()) {
             let cause =
                 "No unit has a recruiting die. Give each one, such as D3+2, in a column called recruit.";
             self.fault(Part::Units.whole(), cause);
@@ -110,9 +110,11 @@ impl<'a> Checker<'a> {
             self.name(at("title"), &card.title);
             self.text(at("text"), &card.text, TEXT_CHARS);
             self.region_list(at("regions"), &card.regions, regions);
-            if self.plays(Rules::Marching) && card.set.side().is_none() {
-                let cause =
-                    "Under the marching rules each side has its own cards. Write royalist or parliament.";
+            if self.needs(|game| game.decks_by_side) && card.set.side().is_none() {
+                let cause = format!(
+                    "Under the {} rules each side has its own cards. Write royalist or parliament.",
+                    self.pack.rules
+                );
                 self.fault(at("set"), cause);
             }
             match &card.effect {
@@ -159,7 +161,7 @@ impl<'a> Checker<'a> {
         }
         self.deck(Part::Terrain, terrain.iter().map(|kind| kind.copies));
         let usable = terrain.iter().map(|kind| usize::from(kind.copies.min(kind.most.unwrap_or(u8::MAX))));
-        if self.is_campaign() && usable.sum::<usize>() < SECTORS {
+        if self.needs(|game| game.map) && usable.sum::<usize>() < SECTORS {
             let cause =
                 format_args!("The deck cannot fill a table of {SECTORS} sectors. Add copies, or raise most.");
             self.fault(Part::Terrain.whole(), cause);

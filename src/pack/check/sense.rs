@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Checker, Part, Spot, setting};
 use crate::base::names::fold;
 use crate::base::text::excerpt;
-use crate::pack::{Effect, Rules, Timing};
+use crate::pack::{Effect, Timing};
 
 /// Every way to type one thing, each with where it is written.
 type Spellings<'a> = Vec<(Spot, &'a str)>;
@@ -15,7 +15,7 @@ impl Checker<'_> {
         self.names();
         self.timings();
         let pack = self.pack;
-        let mustered = self.plays(Rules::Populous) || self.plays(Rules::PreBattle);
+        let mustered = self.needs(|game| !game.recruits);
         if mustered && !pack.units.is_empty() && pack.units.iter().all(|unit| unit.army == 0) {
             let cause = "An army has no units. Say how many it has of each, in a column called army.";
             self.fault(Part::Units.whole(), cause);

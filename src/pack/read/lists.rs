@@ -8,9 +8,10 @@ use crate::base::names::fold;
 use crate::base::text::list;
 use crate::base::{Id, Sides};
 use crate::pack::check::Part;
+use crate::pack::house::LATER_CARDS;
 use crate::pack::{
-    Action, Card, CardSet, ChanceCard, Effect, EventCard, Origin, Region, Retain, Rules, Scale, SideName,
-    Swap, Terrain, Timing, Unit,
+    Action, Card, CardSet, ChanceCard, Effect, EventCard, Origin, Region, Retain, Scale, SideName, Swap,
+    Terrain, Timing, Unit,
 };
 
 const REGIONS: Columns = Columns { needed: &["id", "name", "neighbours"], optional: &["aliases"] };
@@ -54,7 +55,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn units(&mut self) -> (Vec<Unit>, Names) {
-        let has_big_games = self.rules == Some(Rules::Populous);
+        let has_big_games = self.game.is_some_and(|game| game.big_games);
         let units = self.rows(File::Units, &UNITS, |row| {
             let mut count = |column| row.optional(column, "a whole number of units", number);
             let army = count("army").unwrap_or(0);
@@ -87,9 +88,12 @@ impl Reader<'_> {
             let later = file == File::LaterCards;
             let before = cards.len();
             self.sheet(file, &CARDS, &mut cards, |row| card(row, later, &sets, regions, units));
-            if later && cards.len() > before && self.rules == Some(Rules::Marching) {
-                let cause =
-                    "The marching rules have no later cards. Move these to cards.csv, or delete the file.";
+            let without_later = self.game.filter(|game| game.house_rule(LATER_CARDS.key()).is_none());
+            if let Some(game) = without_later.filter(|_| later && cards.len() > before) {
+                let cause = format!(
+                    "The {} rules have no later cards. Move these to cards.csv, or delete the file.",
+                    game.id
+                );
                 self.faults.add(file.whole(), cause);
                 cards.truncate(before);
             }

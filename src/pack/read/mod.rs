@@ -1,4 +1,4 @@
-//! From a folder of files, as people save them, to a [`Pack`].
+//! From files, as people save them, to a [`Pack`].
 //!
 //! Reading carries on past a fault with a stand-in value, and remembers the row that each item came
 //! from. The checks then look at the whole pack, and what they find is traced back to those rows.
@@ -14,53 +14,23 @@ mod sheet;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::{Path, PathBuf};
 
 use self::place::{File, Place};
 use super::check::{self, Part, Spot};
 use super::faults::Faults;
-use super::{Pack, PreBattle, Rules, builtin};
-use crate::base::{Error, Result, files, limits};
+use super::{Pack, PackSpec, PreBattle};
+use crate::base::{Error, Result};
 
-/// Reads a pack folder. The error's hints are its faults, each with its place.
-pub fn read(dir: &Path) -> Result<Pack> {
-    if dir.is_file() {
-        return Err(Error::refused(format!("{} is a file, and a pack is a folder.", dir.display()))
-            .hint("Name the folder that holds pack.toml."));
-    }
-    let found = pack_files_in(dir)?;
-    if !found.iter().any(|(name, _)| *name == File::Settings.id()) {
-        return Err(Error::refused(format!("{} is not a pack: it has no pack.toml.", dir.display())).hint(
-            "Name the folder that holds pack.toml, or start one with: muster pack export populous DIR",
-        ));
-    }
-    let mut contents = Vec::new();
-    for (name, path) in found {
-        contents.push((name, files::read(&path, limits::PACK_FILE_BYTES)?));
-    }
-    read_files(&contents).map_err(|error| error.at(dir.display().to_string()))
-}
-
-/// The files in a folder that belong to a pack, whatever the case of their names.
-pub(super) fn pack_files_in(dir: &Path) -> Result<Vec<(&'static str, PathBuf)>> {
-    let fail = |cause| Error::io("open", dir, &cause);
-    let mut found = Vec::new();
-    for entry in fs::read_dir(dir).map_err(fail)? {
-        let entry = entry.map_err(fail)?;
-        let name = entry.file_name();
-        let file = File::ALL.iter().find(|file| name.eq_ignore_ascii_case(file.id()));
-        found.extend(file.map(|file| (file.id(), entry.path())));
-    }
-    found.sort();
-    Ok(found)
-}
-
-/// Reads a pack from files in memory, each a name such as `cards.csv` and its bytes.
-pub fn read_files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Pack> {
+/// Reads a pack for one of `games` from its files, each a name such as `cards.csv` and its bytes.
+/// The error's hints are its faults, each with its place.
+pub fn read_files(
+    games: &[&'static PackSpec],
+    files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
+) -> Result<Pack> {
     let mut reader = Reader {
         files: files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())).collect(),
-        rules: None,
+        games,
+        game: None,
         borrowed: Vec::new(),
         unread: Vec::new(),
         places: BTreeMap::new(),
@@ -73,8 +43,9 @@ pub fn read_files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Pack>
 
 struct Reader<'a> {
     files: Vec<(&'a str, &'a [u8])>,
+    games: &'a [&'static PackSpec],
     /// None until pack.toml has said.
-    rules: Option<Rules>,
+    game: Option<&'static PackSpec>,
     /// Files that the pack leaves out, for which the built-in ones serve.
     borrowed: Vec<File>,
     unread: Vec<Part>,
@@ -90,7 +61,7 @@ impl Reader<'_> {
         let settings = self.settings();
         let (units, unit_names) = self.units();
         let (mut regions, mut cards, mut terrain) = (Vec::new(), Vec::new(), Vec::new());
-        if self.rules != Some(Rules::PreBattle) {
+        if self.game.is_none_or(|game| game.map) {
             let region_names;
             (regions, region_names) = self.regions();
             self.place_sides(&settings, &mut regions, &region_names);
@@ -103,7 +74,7 @@ impl Reader<'_> {
             PreBattle { actions: self.actions(&unit_names), events: self.events(&chance_names), chance };
         Pack {
             name: settings.name,
-            rules: self.rules.unwrap_or(Rules::Populous),
+            rules: self.game.map(|game| game.id.into()).unwrap_or_default(),
             credits: settings.credits,
             sides: settings.sides,
             first_year: settings.first_year,
@@ -124,7 +95,7 @@ impl Reader<'_> {
         if twin.is_some() {
             return self.give_up(file.whole(), "Two files have this name, but for capitals. Delete one.");
         }
-        let bytes = match (own, file, self.rules) {
+        let bytes = match (own, file, self.game) {
             (Some(bytes), ..) => bytes,
             (None, File::LaterCards | File::Map, _) => return None,
             (None, File::Settings, _) => {
@@ -134,9 +105,9 @@ impl Reader<'_> {
                 return self
                     .give_up(file.whole(), "This file is missing. Save the sheet as CSV, under this name.");
             }
-            (None, _, Some(rules)) => {
+            (None, _, Some(game)) => {
                 self.borrowed.push(file);
-                builtin::files_of(rules).into_iter().find(|(name, _)| *name == file.id())?.1
+                game.built_in_files().into_iter().find(|(name, _)| *name == file.id())?.1
             }
             (None, _, None) => {
                 self.unread.push(file.part());
@@ -154,7 +125,7 @@ impl Reader<'_> {
     }
 
     fn judge(mut self, pack: Pack) -> Result<Pack> {
-        let found = check::all(&pack, &self.unread);
+        let found = check::all(self.game, &pack, &self.unread);
         // A cell that could not be read holds a stand-in, so what is said of that is noise.
         let reported: BTreeSet<Place> = self.faults.kept.iter().map(|(place, _)| place.clone()).collect();
         for (spot, mut cause) in found.kept {

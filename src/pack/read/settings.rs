@@ -12,7 +12,7 @@ use super::values::{self, Names, tidy};
 use crate::base::text::{capitalised, excerpt, list};
 use crate::base::{Side, Sides, limits, names};
 use crate::pack::check::Part;
-use crate::pack::{Region, Rules, SideName};
+use crate::pack::{Region, SideName};
 
 /// Parsing TOML takes many times the file's size in memory.
 const BYTES: usize = 256 * 1024;
@@ -64,8 +64,10 @@ impl Lines {
 impl Reader<'_> {
     pub(super) fn settings(&mut self) -> Settings {
         let values = self.values().unwrap_or_default();
-        let rules = list(Rules::ALL, "or");
-        self.rules = self.needed(&values, "rules", &rules, |text| word(text, Rules::ALL));
+        let games = self.games;
+        let ids: Vec<&str> = games.iter().map(|game| game.id).collect();
+        let named = |text: &str| games.iter().copied().find(|game| word(text, &ids) == Some(game.id));
+        self.game = self.needed(&values, "rules", list(&ids, "or"), named);
         let name = self.needed(&values, "name", "the pack's name", |text| Some(text.to_owned()));
         let first_year = self.year(&values, "first-year");
         let last_year = self.year(&values, "last-year");
@@ -88,7 +90,7 @@ impl Reader<'_> {
             starts: Sides::each(|side| all(&format!("{side}.starts"))),
             capitals: Sides::each(|side| self.one(&values, &format!("{side}.capital"))),
         };
-        if self.rules.is_none() {
+        if self.game.is_none() {
             self.unread.push(Part::Settings);
         }
         settings
@@ -217,7 +219,7 @@ impl Reader<'_> {
     }
 
     fn year(&mut self, values: &Values, key: &str) -> Option<u16> {
-        let in_campaign = matches!(self.rules, Some(Rules::Populous | Rules::Marching));
+        let in_campaign = self.game.is_some_and(|game| game.map);
         (in_campaign || values.contains_key(key))
             .then(|| self.needed(values, key, "a year, such as 1642", number))?
     }

@@ -1,7 +1,6 @@
 //! Advice on packs that are legal.
 
-use super::{Folder, marching, populous};
-use crate::pack::{Rules, advice, builtin};
+use super::{Folder, advice, all_rules, built_in, marching, populous};
 
 #[track_caller]
 fn advises(folder: Folder, expected: &str) {
@@ -11,8 +10,8 @@ fn advises(folder: Folder, expected: &str) {
 
 #[test]
 fn the_built_in_packs_need_none() {
-    for &rules in Rules::ALL {
-        assert_eq!(advice(&builtin(rules)), [""; 0]);
+    for rules in all_rules() {
+        assert_eq!(advice(&built_in(rules)), [""; 0]);
     }
 }
 
@@ -55,7 +54,7 @@ fn thin_or_uneven_packs_are_pointed_out() {
     let pair = "id,name,neighbours\nnorth-midlands,North,South\nthames-valley,South,North";
     advises(marching().with("regions.csv", pair), "borders-needed=1");
 
-    let mut pack = builtin(Rules::PreBattle);
+    let mut pack = built_in("pre-battle");
     pack.credits.clear();
     assert!(advice(&pack)[0].starts_with("There are no credits."));
 }

@@ -1,14 +1,15 @@
 //! The built-in packs hold what the rules say.
 
+use super::{all_rules, built_in};
 use crate::base::Side;
-use crate::pack::{CardSet, Pack, Retain, Rules, Scale, builtin};
+use crate::pack::{CardSet, Pack, Retain, Scale};
 
 #[test]
 fn every_pack_survives_the_ledger() {
-    for &rules in Rules::ALL {
-        let pack = builtin(rules);
+    for rules in all_rules() {
+        let pack = built_in(rules);
         assert_eq!(pack.rules, rules);
-        assert_eq!(pack.validate(), Ok(()));
+        assert_eq!(pack.validated(), Ok(()));
         assert_eq!(serde_json::from_str::<Pack>(&serde_json::to_string(&pack).unwrap()).unwrap(), pack);
         assert!(pack.credits[0].contains("unofficial"));
     }
@@ -16,8 +17,8 @@ fn every_pack_survives_the_ledger() {
 
 #[test]
 fn the_map_has_13_regions_and_23_borders() {
-    for rules in [Rules::Populous, Rules::Marching] {
-        let pack = builtin(rules);
+    for rules in ["populous", "marching"] {
+        let pack = built_in(rules);
         assert_eq!(pack.regions.iter().filter(|region| region.shape.is_some()).count(), 13);
         assert_eq!(pack.regions.iter().map(|region| region.neighbours.len()).sum::<usize>(), 2 * 23);
         let starts: Vec<_> = pack.regions.iter().filter_map(|it| Some((it.id.as_str(), it.start?))).collect();
@@ -30,7 +31,7 @@ fn the_map_has_13_regions_and_23_borders() {
 
 #[test]
 fn populous_has_its_armies_capitals_and_deck() {
-    let pack = builtin(Rules::Populous);
+    let pack = built_in("populous");
     assert_eq!(pack.units.iter().map(|unit| unit.army).sum::<u16>(), 14);
     assert_eq!(pack.units.iter().map(|unit| unit.big_army).sum::<u16>(), 19);
     assert_eq!(pack.units.iter().map(|unit| unit.army * u16::from(unit.coins.unwrap())).sum::<u16>(), 54);
@@ -50,7 +51,7 @@ fn populous_has_its_armies_capitals_and_deck() {
 
 #[test]
 fn marching_recruits_and_splits_its_cards() {
-    let pack = builtin(Rules::Marching);
+    let pack = built_in("marching");
     let dice: Vec<_> = pack.units.iter().map(|unit| (unit.id.as_str(), unit.recruit.unwrap())).collect();
     assert_eq!(dice, [("cavalry", 2), ("infantry", 2), ("dragoons", 0), ("artillery", -1)]);
     for set in [CardSet::Royalist, CardSet::Parliament] {
@@ -61,7 +62,7 @@ fn marching_recruits_and_splits_its_cards() {
 
 #[test]
 fn pre_battle_has_its_decks_and_no_campaign() {
-    let pack = builtin(Rules::PreBattle);
+    let pack = built_in("pre-battle");
     assert!(pack.regions.is_empty() && pack.cards.is_empty() && pack.terrain.is_empty());
     assert_eq!(pack.units.iter().map(|unit| unit.army).collect::<Vec<_>>(), [4, 4, 2, 2]);
     let game = &pack.pre_battle;

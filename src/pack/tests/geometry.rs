@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Folder, populous};
+use super::{Folder, built_in, populous};
 use crate::base::limits;
-use crate::pack::{Pack, Rules, builtin};
+use crate::pack::Pack;
 
 /// The built-in pack, with its list of features changed. The first is Lancashire's.
 fn redrawn(change: impl FnOnce(&mut Vec<Value>)) -> Folder {
@@ -34,7 +34,7 @@ fn a_map_from_another_program_is_read() {
 fn the_map_may_be_absent_or_show_more_than_is_played() {
     assert!(populous().without("map.geojson").pack().regions.iter().all(|region| region.shape.is_none()));
     let spare = json!({ "id": "scotland", "geometry": polygon(json!([[0, 0], [1, 0], [1, 1]])) });
-    assert!(redrawn(|features| features.push(spare)).pack() == builtin(Rules::Populous));
+    assert!(redrawn(|features| features.push(spare)).pack() == built_in("populous"));
 }
 
 #[test]

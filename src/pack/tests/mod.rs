@@ -4,33 +4,50 @@ mod advice;
 mod builtin;
 mod effects;
 mod faults;
-mod folders;
 mod geometry;
 mod mutation;
 mod saved;
 mod settings;
 mod validate;
 
-use super::{Pack, Rules, read_files};
+use super::{Pack, PackSpec};
+use crate::app::tests::built_in;
 use crate::base::Result;
+use crate::game::{self, GAMES};
+
+fn all_rules() -> Vec<&'static str> {
+    GAMES.iter().map(|game| game.id()).collect()
+}
+
+fn spec(rules: &str) -> &'static PackSpec {
+    game::by_id(rules).unwrap().spec()
+}
+
+fn advice(pack: &Pack) -> Vec<String> {
+    super::advice(spec(&pack.rules), pack, crate::words::spell)
+}
+
+impl Pack {
+    fn validated(&self) -> Result<()> {
+        self.validate(spec(&self.rules))
+    }
+}
 
 /// The files of a pack, in memory.
 #[derive(Clone, Debug)]
 struct Folder(Vec<(&'static str, Vec<u8>)>);
 
 fn populous() -> Folder {
-    Folder::of(Rules::Populous)
+    Folder::of("populous")
 }
 
 fn marching() -> Folder {
-    Folder::of(Rules::Marching)
+    Folder::of("marching")
 }
 
 impl Folder {
-    fn of(rules: Rules) -> Self {
-        Folder(
-            super::builtin::files_of(rules).into_iter().map(|(name, bytes)| (name, bytes.to_vec())).collect(),
-        )
+    fn of(rules: &str) -> Self {
+        Folder(spec(rules).built_in_files().into_iter().map(|(name, bytes)| (name, bytes.to_vec())).collect())
     }
 
     fn text(&self, file: &str) -> String {
@@ -62,7 +79,7 @@ impl Folder {
     }
 
     fn read(&self) -> Result<Pack> {
-        read_files(&self.0)
+        game::read_pack(&self.0)
     }
 
     #[track_caller]

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::Folder;
+use super::{Folder, advice};
 use crate::base::text::plain;
-use crate::pack::{Pack, Rules, advice};
+use crate::pack::Pack;
 
 /// What each of the parsers treats specially.
 const MARKS: &[&str] = &[
@@ -106,7 +106,7 @@ fn read_or_refused(folder: &Folder) -> Result<(), TestCaseError> {
         Ok(pack) => {
             let stored: Pack = serde_json::from_str(&serde_json::to_string(&pack)?)?;
             prop_assert!(stored == pack);
-            prop_assert_eq!(stored.validate(), Ok(()));
+            prop_assert_eq!(stored.validated(), Ok(()));
             let wordings = pack.cards.iter().map(|card| card.wording(&pack));
             prop_assert!(wordings.chain(advice(&pack)).all(|text| plain(&text) == text));
         }
@@ -130,7 +130,7 @@ proptest! {
 
     #[test]
     fn mutated_files(
-        rules in select(Rules::ALL),
+        rules in select(super::all_rules()),
         edits in vec((any::<Index>(), any::<Index>(), edit()), 1..5),
     ) {
         let mut folder = Folder::of(rules);

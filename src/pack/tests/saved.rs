@@ -2,20 +2,19 @@
 
 use csv::{QuoteStyle, ReaderBuilder, WriterBuilder};
 
-use super::{Folder, populous};
-use crate::pack::{Rules, builtin};
+use super::{Folder, all_rules, built_in, populous};
 
 type Rows = Vec<Vec<String>>;
 
 /// Asserts that every built-in pack is the same after `save` has been through its files.
 #[track_caller]
 fn same_after(ending: &str, save: impl Fn(&str) -> Vec<u8>) {
-    for &rules in Rules::ALL {
+    for rules in all_rules() {
         let mut folder = Folder::of(rules);
         for (_, bytes) in folder.0.iter_mut().filter(|(name, _)| name.ends_with(ending)) {
             *bytes = save(str::from_utf8(bytes).unwrap());
         }
-        assert!(folder.pack() == builtin(rules), "the {rules} pack changed");
+        assert!(folder.pack() == built_in(rules), "the {rules} pack changed");
     }
 }
 
@@ -213,9 +212,9 @@ fn optional_columns_may_be_absent() {
 
 #[test]
 fn files_that_are_left_out_are_the_built_in_ones() {
-    for &rules in Rules::ALL {
+    for rules in all_rules() {
         let optional = ["units.csv", "terrain.csv", "actions.csv", "events.csv", "chance.csv"];
-        assert!(optional.into_iter().fold(Folder::of(rules), Folder::without).pack() == builtin(rules));
+        assert!(optional.into_iter().fold(Folder::of(rules), Folder::without).pack() == built_in(rules));
     }
     assert_eq!(populous().without("later-cards.csv").pack().cards.len(), 48);
 }

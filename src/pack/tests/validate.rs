@@ -1,13 +1,14 @@
 //! A pack that arrives inside a ledger.
 
+use super::built_in;
 use crate::base::ErrorKind;
-use crate::pack::{Effect, Pack, Rules, Timing, builtin};
+use crate::pack::{Effect, Pack, Timing};
 
 #[track_caller]
 fn refuses(start: &str, change: impl FnOnce(&mut Pack)) {
-    let mut pack = builtin(Rules::Populous);
+    let mut pack = built_in("populous");
     change(&mut pack);
-    let error = pack.validate().unwrap_err();
+    let error = pack.validated().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Damaged);
     assert!(error.hints().iter().any(|fault| fault.starts_with(start)), "{error}");
 }
@@ -41,10 +42,10 @@ fn a_fault_cannot_act_on_the_terminal() {
 
 #[test]
 fn what_is_only_a_mistake_still_opens() {
-    let mut pack = builtin(Rules::Populous);
+    let mut pack = built_in("populous");
     pack.regions[0].name = "Wales".into();
     pack.regions[0].shape = None;
     pack.cards[0].timing = Timing::Negate;
     pack.credits.clear();
-    assert_eq!(pack.validate(), Ok(()));
+    assert_eq!(pack.validated(), Ok(()));
 }

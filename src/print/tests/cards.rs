@@ -5,8 +5,8 @@ use crate::print::{Backs, CardLayout};
 use crate::report::paper::PrintedDeck;
 
 fn deck(pack: &Pack, deck: PrintedDeck, backs: Backs, back_offset: [f64; 2], paper: Paper) -> Result<Pages> {
-    let house = HouseRules::new(pack, &[]).unwrap();
-    set(&JobBuilder::pack(pack, &house), Document::Cards(deck, CardLayout { backs, back_offset }), paper)
+    let house = house_rules(pack, &[]);
+    set(&without_ledger(pack, &house), Document::Cards(deck, CardLayout { backs, back_offset }), paper)
 }
 
 fn fronts(pack: &Pack, which: PrintedDeck) -> Result<Pages> {
@@ -32,7 +32,7 @@ fn faces(pages: &Pages) -> Vec<String> {
 
 #[test]
 fn campaign_cards_are_63_by_88_and_nine_to_a_page() {
-    let pages = fronts(&pack::builtin(Rules::Populous), PrintedDeck::Campaign).unwrap();
+    let pages = fronts(&built_in("populous"), PrintedDeck::Campaign).unwrap();
     assert_eq!(pages.0.iter().map(|page| cards(page).len()).collect::<Vec<_>>(), [9, 9, 9, 9, 9, 3]);
     let first = cards(&pages.0[0]);
     assert!(near([first[1].left - first[0].left, first[3].top - first[0].top], [63.0, 88.0]));
@@ -41,7 +41,7 @@ fn campaign_cards_are_63_by_88_and_nine_to_a_page() {
 
 #[test]
 fn the_other_decks_hold_what_the_rules_say() {
-    let (marching, pre_battle) = (pack::builtin(Rules::Marching), pack::builtin(Rules::PreBattle));
+    let (marching, pre_battle) = (built_in("marching"), built_in("pre-battle"));
     let decks = [
         (&marching, PrintedDeck::Campaign),
         (&marching, PrintedDeck::Terrain),
@@ -60,7 +60,7 @@ fn the_other_decks_hold_what_the_rules_say() {
 
 /// Ten cards, so that the second page is part-filled, with backs that differ in no regular order.
 fn mixed_pack() -> Pack {
-    let mut pack = pack::builtin(Rules::Marching);
+    let mut pack = built_in("marching");
     pack.cards = [0, 12, 13, 1, 2, 14, 15, 3, 4, 16].map(|index| pack.cards[index].clone()).into();
     pack
 }
@@ -120,14 +120,14 @@ fn a_folded_back_meets_its_front_across_the_middle_of_the_page() {
 
 #[test]
 fn a_battles_chance_deck_is_the_one_that_its_events_left() {
-    let war = War::new(Rules::PreBattle, TWO, &[]).play(sheets::AUTHORS_MANOEUVRES);
+    let war = War::new("pre-battle", TWO, &[]).play(sheets::AUTHORS_MANOEUVRES);
     let document = Document::ChanceDecks(1, Some(Side::Royalist), CardLayout::default());
     let faces = faces(&war.print(document, Paper::A4));
     assert_eq!(faces.chunk_by(|a, b| a == b).map(<[_]>::len).collect::<Vec<_>>(), [2, 3, 2, 2, 2, 4]);
 }
 
 fn one_card(title: &str, text: &str) -> Result<Pages> {
-    let mut pack = pack::builtin(Rules::Populous);
+    let mut pack = built_in("populous");
     pack.cards.retain(|card| card.number == "22");
     (pack.cards[0].title, pack.cards[0].text) = (title.into(), text.into());
     fronts(&pack, PrintedDeck::Campaign)

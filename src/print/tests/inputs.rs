@@ -25,13 +25,12 @@ fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
 
 #[test]
 fn every_field_is_in_the_manual_and_keeps_its_name() {
-    let war = War::in_1644(Rules::Populous, FOUR, &["pre-battle=on"]).up_to_a_result();
-    let photo = war.folder.path().join("table.png");
-    image::RgbImage::new(2, 2).save(&photo).unwrap();
+    let war = War::in_1644("populous", FOUR, &["pre-battle=on"]).up_to_a_result();
+
     let war = war
         .play("umpire control wales parliament --reason Revolt; umpire card give royalist 46 --reason Kept")
-        .make(&["result", "1", "royalist", "--note", "A rout.", "--photo", photo.to_str().unwrap()]);
-    let (jobs, mut found) = (JobBuilder::campaign(&war.campaign), BTreeSet::new());
+        .make(&["result", "1", "royalist", "--note", "A rout.", "--photo", "table.png"]);
+    let (jobs, mut found) = (JobBuilder::campaign(&war.campaign, spell), BTreeSet::new());
     for document in jobs.everything(CardLayout::default()) {
         let job = jobs.job(&document, Paper::A4, &TYPESETTER.drawings()).unwrap();
         fields(&serde_json::from_slice(&job.files[REPORT]).unwrap(), &job.template, &mut found);

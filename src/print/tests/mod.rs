@@ -11,19 +11,18 @@ mod standing;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use tempfile::TempDir;
-
 use super::{Document, JobBuilder, Paper, Typesetter};
+use crate::app::tests::{TestClub, built_in};
 use crate::base::{Result, Sides};
-use crate::campaign::{Campaign, WriteOptions};
-use crate::cli::Move;
-use crate::dice::DiceSource;
-use crate::game::CampaignSetup;
-use crate::pack::{self, HouseRules, Pack, Rules};
-use crate::report::next;
+use crate::campaign::Campaign;
+use crate::dice::{DiceSource, StepName};
+use crate::game::{self, CampaignSetup, GAMES, Ruleset};
+use crate::pack::{HouseRules, Pack};
+use crate::system::LocalFiles;
+use crate::words::{NamedFiles, spell};
 use pages::Pages;
 
-static TYPESETTER: LazyLock<Typesetter> = LazyLock::new(|| Typesetter::new(None, None).unwrap());
+static TYPESETTER: LazyLock<Typesetter> = LazyLock::new(|| Typesetter::new(None, spell));
 
 const TWO: Sides<&str> = Sides { royalist: "Rupert", parliament: "Fairfax" };
 const FOUR: Sides<&str> = Sides { royalist: "Rupert,Hopton", parliament: "Fairfax,Cromwell" };
@@ -50,25 +49,35 @@ const MIDWAR: Sides<&str> = Sides {
 /// A seeded campaign with a fixed clock.
 struct War {
     campaign: Campaign,
-    folder: TempDir,
+    club: TestClub,
 }
 
-fn signature() -> WriteOptions {
-    WriteOptions { time: chrono::DateTime::from_timestamp(1_772_739_730, 0), ..WriteOptions::default() }
+fn all_rules() -> impl Iterator<Item = &'static str> {
+    GAMES.iter().map(|game| game.id())
+}
+
+fn house_rules(pack: &Pack, settings: &[&str]) -> HouseRules {
+    let settings: Vec<String> = settings.iter().map(|setting| setting.to_string()).collect();
+    HouseRules::new(game::by_id(&pack.rules).unwrap().spec(), pack, &settings).unwrap()
+}
+
+fn without_ledger<'a>(pack: &'a Pack, house: &'a HouseRules) -> JobBuilder<'a> {
+    JobBuilder::game(Ruleset { game: game::by_id(&pack.rules).unwrap(), pack, house }, spell)
 }
 
 fn example_pack() -> Pack {
-    pack::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/example-pack")).unwrap()
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/example-pack");
+    game::read_pack(&LocalFiles.pack(&folder).unwrap().files).unwrap()
 }
 
 fn setup(pack: Pack, players: Sides<&str>, settings: &[&str]) -> CampaignSetup {
-    let settings: Vec<String> = settings.iter().map(|&setting| setting.into()).collect();
     CampaignSetup {
+        game: game::by_id(&pack.rules).unwrap(),
         id: "0".repeat(32),
         name: "Thursday Club".into(),
         dice: DiceSource::Seeded { seed: "1".into() },
         players: Sides::each(|side| players[side].split(',').map(String::from).collect()),
-        house_rules: HouseRules::new(&pack, &settings).unwrap(),
+        house_rules: house_rules(&pack, settings),
         year: None,
         holds: Sides::default(),
         armies: Sides::default(),
@@ -77,31 +86,25 @@ fn setup(pack: Pack, players: Sides<&str>, settings: &[&str]) -> CampaignSetup {
 }
 
 impl War {
-    fn found(setup: CampaignSetup) -> War {
-        let folder = TempDir::new().unwrap();
-        let path = folder.path().join("club.jsonl");
-        Campaign::found(&path, setup.founding().unwrap(), &signature()).unwrap();
-        War { campaign: Campaign::lock(&path).unwrap(), folder }
+    fn founded(setup: CampaignSetup) -> War {
+        let club = TestClub::empty(0);
+        Campaign::create(&*club.storage, setup.founding().unwrap(), &club.host.writing()).unwrap();
+        War { campaign: club.campaign(), club }
     }
 
-    fn new(rules: Rules, players: Sides<&str>, settings: &[&str]) -> War {
-        War::found(setup(pack::builtin(rules), players, settings))
+    fn new(rules: &str, players: Sides<&str>, settings: &[&str]) -> War {
+        War::founded(setup(built_in(rules), players, settings))
     }
 
-    fn in_1644(rules: Rules, players: Sides<&str>, settings: &[&str]) -> War {
+    fn in_1644(rules: &str, players: Sides<&str>, settings: &[&str]) -> War {
         let holds = Sides::each(|side| Some(MIDWAR[side].split(',').map(Into::into).collect()));
-        War::found(CampaignSetup {
-            year: Some(1644),
-            holds,
-            ..setup(pack::builtin(rules), players, settings)
-        })
+        War::founded(CampaignSetup { year: Some(1644), holds, ..setup(built_in(rules), players, settings) })
     }
 
     #[track_caller]
-    fn make(mut self, words: &[&str]) -> War {
-        let asked = Move::from_words(words.iter().map(|&word| word.into())).unwrap();
-        asked.make(&mut self.campaign, signature()).unwrap();
-        self
+    fn make(self, words: &[&str]) -> War {
+        self.club.run_words(words).unwrap();
+        War { campaign: self.club.campaign(), ..self }
     }
 
     /// Moves are separated by `;`.
@@ -110,16 +113,14 @@ impl War {
         moves.split(';').fold(self, |war, line| war.make(&line.split_whitespace().collect::<Vec<_>>()))
     }
 
-    fn up_to_a_result(mut self) -> War {
-        while next::pending(self.campaign.state())[0].step.id() != "result" {
-            self = self.play("auto");
-        }
-        self
+    fn up_to_a_result(self) -> War {
+        self.club.play_until(StepName::Result);
+        War { campaign: self.club.campaign(), ..self }
     }
 
     #[track_caller]
     fn print(&self, document: Document, paper: Paper) -> Pages {
-        set(&JobBuilder::campaign(&self.campaign), document, paper).unwrap()
+        set(&JobBuilder::campaign(&self.campaign, spell), document, paper).unwrap()
     }
 }
 

@@ -10,7 +10,7 @@ pub const AUTHORS_MANOEUVRES: &str = "action --royalist secure --parliament adva
     roll --cards powder-spoiled; roll --cards poorly-trained-recruits";
 
 fn at_yorkshire(how: &str) -> War {
-    War::in_1644(Rules::Populous, TWO, &[])
+    War::in_1644("populous", TWO, &[])
         .play(&format!("roll --dice 2,1; roll --dice 1; attack yorkshire {how}"))
 }
 
@@ -53,19 +53,18 @@ fn the_largest_hands_run_to_a_second_page_at_most() {
 
 #[test]
 fn a_marching_sheet_shows_recruiting_dice_and_rerolls() {
-    let war =
-        War::new(Rules::Marching, TWO, &[]).play("attack wales; roll --dice 1,1,1,1; roll --dice 3,3,3,3");
+    let war = War::new("marching", TWO, &[]).play("attack wales; roll --dice 1,1,1,1; roll --dice 3,3,3,3");
     insta::assert_snapshot!(sheet(&war.play("reroll cavalry; roll --dice 3").up_to_a_result(), 1).text());
 }
 
 #[test]
 fn a_pre_battle_sheet_shows_the_turns_points_and_chance_decks() {
-    insta::assert_snapshot!(sheet(&War::new(Rules::PreBattle, TWO, &[]).play(AUTHORS_MANOEUVRES), 1).text());
+    insta::assert_snapshot!(sheet(&War::new("pre-battle", TWO, &[]).play(AUTHORS_MANOEUVRES), 1).text());
 }
 
 #[test]
 fn both_campaigns_carry_the_pre_battle_game_on_their_sheets() {
-    for rules in [Rules::Populous, Rules::Marching] {
+    for rules in ["populous", "marching"] {
         let war = War::in_1644(rules, TWELVE_A_SIDE, &["pre-battle=on"]).up_to_a_result();
         sheet(&war, 2).says("Before the battle").says("Chance decks");
     }
@@ -73,7 +72,7 @@ fn both_campaigns_carry_the_pre_battle_game_on_their_sheets() {
 
 #[test]
 fn another_wars_sheet_has_its_own_sides_and_units() {
-    let sheet = sheet(&War::found(setup(example_pack(), TWO, &[])).up_to_a_result(), 1);
+    let sheet = sheet(&War::founded(setup(example_pack(), TWO, &[])).up_to_a_result(), 1);
     sheet.says("Won by the Lancastrians").says("Won by the Yorkists");
     assert!(!sheet.has("Royalists") && !sheet.has("Pike+Shot"));
 }

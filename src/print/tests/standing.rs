@@ -4,7 +4,7 @@ use super::*;
 use crate::report::audit::Subject;
 
 fn mid_round() -> War {
-    War::in_1644(Rules::Populous, FOUR, &[])
+    War::in_1644("populous", FOUR, &[])
         .play("umpire card give royalist 41 --reason Retained")
         .up_to_a_result()
 }
@@ -28,10 +28,10 @@ fn the_audit_of_a_battle() {
 #[test]
 fn a_map_is_one_page_that_names_every_region() {
     let wars = [
-        War::new(Rules::Marching, TWO, &[]),
-        War::in_1644(Rules::Populous, TWELVE_A_SIDE, &["seats=12"]).up_to_a_result(),
-        War::in_1644(Rules::Populous, FOUR, &["last-year=1644"]).play("auto --to-end"),
-        War::found(setup(example_pack(), FOUR, &[])).up_to_a_result(),
+        War::new("marching", TWO, &[]),
+        War::in_1644("populous", TWELVE_A_SIDE, &["seats=12"]).up_to_a_result(),
+        War::in_1644("populous", FOUR, &["last-year=1644"]).play("auto --to-end"),
+        War::founded(setup(example_pack(), FOUR, &[])).up_to_a_result(),
     ];
     for war in wars {
         let map = war.print(Document::Map, Paper::Letter);
@@ -44,7 +44,7 @@ fn a_map_is_one_page_that_names_every_region() {
 
 #[test]
 fn twelve_players_a_side_are_all_on_the_roster_and_the_map() {
-    let war = War::in_1644(Rules::Populous, TWELVE_A_SIDE, &[]).up_to_a_result();
+    let war = War::in_1644("populous", TWELVE_A_SIDE, &[]).up_to_a_result();
     let roster = war.print(Document::Roster, Paper::Letter);
     let map = war.print(Document::Map, Paper::Letter);
     assert_eq!([roster.count(), map.count()], [2, 2]);
@@ -59,9 +59,9 @@ fn twelve_players_a_side_are_all_on_the_roster_and_the_map() {
 #[test]
 fn a_reference_is_two_pages_at_most_and_credits_the_author() {
     let games: [(_, &[&str], _, _); 3] = [
-        (Rules::Populous, &["pre-battle=on", "later-cards=on"], Paper::Letter, "Steven Thomas"),
-        (Rules::Marching, &["pre-battle=on"], Paper::Letter, "Peter of Grid based wargaming"),
-        (Rules::PreBattle, &[], Paper::A4, "Peter of Grid based wargaming"),
+        ("populous", &["pre-battle=on", "later-cards=on"], Paper::Letter, "Steven Thomas"),
+        ("marching", &["pre-battle=on"], Paper::Letter, "Peter of Grid based wargaming"),
+        ("pre-battle", &[], Paper::A4, "Peter of Grid based wargaming"),
     ];
     for (rules, settings, paper, author) in games {
         let reference = War::new(rules, TWO, settings).print(Document::Reference, paper);

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
 pub(super) use flags::{Flag, flags};
-pub(super) use proof::NEEDS_A_RECEIPT;
+pub(super) use proof::needs_a_receipt;
 use proof::{checked, proof};
 use serde::Serialize;
 
@@ -17,7 +17,7 @@ use super::paper::Annals;
 use super::wording;
 use crate::audit;
 use crate::base::text::count;
-use crate::base::{Error, Id, Result, Side};
+use crate::base::{Error, Id, Result, Side, Spelling};
 use crate::campaign::{Campaign, Entry};
 use crate::dice::{Deck, Roll, RollSource, StepName, derive};
 use crate::game::{Event, Sum};
@@ -101,7 +101,7 @@ pub struct RulingAudit {
     pub outcome: Vec<String>,
 }
 
-pub fn audit(campaign: &Campaign, subject: &Subject) -> Result<Audit> {
+pub fn audit(campaign: &Campaign, subject: &Subject, spell: Spelling) -> Result<Audit> {
     let state = campaign.state();
     let (name, filter) = match subject {
         Subject::Campaign => ("the whole campaign".to_owned(), Filter::default()),
@@ -150,13 +150,12 @@ pub fn audit(campaign: &Campaign, subject: &Subject) -> Result<Audit> {
     }
     let judgement = audit::judge(campaign);
     let sources: BTreeSet<RollSource> = rolls.iter().map(|roll| roll.source).collect();
-    let proof =
-        [checked(&judgement)].into_iter().chain(sources.into_iter().map(|source| proof(source).to_owned()));
+    let proof = [checked(&judgement)].into_iter().chain(sources.into_iter().map(proof));
     Ok(Audit {
         subject: name,
         flags: flags(campaign, &entries),
         consistent: judgement.failures.is_empty(),
-        proof: proof.chain([NEEDS_A_RECEIPT.to_owned()]).collect(),
+        proof: proof.chain([needs_a_receipt()]).map(|line| line.spelled(spell)).collect(),
         rolls,
         rulings,
     })
@@ -238,7 +237,7 @@ fn rolls_of(
                     .iter()
                     .find_map(|event| sum_of(event, roll))
                     .map(|sum| format!("{} = {}", wording::sum(&state.pack, sum), sum.total)),
-                rule: state.game().rule(roll.step),
+                rule: state.game.rule(roll.step),
                 outcome: outcome.clone(),
                 group: group.rolls[0].number,
             });

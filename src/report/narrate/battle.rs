@@ -11,6 +11,7 @@ use crate::game::{Army, BattleKind, EdgeCause, Event, Table};
 use crate::report::wording::{self, spaced};
 
 impl Narrator<'_> {
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn of_battle(&self, event: &Event, rolls: &[&Roll]) -> Option<String> {
         let (pack, cards) = (&self.state.pack, &self.state.pack.pre_battle);
         let subject = |side: &Side| wording::side(pack, *side);
@@ -175,7 +176,41 @@ impl Narrator<'_> {
                 }
             }
             Event::BattleVoided { .. } => format!("{} was struck out.", capitalised(&battle)),
-            _ => return None,
+            Event::CampaignFounded(_)
+            | Event::CampaignEnded(_)
+            | Event::CampaignResumed
+            | Event::Rolled(_)
+            | Event::DiceOpposed { .. }
+            | Event::FreeRollMade { .. }
+            | Event::YearBegan { .. }
+            | Event::InitiativeWon { .. }
+            | Event::SeatTaken { .. }
+            | Event::SeatMoved { .. }
+            | Event::SeatTakenOver { .. }
+            | Event::RoundBegan { .. }
+            | Event::TurnBegan { .. }
+            | Event::SeasonSet { .. }
+            | Event::MonthSet { .. }
+            | Event::YearClosed { .. }
+            | Event::Passed { .. }
+            | Event::BattleDeclared { .. }
+            | Event::LeaderNamed { .. }
+            | Event::ControlChanged { .. }
+            | Event::PlayerAdded(_)
+            | Event::PlayerRenamed { .. }
+            | Event::PlayerRetired { .. }
+            | Event::PlayerEnlisted { .. }
+            | Event::PlayerJoined { .. }
+            | Event::HouseRuleSet { .. }
+            | Event::PackReplaced { .. }
+            | Event::Noted { .. }
+            | Event::Ruled { .. }
+            | Event::PickedAtRandom
+            | Event::EntriesVoided { .. }
+            | Event::SecretRevealed { .. }
+            | Event::Resealed { .. }
+            | Event::TornLineSaved { .. }
+            | Event::Recovered { .. } => return None,
         })
     }
 

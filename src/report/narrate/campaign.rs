@@ -10,6 +10,7 @@ use crate::game::{BattleKind, ClockCause, Event, Founding};
 use crate::report::wording::{self, numbers};
 
 impl Narrator<'_> {
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn of_campaign(&self, event: &Event, rolls: &[&Roll]) -> Option<String> {
         let pack = &self.state.pack;
         let (die, subject) = (faces(rolls), |side: &Side| wording::side(pack, *side));
@@ -68,7 +69,7 @@ impl Narrator<'_> {
                 let (from, month) = (capitalised(from.map_or("", |from| from.id())), capitalised(month.id()));
                 match cause {
                     ClockCause::Roll => format!("The month die showed {die}: from {from} to {month}."),
-                    _ => format!("The month was set to {month}."),
+                    ClockCause::TwoBattles | ClockCause::Umpire => format!("The month was set to {month}."),
                 }
             }
             Event::YearClosed { cause } => match cause {
@@ -158,7 +159,36 @@ impl Narrator<'_> {
                     "This ledger was recovered from {from}, up to entry {at}. Anything after that was left behind."
                 )
             }
-            _ => return None,
+            Event::Rolled(_)
+            | Event::CardsDrawn { .. }
+            | Event::CardRetained { .. }
+            | Event::CardServed { .. }
+            | Event::CardDiscarded { .. }
+            | Event::CardNegated { .. }
+            | Event::CardTaken { .. }
+            | Event::CardUsed { .. }
+            | Event::CardsReturned { .. }
+            | Event::OptionChosen { .. }
+            | Event::RerollsGranted { .. }
+            | Event::Recruited { .. }
+            | Event::RerollPicked { .. }
+            | Event::Rerolled { .. }
+            | Event::ArmySettled { .. }
+            | Event::TacticalAttackerSettled { .. }
+            | Event::ManoeuvresBegan { .. }
+            | Event::ActionSealed { .. }
+            | Event::ActionPicked { .. }
+            | Event::ActionsRevealed { .. }
+            | Event::EventCardDrawn { .. }
+            | Event::ManoeuvresEnded { .. }
+            | Event::ChanceDrawn { .. }
+            | Event::WeatherSet { .. }
+            | Event::StartSet { .. }
+            | Event::TerrainDealt { .. }
+            | Event::TerrainAdjusted { .. }
+            | Event::EdgeSettled { .. }
+            | Event::ResultRecorded { .. }
+            | Event::BattleVoided { .. } => return None,
         })
     }
 

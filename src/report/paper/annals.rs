@@ -17,7 +17,7 @@ pub(super) type Control = Arc<BTreeMap<Id, Side>>;
 pub(super) type Happening<'a> = (&'a Entry, &'a Event);
 
 pub struct Annals<'a> {
-    pub(super) campaign: &'a Campaign,
+    pub campaign: &'a Campaign,
     battles: HashMap<u32, BattleAnnals<'a>>,
     /// A one-off battle has one, with no number.
     pub(super) years: Vec<YearAnnals<'a>>,
@@ -168,7 +168,7 @@ impl<'a> Annals<'a> {
         year.events.push((entry, event));
     }
 
-    pub(super) fn state(&self) -> &'a State {
+    pub fn state(&self) -> &'a State {
         self.campaign.state()
     }
 

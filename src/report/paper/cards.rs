@@ -2,13 +2,10 @@
 
 use serde::Serialize;
 
-use crate::base::text::{count, list};
-use crate::base::{Error, Id, Result, Side, keywords};
-use crate::game::{Battle, Counts, game};
-use crate::pack::house::{LATER_CARDS, PRE_BATTLE};
-use crate::pack::{
-    Action, Card, CardSet, ChanceCard, Change, Effect, HouseRules, Origin, Pack, Retain, Rules, Scale, Timing,
-};
+use crate::base::text::list;
+use crate::base::{Error, Id, Input, Result, Side, advice, keywords};
+use crate::game::{Battle, Counts, Game, MANOEUVRES_AUTHOR, PRE_BATTLE, Ruleset, TERRAIN_AUTHOR};
+use crate::pack::{Action, Card, CardSet, ChanceCard, Change, Effect, Origin, Pack, Retain, Timing};
 
 keywords! {
     PrintedDeck {
@@ -56,10 +53,10 @@ struct Back {
 
 impl PrintedDeck {
     /// The decks that a club needs in order to play by these rules.
-    pub fn in_use(pack: &Pack, house: &HouseRules) -> Vec<PrintedDeck> {
-        let manoeuvres = house.has(PRE_BATTLE) || game(pack.rules).on_map().is_none();
+    pub fn in_use(Ruleset { game, pack, house }: Ruleset) -> Vec<PrintedDeck> {
+        let manoeuvres = house.has(PRE_BATTLE) || !game.spec().map;
         let used = |deck: &PrintedDeck| match deck {
-            PrintedDeck::Campaign => in_play(pack, house).next().is_some(),
+            PrintedDeck::Campaign => pack.cards_in_play(house).next().is_some(),
             PrintedDeck::Terrain => !pack.terrain.is_empty(),
             PrintedDeck::Actions | PrintedDeck::Chance => manoeuvres,
             PrintedDeck::Events => manoeuvres && !pack.pre_battle.events.is_empty(),
@@ -68,43 +65,47 @@ impl PrintedDeck {
     }
 
     /// Who wrote the game that this deck belongs to.
-    fn author(self, rules: Rules) -> &'static str {
-        match (self, rules) {
-            (PrintedDeck::Terrain, _) | (PrintedDeck::Campaign, Rules::Populous) => "Steven Thomas",
-            _ => "Peter of Grid based wargaming",
+    fn author(self, game: &dyn Game) -> &'static str {
+        match self {
+            PrintedDeck::Campaign => game.profile().author,
+            PrintedDeck::Terrain => TERRAIN_AUTHOR,
+            PrintedDeck::Actions | PrintedDeck::Events | PrintedDeck::Chance => MANOEUVRES_AUTHOR,
         }
     }
 }
 
 impl Cards {
     /// `drawings` are the terrain drawings that there are.
-    pub fn deck(pack: &Pack, house: &HouseRules, deck: PrintedDeck, drawings: &[String]) -> Result<Cards> {
+    pub fn deck(ruleset: Ruleset, deck: PrintedDeck, drawings: &[String]) -> Result<Cards> {
+        let Ruleset { game, pack, house } = ruleset;
         let (title, cards) = match deck {
             PrintedDeck::Campaign => {
-                ("Campaign cards", in_play(pack, house).map(|card| campaign(pack, card)).collect())
+                ("Campaign cards", pack.cards_in_play(house).map(|card| campaign(ruleset, card)).collect())
             }
             PrintedDeck::Terrain => ("Terrain cards", terrain(pack, drawings)),
             PrintedDeck::Actions => ("Pre-battle actions", actions(pack)),
             PrintedDeck::Events => ("Pre-battle events", events(pack)),
             PrintedDeck::Chance => ("Chance cards: two decks, then the spares", chance_stock(pack)),
         };
-        Cards::new(title.to_owned(), deck.author(pack.rules), cards).map_err(|error| {
-            let decks = list(PrintedDeck::in_use(pack, house), "or");
-            error.hint(format!("This game is played with --deck {decks}."))
+        Cards::new(title.to_owned(), deck.author(game), cards).map_err(|error| {
+            let decks = list(PrintedDeck::in_use(ruleset), "or");
+            error.hint(advice!["This game is played with ", Input::Deck, format!(" {decks}.")])
         })
     }
 
     /// The chance decks that the pre-battle game has left these sides with.
     pub fn chance_decks(pack: &Pack, battle: &Battle, sides: &[Side]) -> Result<Cards> {
         let played = battle.manoeuvres.as_ref().filter(|played| played.ended).ok_or_else(|| {
-            Error::refused(format!("Battle {} has no chance decks.", battle.number)).hint(
-                "They are settled when its pre-battle game ends. Leave out --battle for the whole stock.",
-            )
+            Error::refused(format!("Battle {} has no chance decks.", battle.number)).hint(advice![
+                "They are settled when its pre-battle game ends. Leave out ",
+                Input::Battle,
+                " for the whole stock."
+            ])
         })?;
         let deck = |&side: &Side| chance_deck(pack, &played.chance_decks[side], side);
         Cards::new(
             format!("Chance cards for battle {}", battle.number),
-            PrintedDeck::Chance.author(pack.rules),
+            MANOEUVRES_AUTHOR,
             sides.iter().flat_map(deck).collect(),
         )
     }
@@ -119,11 +120,6 @@ impl Cards {
             }
         }
     }
-}
-
-pub(super) fn in_play<'a>(pack: &'a Pack, house: &HouseRules) -> impl Iterator<Item = &'a Card> {
-    let later = house.has(LATER_CARDS);
-    pack.cards.iter().filter(move |card| later || !card.later)
 }
 
 pub(super) fn timing(card: &Card) -> &'static str {
@@ -146,9 +142,9 @@ pub(super) fn conditions(pack: &Pack, card: &Card) -> Vec<String> {
     (!regions.is_empty()).then(|| format!("Only in {regions}.")).into_iter().chain(kept).collect()
 }
 
-fn campaign(pack: &Pack, card: &Card) -> Face {
+fn campaign(Ruleset { game, pack, .. }: Ruleset, card: &Card) -> Face {
     let side = card.set.side();
-    let draws = |side| game(pack.rules).on_map().is_some_and(|game| game.draws_from(side, card));
+    let draws = |side| game.spec().draws_from(side, card);
     Face {
         number: Some(card.number.clone()),
         detrimental: card.set == CardSet::Detrimental,
@@ -207,18 +203,6 @@ fn terrain(pack: &Pack, drawings: &[String]) -> Vec<Face> {
     copies.take(MOST_CARDS + 1).collect()
 }
 
-/// All that an action does.
-pub(super) fn action_effect(pack: &Pack, action: &Action) -> String {
-    let redraw = if action.redraws { " If it is a disadvantage, discard it and keep the next." } else { "" };
-    let unit = pack.unit_name(&action.unit);
-    let scaled = match action.scale {
-        Scale::Halved => format!("halve your {unit}, rounding down"),
-        Scale::Doubled => format!("double your {unit}"),
-    };
-    let points = count(action.points, "point");
-    format!("Score {points}. Draw an event card.{redraw} If this is your last action, {scaled}.")
-}
-
 fn actions(pack: &Pack) -> Vec<Face> {
     let face = |side: Side, action: &Action| Face {
         side: Some(side),
@@ -226,7 +210,7 @@ fn actions(pack: &Pack) -> Vec<Face> {
         title: action.name.clone(),
         mark: Some(signed(action.points.into())),
         timing: Some("Never two turns running"),
-        text: Some(action_effect(pack, action)),
+        text: Some(action.effect(pack)),
         back: Back { title: "Action", side: Some(side) },
         ..Face::default()
     };

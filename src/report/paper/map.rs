@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::annals::{self, Annals};
 use super::atlas::{Arrow, Atlas};
 use crate::base::text::capitalised;
-use crate::base::{Error, Id, Result, Side, limits};
+use crate::base::{Error, Id, Remedy, Result, Side, advice, limits};
 use crate::game::{self, Battle, BattleKind, Event, Month, Round, Season, State};
 use crate::pack::Pack;
 use crate::report::{next, wording};
@@ -74,7 +74,7 @@ struct Line {
 struct SeatLine {
     side: Side,
     player: String,
-    round: Round,
+    round: Option<Round>,
     state: &'static str,
 }
 
@@ -135,7 +135,7 @@ impl<'a> MapStatus<'a> {
         let state = annals.state();
         let atlas = annals.atlas().ok_or_else(|| {
             Error::refused("A one-off battle has no map.")
-                .hint("Its setup sheet has all there is: muster print battle")
+                .hint(advice!["Its setup sheet has all there is: ", Remedy::PrintSheets])
         })?;
         let mut battles: Vec<&Battle> = game::round(state).collect();
         battles.drain(..battles.len().saturating_sub(limits::SEATS.into()));
@@ -197,7 +197,7 @@ fn calendar(state: &State) -> Vec<TrackStep> {
 }
 
 fn next(state: &State) -> Vec<String> {
-    let pending = next::pending(state);
+    let pending = game::pending(state);
     match (&state.ending, pending.len()) {
         (Some(ending), _) => vec![wording::ending(state, ending)],
         // The attacks are listed already.
@@ -208,7 +208,7 @@ fn next(state: &State) -> Vec<String> {
         (None, _) => {
             let turn = state.order.turn.as_ref().filter(|_| pending.iter().all(|step| step.player.is_none()));
             let turn = turn.map(|turn| format!("It is the turn of {}.", state.name(&turn.player)));
-            turn.into_iter().chain(pending.into_iter().map(|step| step.says)).collect()
+            turn.into_iter().chain(pending.iter().map(|step| next::says(state, step))).collect()
         }
     }
 }
@@ -259,7 +259,7 @@ fn order(state: &State) -> Vec<SeatLine> {
         SeatLine {
             side: seat.side,
             player: state.name(&seat.player).to_owned(),
-            round: state.round_of_seat(index),
+            round: state.game.on_map().and_then(|game| game.round_of_seat(state, index)),
             state: when,
         }
     });

@@ -1,15 +1,13 @@
 //! The roster: each side's players and their records, and what it needs for the coming battles.
 
-use std::collections::HashMap;
-
 use itertools::join;
 use serde::Serialize;
 
 use super::cards::conditions;
 use super::{force, map};
+use crate::base::Side;
 use crate::base::text::{capitalised, count, list};
-use crate::base::{Id, Side};
-use crate::game::{self, Battle, BattleKind, Player, Round, State, Winner};
+use crate::game::{Battle, ComingTurn, Player, Record, State};
 use crate::pack::Unit;
 use crate::pack::house::RETAINED_BY_PLAYER;
 use crate::report::wording;
@@ -138,24 +136,10 @@ fn team(state: &State, side: Side) -> Team {
 }
 
 pub(super) fn records(state: &State, side: Side) -> Vec<PlayerRecord> {
-    let mut results: HashMap<&Id, [u32; 3]> = HashMap::new();
-    for battle in state.battles_after(0).filter(|battle| battle.kind == BattleKind::Table) {
-        for (led, winner) in Side::BOTH.into_iter().filter_map(|led| Some((led, battle.winner()?))) {
-            let column = if winner == Winner::Draw {
-                1
-            } else if winner.side() == Some(led) {
-                0
-            } else {
-                2
-            };
-            if let Some(player) = battle.forces[led].commander() {
-                results.entry(player).or_default()[column] += 1;
-            }
-        }
-    }
+    let results = state.records();
     let open: Vec<&Battle> = state.battles_after(0).filter(|battle| battle.is_open()).collect();
     let records = state.players.iter().filter(|player| player.side == side).map(|player| {
-        let [wins, draws, losses] = results.get(&player.id).copied().unwrap_or_default();
+        let Record { wins, draws, losses } = results.get(&player.id).copied().unwrap_or_default();
         let remark = if player.retired {
             "retired"
         } else if player.guest {
@@ -182,25 +166,24 @@ fn next(state: &State, open: &[&Battle], player: &Player) -> String {
             .map_or(state.pack.side(side.enemy()), |id| state.name(id));
         format!("against {enemy} in {}", wording::battle(state, battle))
     });
-    let mut seats = state.order.seats.iter().enumerate().skip(state.order.turns_this_year);
-    let seat = seats.find(|(_, seat)| seat.player == player.id).filter(|_| !state.calendar.year_closed);
-    let defends = |turn: &game::Turn| {
-        state.order.seats.is_empty() && game::next_in_rotation(state, turn.side.enemy()) == player.id
-    };
-    let turn = match (&state.order.turn, seat) {
-        _ if state.ending.is_some() => None,
-        (Some(turn), _) if turn.player == player.id => Some("attacks now".to_owned()),
-        (Some(turn), _) if defends(turn) => Some(format!("defends against {}", state.name(&turn.player))),
-        (_, Some((index, _))) => Some(format!("attacks in the {} round", state.round_of_seat(index))),
-        _ if state.calendar.round == Some(Round::Early)
-            && state.order.seats.iter().any(|seat| seat.player == player.id) =>
-        {
-            Some("defends in the late round".to_owned())
-        }
-        _ => None,
-    };
     let all: Vec<String> = battles.collect();
-    capitalised(&if all.is_empty() { turn.unwrap_or_default() } else { join(all, "; ") })
+    capitalised(&if all.is_empty() {
+        coming_turn(state, player).unwrap_or_default()
+    } else {
+        join(all, "; ")
+    })
+}
+
+fn coming_turn(state: &State, player: &Player) -> Option<String> {
+    let game = state.game.on_map().filter(|_| state.ending.is_none())?;
+    if state.order.turn.as_ref().is_some_and(|turn| turn.player == player.id) {
+        return Some("attacks now".to_owned());
+    }
+    Some(match game.coming_turn(state, &player.id)? {
+        ComingTurn::AttacksIn(round) => format!("attacks in the {round} round"),
+        ComingTurn::DefendsIn(round) => format!("defends in the {round} round"),
+        ComingTurn::DefendsAgainst(attacker) => format!("defends against {}", state.name(&attacker)),
+    })
 }
 
 fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {

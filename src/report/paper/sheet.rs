@@ -9,9 +9,9 @@ use super::cards::drawing;
 use super::force::ForceSheet;
 use super::map::MapView;
 use crate::base::text::{capitalised, count};
-use crate::base::{Error, Id, Result, Side};
+use crate::base::{Error, Id, Mention, Remedy, Result, Side, Spelling, advice};
 use crate::dice::{Roll, StepName};
-use crate::game::{Battle, BattleKind, Edge, EdgeCause, State, Table, Winner};
+use crate::game::{self, Battle, BattleKind, Edge, EdgeCause, State, Table, Winner};
 use crate::pack::Pack;
 use crate::report::{next, wording};
 
@@ -96,7 +96,7 @@ pub fn sheets_due(state: &State) -> Vec<u32> {
 }
 
 impl<'a> SetupSheet<'a> {
-    pub fn new(annals: &'a Annals, number: u32, drawings: &[String]) -> Result<Self> {
+    pub fn new(annals: &'a Annals, number: u32, drawings: &[String], spell: Spelling) -> Result<Self> {
         let state = annals.state();
         let battle = state.battle(number)?;
         if !battle.is_ready() {
@@ -112,13 +112,13 @@ impl<'a> SetupSheet<'a> {
             map: annals.atlas().map(|_| MapView::new(&state.pack, &history.control).contesting([&**battle])),
             forces: battle.sides().map(|side| ForceSheet::new(state, battle, side)),
             chance_cards: chance_cards(&state.pack, battle),
-            orders: orders(&state.pack, battle),
+            orders: orders(state, battle),
             turn_limit: battle.turn_limit.as_ref().map(|limit| TurnLimit {
                 turns: limit.total.clamp(0, MOST_TURN_BOXES),
                 sum: wording::sum(&state.pack, limit).replace(" - ", " − "),
             }),
             table: battle.table.as_ref().and_then(|table| TablePlan::new(&state.pack, table, drawings)),
-            outcomes: outcomes(state, battle),
+            outcomes: outcomes(state, battle, spell),
             rolls: rolls(&history.rolls),
             rulings: rulings.into_iter().filter_map(|entry| annals.ruling_in_brief(entry)).collect(),
         };
@@ -128,7 +128,7 @@ impl<'a> SetupSheet<'a> {
 
 fn no_sheet(state: &State, battle: &Battle) -> Error {
     let name = capitalised(&wording::battle(state, battle));
-    let see = format!("To see what happened: muster log --battle {}", battle.number);
+    let see = advice!["To see what happened: ", Remedy::Log { battle: Some(battle.number) }];
     match battle.kind {
         BattleKind::Dice => {
             Error::refused(format!("{name} is settled by dice, and has no setup sheet.")).hint(see)
@@ -136,10 +136,7 @@ fn no_sheet(state: &State, battle: &Battle) -> Error {
         _ if !battle.is_open() => {
             Error::refused(format!("{name} was never prepared, and has no sheet.")).hint(see)
         }
-        _ => {
-            let due = next::pending(state).into_iter().take(1).map(|step| format!("Next: {}", step.says));
-            due.fold(Error::refused(format!("{name} is not ready for the table yet.")), Error::hint)
-        }
+        _ => next::with_next_step(state, Error::refused(format!("{name} is not ready for the table yet."))),
     }
 }
 
@@ -177,7 +174,8 @@ fn chance_cards(pack: &Pack, battle: &Battle) -> Vec<ChanceRow> {
     rows.collect()
 }
 
-fn orders(pack: &Pack, battle: &Battle) -> Vec<Order> {
+fn orders(state: &State, battle: &Battle) -> Vec<Order> {
+    let pack = &state.pack;
     let strategic = battle.attacker.zip(battle.region.as_ref()).map(|(side, region)| {
         format!("{}, for marching on {}.", wording::side(pack, side), pack.region_name(region))
     });
@@ -194,7 +192,7 @@ fn orders(pack: &Pack, battle: &Battle) -> Vec<Order> {
         ("Strategic attacker", strategic),
         ("Tactical attacker", tactical),
         ("Choice of edge", battle.edge.map(|edge| choice_of_edge(pack, battle, edge))),
-        ("Deployment", battle.edge.map(|edge| deployment(pack, battle, edge))),
+        ("Deployment", battle.edge.map(|edge| deployment(state, battle, edge))),
         ("The day", day(battle)),
     ];
     orders.into_iter().filter_map(|(topic, text)| Some(Order { topic, text: text? })).collect()
@@ -215,14 +213,14 @@ fn choice_of_edge(pack: &Pack, battle: &Battle, edge: Edge) -> String {
     )
 }
 
-fn deployment(pack: &Pack, battle: &Battle, edge: Edge) -> String {
+fn deployment(state: &State, battle: &Battle, edge: Edge) -> String {
     let Some(side) = edge.deploys_first else {
         return "As the tabletop rules lay down for attacker and defender.".to_owned();
     };
-    let (first, second) = (pack.side(side), pack.side(side.enemy()));
-    match battle.manoeuvres {
-        Some(_) => format!("First {first}, then {second}."),
-        None => format!(
+    let (first, second) = (state.pack.side(side), state.pack.side(side.enemy()));
+    match state.game.deploys_by_halves(battle) {
+        false => format!("First {first}, then {second}."),
+        true => format!(
             "Half the units of {first}, then all those of {second}, then the rest. The first move goes to {first}."
         ),
     }
@@ -250,15 +248,18 @@ impl TablePlan {
     }
 }
 
-fn outcomes(state: &State, battle: &Battle) -> Vec<OutcomeBox> {
+fn outcomes(state: &State, battle: &Battle, spell: Spelling) -> Vec<OutcomeBox> {
     // An undo can renumber battles, but a region names only its latest.
     let by_region = battle.region.as_ref().filter(|region| state.find_battle(region) == Ok(battle.number));
-    let name = by_region.map_or(battle.number.to_string(), Id::to_string);
+    let name = by_region.cloned().unwrap_or_else(|| battle.number.to_string().into());
     let winners = battle.sides().map(Some).into_iter().chain([None]);
     let boxes = winners.map(|side: Option<Side>| OutcomeBox {
         name: side.map_or("A draw".to_owned(), |side| format!("Won by {}", state.pack.side(side))),
         effect: effect(state, battle, side.into()),
-        command: format!("muster result {name} {}", Winner::from(side)),
+        command: spell(&Mention::Try(Remedy::RecordResult {
+            battle: name.clone(),
+            winner: Winner::from(side).id().into(),
+        })),
         ticked: !battle.void && battle.winner() == Some(side.into()),
     });
     boxes.collect()
@@ -268,13 +269,13 @@ fn outcomes(state: &State, battle: &Battle) -> Vec<OutcomeBox> {
 pub(super) fn effect(state: &State, battle: &Battle, winner: Winner) -> String {
     let Some(id) = &battle.region else { return "The game is over.".to_owned() };
     let (pack, region) = (&state.pack, state.pack.region_name(id));
-    let before = if battle.is_open() { state.holder(id) } else { battle.holder };
+    let after = game::control_after(state, battle, winner);
     let refought = winner == Winner::Draw && battle.outcome.as_ref().is_some_and(|outcome| outcome.refight);
-    match state.control_after(battle, winner) {
-        (_, refight) if refight || refought => format!("{region} is fought for again at once."),
-        (None, _) => format!("{region} stays free."),
-        (Some(side), _) if Some(side) == before => format!("{region} stays with {}.", pack.side(side)),
-        (Some(side), _) => format!("{region} goes to {}.", pack.side(side)),
+    match after.holder {
+        _ if after.refight || refought => format!("{region} is fought for again at once."),
+        None => format!("{region} stays free."),
+        Some(side) if after.holder == after.before => format!("{region} stays with {}.", pack.side(side)),
+        Some(side) => format!("{region} goes to {}.", pack.side(side)),
     }
 }
 

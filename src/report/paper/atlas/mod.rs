@@ -113,7 +113,8 @@ fn bounds(points: impl Iterator<Item = Point>) -> (Point, Point) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pack::{Region, Rules, builtin};
+    use crate::app::tests::built_in;
+    use crate::pack::Region;
 
     fn assert_clear(atlas: &Atlas) {
         for (index, a) in atlas.regions.iter().enumerate() {
@@ -128,14 +129,14 @@ mod tests {
 
     #[test]
     fn every_name_of_the_built_in_map_stands_on_its_region() {
-        let atlas = Atlas::new(&builtin(Rules::Populous)).unwrap();
+        let atlas = Atlas::new(&built_in("populous")).unwrap();
         assert_clear(&atlas);
         assert!(atlas.regions.iter().all(|region| distance(region.centre, region.label.centre()) < 40.0));
     }
 
     #[test]
     fn names_that_share_one_point_are_moved_apart() {
-        let mut pack = builtin(Rules::Populous);
+        let mut pack = built_in("populous");
         for region in &mut pack.regions {
             region.name = "Marches of the Long-Winded Lords ".repeat(3);
             region.shape.as_mut().unwrap().label = [-1.5, 52.5];
@@ -145,7 +146,7 @@ mod tests {
 
     #[test]
     fn no_border_of_a_diagram_passes_behind_a_third_region() {
-        let mut pack = builtin(Rules::Populous);
+        let mut pack = built_in("populous");
         pack.regions.iter_mut().for_each(|region| region.shape = None);
         let atlas = Atlas::new(&pack).unwrap();
         assert_clear(&atlas);
@@ -158,7 +159,7 @@ mod tests {
     #[test]
     fn a_diagram_has_room_for_one_region_or_a_hundred_around_a_hub() {
         for count in [1, 2, 100] {
-            let mut pack = builtin(Rules::Populous);
+            let mut pack = built_in("populous");
             let id = |n: usize| Id::from(format!("shire-{n}"));
             let region = |n| Region {
                 id: id(n),

@@ -106,7 +106,7 @@ impl<'a> Book<'a> {
                     "The dice were sealed: each followed from the keeper's secret and an opponent's phrase."
                 }
             },
-            house_rules: house_rules(pack, &state.house),
+            house_rules: house_rules(state.ruleset()),
             years: chapters
                 .map(|(index, year)| chapter(annals, year, index < last || state.ending.is_some(), drawings))
                 .collect(),

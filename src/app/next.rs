@@ -1,0 +1,112 @@
+//! What may be done now, as requests that a front can offer.
+
+use itertools::Itertools;
+
+use super::{FromTable, Move, Story, resolve};
+use crate::base::names::{self, Candidate};
+use crate::base::{Id, Result, Side, Sides, keywords};
+use crate::campaign::Campaign;
+use crate::dice::StepName;
+use crate::game::{self, Command, State, Step};
+use crate::report::next::{self, Label, Target};
+
+keywords! {
+    /// What a choice lacks.
+    Need { Phrase, Key }
+}
+
+pub struct NextStep {
+    pub step: StepName,
+    pub side: Option<Side>,
+    /// By name.
+    pub player: Option<String>,
+    pub battle: Option<u32>,
+    /// Each will succeed, once given what `needs` lists.
+    pub choices: Vec<Choice>,
+    pub needs: Option<Need>,
+    /// The step in a sentence.
+    pub says: String,
+    /// For an attack: the cards that each side would draw at each target.
+    pub targets: Vec<Target>,
+    pub is_roll: bool,
+    /// Its roll is a draw of cards.
+    pub is_draw: bool,
+}
+
+pub struct Choice {
+    pub request: Move,
+    pub label: Label,
+}
+
+/// First things first. Empty only when the campaign is over.
+pub fn next_steps(campaign: &Campaign) -> Vec<NextStep> {
+    let state = campaign.state();
+    let describe = |step: Step| {
+        let choice =
+            |option| Choice { request: request_for(option), label: next::label(state, &step, option) };
+        let needs_phrase = step.is_roll() && campaign.needs_phrase(&Command::roll());
+        NextStep {
+            step: step.name,
+            side: step.side,
+            player: step.player.as_ref().map(|player| state.name(player).to_owned()),
+            battle: step.battle,
+            choices: step.options.iter().map(choice).collect(),
+            needs: needs_phrase.then_some(Need::Phrase).or(step.needs_key().then_some(Need::Key)),
+            says: next::says(state, &step),
+            targets: step.options.iter().filter_map(|option| next::target(state, option)).collect(),
+            is_roll: step.is_roll(),
+            is_draw: state.is_draw(step.name),
+        }
+    };
+    game::pending(state).into_iter().map(describe).collect()
+}
+
+/// Only for what a step can offer.
+fn request_for(option: &Command) -> Move {
+    let name = |id: &Id| id.to_string();
+    match option {
+        Command::Roll(_) => Move::Roll(FromTable::default()),
+        Command::Order { players } => Move::Order { players: players.iter().map(name).collect() },
+        Command::Attack { region, .. } => Move::Attack { region: name(region), big: false, ruling: None },
+        Command::Pass { .. } => Move::Pass { ruling: None },
+        Command::Defend { player, .. } => Move::Defend { player: name(player), ruling: None },
+        Command::Choose { unit } => Move::Choose { unit: name(unit) },
+        Command::Reroll { unit } => Move::Reroll { unit: unit.as_ref().map(name) },
+        Command::Action { royalist, parliament, .. } => {
+            let picks =
+                Sides { royalist: royalist.as_ref().map(name), parliament: parliament.as_ref().map(name) };
+            Move::Action { picks, ruling: None }
+        }
+        Command::OpenAction { .. } => Move::OpenAction { key: String::new() },
+        Command::Result { battle, winner, .. } => {
+            Move::Result { battle: battle.to_string(), winner: winner.to_string(), story: Story::default() }
+        }
+        _ => Move::Next,
+    }
+}
+
+/// The choice that a person names.
+pub fn choose<'a>(choices: &[&'a Choice], named: &str) -> Result<&'a Choice> {
+    let candidate = |&choice: &&'a Choice| {
+        Candidate::new(choice, &choice.label.id, &choice.label.name).or(choice.label.commander.as_slice())
+    };
+    names::find("choice", named, choices.iter().map(candidate))
+}
+
+/// The secret actions that a side may pick now; none, if its pick is not due.
+pub fn open_actions(state: &State, side: Side) -> Vec<Id> {
+    let options = game::pending(state).into_iter().flat_map(|step| step.options);
+    let picks = options.filter_map(|option| match (option, side) {
+        (Command::Action { royalist: pick, .. }, Side::Royalist)
+        | (Command::Action { parliament: pick, .. }, Side::Parliament) => pick,
+        _ => None,
+    });
+    picks.unique().collect()
+}
+
+/// The one of those that a person names, by its name or its place among them.
+pub fn pick_action(state: &State, side: Side, named: &str) -> Option<Id> {
+    let open = open_actions(state, side);
+    let numbered = named.parse::<usize>().ok().and_then(|number| open.get(number.wrapping_sub(1)).cloned());
+    numbered.or_else(|| resolve::action(state, named).ok().filter(|pick| open.contains(pick)))
+}

@@ -1,0 +1,66 @@
+//! The keys of sealed actions. The host keeps each until it has been opened, so that none is lost.
+
+use super::resolve;
+use crate::base::Result;
+use crate::base::host::{Host, KeyName, random_hex};
+use crate::campaign::{Campaign, WriteOptions, discard_unless_in_doubt};
+use crate::game::{self, Command, Event};
+
+/// How many undone seals are looked through for one to make again.
+const SEALS_RECALLED: usize = 50;
+
+/// Gives the key that opens it.
+pub fn seal(campaign: &mut Campaign, side: &str, action: &str, options: &WriteOptions) -> Result<String> {
+    let (state, host) = (campaign.state(), options.host);
+    let action = resolve::action(state, action)?;
+    let side = state.pack.find_side(side)?;
+    let recalled = undone_key(campaign, &action, host);
+    let key = recalled.clone().unwrap_or_else(|| random_hex(host));
+    let command = game::seal_action(state, side, &action, &key)?;
+    let commitment = game::action_commitment(&key, &action);
+    let name = KeyName::SealedAction(&commitment);
+    // The key is shown too, so a host with nowhere to keep it is no reason to refuse.
+    let stored = recalled.is_none() && host.store_key(name, &key).is_ok();
+    campaign.run(&command, &[], options).inspect_err(|error| {
+        if stored {
+            discard_unless_in_doubt(host, name, error);
+        }
+    })?;
+    Ok(key)
+}
+
+/// The key of an undone seal of the same action, if nobody has seen it. Sealing with it again gives
+/// the same commitment, which is the only proof that the action has not changed.
+fn undone_key(campaign: &Campaign, action: &str, host: &dyn Host) -> Option<String> {
+    let mut passed: Vec<&str> = Vec::new();
+    for entry in campaign.entries().iter().rev() {
+        match entry.command.inner() {
+            Command::OpenAction { key } => passed.push(key),
+            // Live play has gone on from any seal before this one.
+            Command::SealAction { commitment, .. } if !campaign.is_void(entry.seq) => passed.push(commitment),
+            Command::SealAction { .. } if passed.len() > SEALS_RECALLED => break,
+            Command::SealAction { commitment, .. } if !passed.contains(&commitment.as_str()) => {
+                passed.push(commitment);
+                let Ok(stored) = host.load_key(KeyName::SealedAction(commitment)) else { continue };
+                let key = stored.text.trim();
+                if game::action_commitment(key, action) == *commitment && !passed.contains(&key) {
+                    return Some(key.to_owned());
+                }
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+pub fn open(campaign: &mut Campaign, key: &str, options: &WriteOptions) -> Result<()> {
+    let key = key.trim().to_ascii_lowercase();
+    campaign.run(&Command::OpenAction { key: key.clone() }, &[], options)?;
+    for event in &campaign.last().events {
+        if let Event::ActionPicked { action, .. } = event {
+            let commitment = game::action_commitment(&key, action.as_deref().unwrap_or(game::LEFT_TO_DICE));
+            options.host.discard_key(KeyName::SealedAction(&commitment));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,151 @@
+//! A club with no file, clock or environment, for tests of any layer.
+
+mod in_memory;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use chrono::{DateTime, FixedOffset};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+
+use super::{App, Outcome, PackFiles, Request, RequestOptions, Upload, next_steps};
+use crate::base::host::{FontFile, Host, KeyName, StoredKey, WantedFonts};
+use crate::base::{Error, Result};
+use crate::campaign::{Campaign, WriteOptions};
+use crate::dice::StepName;
+use crate::ledger::{MemoryStorage, Storage};
+use crate::pack::Pack;
+use crate::words::json::Json;
+use crate::words::{self, CommandLine, NamedFiles};
+
+/// A fixed clock, seeded randomness and keys in memory.
+pub struct TestHost {
+    random: Mutex<Xoshiro256PlusPlus>,
+    pub keys: Mutex<HashMap<String, String>>,
+}
+
+impl TestHost {
+    pub fn new(seed: u64) -> Self {
+        TestHost { random: Mutex::new(Xoshiro256PlusPlus::seed_from_u64(seed)), keys: Mutex::default() }
+    }
+
+    pub fn writing(&self) -> WriteOptions<'_> {
+        WriteOptions { host: self, by: None, expect: None, phrase: None }
+    }
+}
+
+impl Host for TestHost {
+    fn now(&self) -> DateTime<FixedOffset> {
+        DateTime::from_timestamp(1_772_739_730, 0).unwrap().fixed_offset()
+    }
+
+    fn random_bytes(&self) -> [u8; 32] {
+        self.random.lock().unwrap().random()
+    }
+
+    fn store_key(&self, name: KeyName, key: &str) -> Result<String> {
+        self.keys.lock().unwrap().insert(format!("{name:?}"), key.to_owned());
+        Ok("memory".to_owned())
+    }
+
+    fn load_key(&self, name: KeyName) -> Result<StoredKey> {
+        let text = self.keys.lock().unwrap().get(&format!("{name:?}")).cloned();
+        Ok(StoredKey { place: "memory".to_owned(), text: text.ok_or_else(|| Error::storage("No key."))? })
+    }
+
+    fn discard_key(&self, name: KeyName) {
+        self.keys.lock().unwrap().remove(&format!("{name:?}"));
+    }
+
+    fn spare_fonts(&self, _: WantedFonts) -> Vec<FontFile> {
+        Vec::new()
+    }
+}
+
+/// Any photograph that is named is a small black one.
+struct NoFiles;
+
+impl NamedFiles for NoFiles {
+    fn photo(&self, path: &Path) -> Result<Upload> {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::RgbImage::new(3, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        Ok(Upload { name: path.display().to_string(), bytes: png.into_inner() })
+    }
+
+    fn ledger(&self, _: &Path) -> Result<Upload> {
+        Err(Error::storage("There are no files here."))
+    }
+
+    fn pack(&self, _: &Path) -> Result<PackFiles> {
+        Err(Error::storage("There are no files here."))
+    }
+}
+
+#[track_caller]
+pub fn request(words: &[&str]) -> (Request, RequestOptions) {
+    let CommandLine { command, globals } = CommandLine::read(words).unwrap();
+    command.unwrap().into_request(&globals, &NoFiles).unwrap()
+}
+
+pub fn built_in(rules: &str) -> Pack {
+    crate::game::by_id(rules).unwrap().spec().built_in()
+}
+
+pub struct TestClub {
+    pub host: TestHost,
+    pub storage: Arc<dyn Storage>,
+}
+
+impl TestClub {
+    pub fn empty(seed: u64) -> Self {
+        TestClub {
+            host: TestHost::new(seed),
+            storage: Arc::new(MemoryStorage::new("club.jsonl", Vec::new())),
+        }
+    }
+
+    /// Founded with these arguments to `new`.
+    pub fn new(arguments: &str) -> Self {
+        let club = TestClub::empty(0);
+        club.ok(&format!("new club {arguments}"));
+        club
+    }
+
+    pub fn handle(&self, request: Request, options: &RequestOptions) -> Result<Outcome> {
+        let storage = Some(self.storage.clone());
+        App { host: &self.host, storage, spelling: words::spell, own_templates: None, notify: &|_| () }
+            .handle(request, options)
+    }
+
+    #[track_caller]
+    pub fn run_words(&self, words: &[&str]) -> Result<Outcome> {
+        let (request, options) = request(words);
+        self.handle(request, &options)
+    }
+
+    #[track_caller]
+    pub fn run(&self, line: &str) -> Result<Outcome> {
+        self.run_words(&line.split_whitespace().collect::<Vec<_>>())
+    }
+
+    /// Runs commands, separated by `;`, and gives the JSON of the last.
+    #[track_caller]
+    pub fn ok(&self, lines: &str) -> Value {
+        let outcomes =
+            lines.split(';').map(|line| self.run(line).unwrap_or_else(|error| panic!("{line}: {error}")));
+        serde_json::to_value(Json(&outcomes.fold(None, |_, outcome| Some(outcome)).unwrap())).unwrap()
+    }
+
+    pub fn campaign(&self) -> Campaign {
+        Campaign::open(self.storage.clone(), None).unwrap()
+    }
+
+    pub fn play_until(&self, step: StepName) {
+        while next_steps(&self.campaign())[0].step != step {
+            self.ok("auto");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The commands that found a ledger, add to it or read it.
+
+use std::path::Path;
+
+use super::context::{Context, LEDGERS, ledgers_here};
+use super::{secret_action, show};
+use crate::app::{MoveOutcome, NewCampaign, Outcome, Request};
+use crate::base::{Error, Result, names};
+use crate::system::LocalFiles;
+use crate::words::Command;
+
+pub fn run(context: &Context, command: Command) -> Result<()> {
+    let (out, csv) = (&context.out, command.wants_csv());
+    if csv && out.json {
+        return Err(Error::usage("--csv and --json cannot be used together."));
+    }
+    let (mut request, mut options) = command.into_request(&context.globals, &LocalFiles)?;
+    if let Request::Move(asked) = &mut request {
+        secret_action::ask_for_missing(context, asked, &mut options)?;
+    }
+    let outcome = match request {
+        Request::New(new) => create(context, *new)?,
+        request => context.ask(request, &options)?,
+    };
+    show::outcome(out, &outcome, csv)?;
+    if let Outcome::Created { campaign, .. }
+    | Outcome::Status(campaign)
+    | Outcome::Moved(MoveOutcome { campaign, .. }) = &outcome
+    {
+        show::next(out, campaign);
+    }
+    Ok(())
+}
+
+/// Founds a campaign in the ledger that was named, or else in one named after it.
+pub fn create(context: &Context, new: NewCampaign) -> Result<Outcome> {
+    let usual = || Path::new(LEDGERS).join(format!("{}.jsonl", names::file_name(&new.name)));
+    let path = context.named_ledger().unwrap_or_else(usual);
+    let outcome = context.ask_of(&path, Request::New(Box::new(new)), &context.globals.options())?;
+    if context.named_ledger().is_none() && ledgers_here().len() > 1 {
+        context.out.name_ledger(&path);
+    }
+    Ok(outcome)
+}

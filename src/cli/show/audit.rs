@@ -1,0 +1,120 @@
+//! An audit.
+
+use chrono::SecondsFormat;
+
+use crate::base::text::count;
+use crate::cli::out::{BAD, Out, PLAIN, STRONG, WARNING};
+use crate::report::audit::{self, RollAudit};
+use crate::report::wording;
+
+pub fn csv(out: &Out, audit: &audit::Audit) {
+    out.csv(&ROLL_COLUMNS, audit.rolls.iter().map(roll_row));
+}
+
+pub fn show(out: &Out, audit: &audit::Audit, with_rules: bool) {
+    let totals = format!(": {}, {}", count(audit.rolls.len(), "roll"), count(audit.rulings.len(), "ruling"));
+    out.styled(&[(STRONG, &format!("Audit of {}", audit.subject)), (PLAIN, &totals)]);
+    for group in audit.rolls.chunk_by(|a, b| a.group == b.group) {
+        out.line("");
+        show_group(out, group, with_rules);
+    }
+    for ruling in &audit.rulings {
+        out.line("");
+        let void = if ruling.void { "  VOID" } else { "" };
+        out.styled(&[
+            (STRONG, &format!("Ruling in entry {}: ", ruling.entry)),
+            (PLAIN, &ruling.reason),
+            (WARNING, void),
+        ]);
+        out.field("When", 9, &written(ruling.time, ruling.by.as_deref()));
+        ruling.waives.iter().for_each(|rule| out.field("Set aside", 9, rule));
+        ruling.outcome.iter().for_each(|sentence| out.field("Changed", 9, sentence));
+    }
+    if !audit.flags.is_empty() {
+        out.line("");
+        out.styled(&[(WARNING, "Worth a second look")]);
+        audit.flags.iter().for_each(|flag| out.field(&format!("Entry {}", flag.entry), 9, &flag.says));
+    }
+    out.line("");
+    out.styled(&[(if audit.consistent { STRONG } else { BAD }, "What is and is not proved")]);
+    audit.proof.iter().for_each(|line| out.line(format!("  {line}")));
+}
+
+fn written(time: chrono::DateTime<chrono::Utc>, by: Option<&str>) -> String {
+    format!(
+        "{}, {}",
+        wording::moment(time),
+        by.map_or("with no name given".to_owned(), |by| format!("by {by}"))
+    )
+}
+
+/// Rolls that were made together, and share an outcome.
+fn show_group(out: &Out, rolls: &[RollAudit], with_rule: bool) {
+    for roll in rolls {
+        let void = if roll.void { "  VOID" } else { "" };
+        out.styled(&[
+            (STRONG, &format!("Roll {}: {}", roll.number, roll.shows)),
+            (PLAIN, &format!(", for {}", roll.purpose)),
+            (WARNING, void),
+        ]);
+    }
+    let first = &rolls[0];
+    out.field("When", 9, &format!("Entry {}, {}", first.entry, written(first.time, first.by.as_deref())));
+    let each = |label: &str, text: &dyn Fn(&RollAudit) -> Option<String>| {
+        let runs: Vec<_> = rolls.chunk_by(|a, b| text(a) == text(b)).collect();
+        for run in &runs {
+            let which = if runs.len() > 1 {
+                format!("Roll {}: ", wording::numbers(run.iter().map(|r| r.number)))
+            } else {
+                String::new()
+            };
+            text(&run[0]).inspect(|text| out.field(label, 9, &format!("{which}{text}")));
+        }
+    };
+    each("Source", &|roll| Some(roll.origin.clone()));
+    each("Seal", &|roll| {
+        roll.seal
+            .as_ref()
+            .map(|seal| format!("The phrase was \"{}\", and the secret {}", seal.phrase, seal.secret))
+    });
+    each("Sum", &|roll| roll.modifiers.clone());
+    if with_rule {
+        out.field("Rule", 9, first.rule);
+    }
+    first
+        .outcome
+        .iter()
+        .enumerate()
+        .for_each(|(n, sentence)| out.field(if n == 0 { "Changed" } else { "" }, 9, sentence));
+}
+
+const ROLL_COLUMNS: [&str; 17] = [
+    "number", "entry", "time", "by", "step", "battle", "side", "sides", "face", "card", "source", "void",
+    "reuses", "phrase", "purpose", "sum", "outcome",
+];
+
+pub fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn roll_row(roll: &RollAudit) -> Vec<String> {
+    vec![
+        roll.number.to_string(),
+        roll.entry.to_string(),
+        roll.time.to_rfc3339_opts(SecondsFormat::Secs, true),
+        or_blank(roll.by.as_ref()),
+        roll.step.to_string(),
+        or_blank(roll.battle),
+        or_blank(roll.side),
+        roll.sides.to_string(),
+        roll.face.to_string(),
+        or_blank(roll.card.as_ref()),
+        roll.source.to_string(),
+        roll.void.to_string(),
+        or_blank(roll.reuses),
+        or_blank(roll.seal.as_ref().map(|seal| &seal.phrase)),
+        roll.purpose.clone(),
+        or_blank(roll.modifiers.as_ref()),
+        roll.outcome.join(" "),
+    ]
+}

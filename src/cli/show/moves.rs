@@ -1,0 +1,54 @@
+//! What a move did.
+
+use super::status;
+use crate::app::{MoveOutcome, Request};
+use crate::base::text::list;
+use crate::cli::out::{FAINT, Out, PLAIN, STRONG, WARNING};
+use crate::words;
+
+/// What must not be lost if the output cannot be written.
+pub fn note_for_lost_output(out: &Out, moved: &MoveOutcome) {
+    if moved.recorded {
+        out.if_output_fails(format!(
+            "The move itself is on the record, up to the receipt {}. Do not make it again.",
+            moved.campaign.receipt()
+        ));
+    }
+    if let Some((lead, key)) = moved.key_notice() {
+        out.if_unseen(format!("{lead}{key}"));
+    }
+}
+
+pub fn show(out: &Out, moved: &MoveOutcome) {
+    moved.happened.iter().for_each(|sentence| out.line(sentence));
+    if !moved.recorded {
+        return out.line("There was nothing to do, so nothing was recorded.");
+    }
+    if let Some((lead, key)) = moved.key_notice() {
+        out.styled(&[(STRONG, lead), (PLAIN, &key)]);
+    }
+    for (entry, gist) in &moved.voided {
+        out.styled(&[(FAINT, &format!("  Void, entry {entry}: {gist}"))]);
+    }
+    if moved.map_changed {
+        status::score(out, moved.campaign.state());
+    }
+    if let Some(stale) = &moved.stale {
+        for battle in &stale.withdrawn {
+            out.styled(&[
+                (WARNING, "Out of date: "),
+                (PLAIN, &format!("the setup sheet of battle {battle} no longer stands.")),
+            ]);
+        }
+        let lines = stale
+            .reprint
+            .iter()
+            .map(|paper| format!("`{}`", out.command(&words::line(&Request::Print(paper.clone().into())))));
+        if !stale.reprint.is_empty() {
+            out.styled(&[(WARNING, "Out of date, if printed: "), (PLAIN, &list(lines, "and"))]);
+        } else if stale.withdrawn.is_empty() {
+            out.line("No printed paper is out of date.");
+        }
+    }
+    out.styled(&[(FAINT, &format!("Receipt: {}", moved.campaign.receipt()))]);
+}

@@ -1,0 +1,71 @@
+//! The dice against chance.
+
+use itertools::join;
+
+use super::audit::or_blank;
+use crate::base::Side;
+use crate::base::text::count;
+use crate::cli::out::{FAINT, Out, PLAIN, STRONG, colours};
+use crate::pack::Pack;
+use crate::report::stats::{DiceStats, Stats};
+
+pub fn csv(out: &Out, stats: &Stats) {
+    out.csv(&STATS_COLUMNS, stats.dice.iter().map(stats_row));
+}
+
+pub fn show(out: &Out, pack: &Pack, subject: &str, stats: &Stats) {
+    out.styled(&[(STRONG, &format!("The dice of {subject}, against chance"))]);
+    for dice in stats.dice.chunk_by(|a, b| a.sides == b.sides) {
+        out.line("");
+        out.styled(&[
+            (STRONG, &format!("d{}", dice[0].sides)),
+            (FAINT, &format!("  a fair one averages {}", dice[0].expected_mean)),
+        ]);
+        for row in dice {
+            let whose = row
+                .side
+                .map(|side| pack.sides[side].name.clone())
+                .or(row.source.map(|s| format!("{s} dice")));
+            let faces =
+                if row.sides <= 20 { format!("faces {}; ", join(&row.faces, " ")) } else { String::new() };
+            let text =
+                format!("{}; {faces}average {:.2}. {}", count(row.rolls, "roll"), row.mean, row.verdict);
+            out.field(whose.as_deref().unwrap_or("all"), 12, &text);
+        }
+    }
+    if stats.dice.is_empty() {
+        out.line("No dice have been rolled, so there are too few rolls to tell.");
+    }
+    out.line("");
+    out.styled(&[(STRONG, "Luck with cards")]);
+    for side in Side::BOTH {
+        let luck = &stats.cards[side];
+        let text = format!(
+            ": {}; {} helpful ({:.1} expected), {} harmful, {} blank. {}",
+            count(luck.drawn, "card"),
+            luck.helpful,
+            luck.expected_helpful,
+            luck.harmful,
+            luck.blank,
+            luck.verdict
+        );
+        out.styled(&[(PLAIN, "  "), (colours(side), &pack.sides[side].name), (PLAIN, &text)]);
+    }
+    out.line("");
+    stats.notes.iter().for_each(|note| out.styled(&[(FAINT, note)]));
+}
+
+const STATS_COLUMNS: [&str; 8] = ["sides", "side", "source", "rolls", "faces", "mean", "chance", "verdict"];
+
+fn stats_row(row: &DiceStats) -> Vec<String> {
+    vec![
+        row.sides.to_string(),
+        or_blank(row.side),
+        or_blank(row.source),
+        row.rolls.to_string(),
+        join(&row.faces, " "),
+        format!("{:.3}", row.mean),
+        or_blank(row.chance.map(|chance| format!("{chance:.4}"))),
+        row.verdict.clone(),
+    ]
+}

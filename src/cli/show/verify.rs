@@ -1,0 +1,76 @@
+//! What `verify` found.
+
+use crate::base::text::count;
+use crate::cli::out::{BAD, FAINT, GOOD, Out, PLAIN, STRONG, WARNING};
+use crate::report::verify::Verification;
+use crate::report::wording;
+
+pub fn show(out: &Out, found: &Verification) {
+    let size = format!("{} and {}", count(found.entries, "entry"), count(found.rolls, "roll"));
+    match (found.consistent, found.differences.is_empty()) {
+        (true, true) => out.styled(&[
+            (GOOD, "Consistent: "),
+            (
+                PLAIN,
+                &format!(
+                    "{size}. The chain is unbroken, and every entry follows from its dice and the rules."
+                ),
+            ),
+        ]),
+        (true, false) => out.styled(&[
+            (WARNING, "Consistent, with differences: "),
+            (PLAIN, &format!("{size}. The chain is unbroken.")),
+        ]),
+        (false, _) => out.styled(&[
+            (BAD, "NOT consistent: "),
+            (PLAIN, "the chain is unbroken, but what it holds is wrong."),
+        ]),
+    }
+    for failure in &found.failures {
+        out.styled(&[
+            (BAD, &format!("  Entry {}, line {}: ", failure.entry, failure.line)),
+            (PLAIN, &failure.says),
+        ]);
+    }
+    for older in &found.differences {
+        out.line(format!(
+            "  Entry {} is from an older revision, and differs from today's rules. {}",
+            older.entry, older.says
+        ));
+    }
+    for receipt in &found.receipts {
+        out.styled(&[(if receipt.passes { GOOD } else { BAD }, "Receipt: "), (PLAIN, &receipt.says)]);
+    }
+    if !found.unchecked.is_empty() {
+        let rolls = wording::numbers(found.unchecked.iter().copied());
+        let says = format!(
+            "these later rolls came from other phrases: {rolls}. Make sure that those were yours too."
+        );
+        out.styled(&[(WARNING, "Not checked: "), (PLAIN, &says)]);
+    }
+    if let Some(copy) = &found.against {
+        out.styled(&[(if copy.fork.is_none() { GOOD } else { BAD }, "Copies: "), (PLAIN, &copy.says)]);
+        copy.ours.iter().for_each(|sentence| out.field("This copy", 9, sentence));
+        copy.theirs.iter().for_each(|sentence| out.field("The other", 9, sentence));
+    }
+    for ruling in &found.rulings {
+        let void = if ruling.void { " (void)" } else { "" };
+        out.styled(&[
+            (STRONG, &format!("Ruling in entry {}{void}: ", ruling.entry)),
+            (PLAIN, &ruling.reason),
+        ]);
+    }
+    if !found.not_derived.is_empty() {
+        let rolls = wording::numbers(found.not_derived.iter().copied());
+        out.styled(&[
+            (WARNING, "Not derived: "),
+            (PLAIN, &format!("these rolls were typed in or reused: {rolls}.")),
+        ]);
+    }
+    found
+        .flags
+        .iter()
+        .for_each(|flag| out.styled(&[(WARNING, &format!("Entry {}: ", flag.entry)), (PLAIN, &flag.says)]));
+    found.caution.as_ref().inspect(|caution| out.styled(&[(FAINT, caution)]));
+    out.styled(&[(FAINT, &format!("This ledger's receipt is now {}", found.receipt))]);
+}

@@ -1,0 +1,10 @@
+//! Runs any game through its traits: [`pending`] says what may be done, and [`decide`] does it.
+
+mod decide;
+mod pending;
+mod setup;
+mod umpire;
+
+pub use decide::decide;
+pub use pending::pending;
+pub use setup::open_campaign;

@@ -1,0 +1,35 @@
+//! The games that there are.
+
+use std::sync::Arc;
+
+use super::model::{Founding, Game, State};
+use crate::base::names::{self, Candidate};
+use crate::base::text::excerpt;
+use crate::base::{Error, Result};
+use crate::pack::{self, Pack, PackSpec};
+
+/// The first is the default.
+pub static GAMES: &[&dyn Game] =
+    &[&super::populous::Populous, &super::marching::Marching, &super::pre_battle::OneOff];
+
+/// The game that a ledger or a pack names.
+pub fn by_id(id: &str) -> Result<&'static dyn Game> {
+    let game = GAMES.iter().copied().find(|game| game.id() == id);
+    game.ok_or_else(|| Error::too_new(format!("unknown value `{}`", excerpt(id))))
+}
+
+/// The game that a person names.
+pub fn find(typed: &str) -> Result<&'static dyn Game> {
+    names::find("game", typed, GAMES.iter().map(|&game| Candidate::new(game, game.id(), game.id())))
+}
+
+/// Reads a club's pack, for whichever game it says that it is for.
+pub fn read_pack(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Pack> {
+    let specs: Vec<&PackSpec> = GAMES.iter().map(|game| game.spec()).collect();
+    pack::read_files(&specs, files)
+}
+
+/// The state that the founding event leaves.
+pub fn first_state(founding: &Arc<Founding>) -> Result<State> {
+    State::new(by_id(&founding.rules)?, founding)
+}

@@ -1,0 +1,278 @@
+//! What can be asked for, in the canonical form that the ledger keeps: ids, and no secrets.
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use ecow::EcoString;
+use serde::{Deserialize, Serialize};
+
+use super::Counts;
+use super::terms::Winner;
+use crate::base::tagged::tagged;
+use crate::base::{Id, Side, is_default};
+use crate::dice::Expression;
+use crate::pack::Pack;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Command {
+    /// The rest of what was asked is in the founding event.
+    New {
+        name: String,
+        rules: Id,
+    },
+    /// The one roll that is due.
+    Roll(Box<TableInput>),
+    /// Every roll that is due.
+    Next,
+    FreeRoll {
+        roll: Expression,
+        purpose: EcoString,
+        #[serde(default, skip_serializing_if = "is_default")]
+        battle: Option<u32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        typed: Box<TableInput>,
+    },
+    Order {
+        players: Vec<Id>,
+    },
+    Attack {
+        region: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        big: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        ruling: Option<EcoString>,
+    },
+    Pass {
+        #[serde(default, skip_serializing_if = "is_default")]
+        ruling: Option<EcoString>,
+    },
+    Defend {
+        player: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        ruling: Option<EcoString>,
+    },
+    Choose {
+        unit: Id,
+    },
+    /// No unit means that the side stops.
+    Reroll {
+        unit: Option<Id>,
+    },
+    /// An action, or `dice`, for each side that picks now.
+    Action {
+        #[serde(default, skip_serializing_if = "is_default")]
+        royalist: Option<Id>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        parliament: Option<Id>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        ruling: Option<Box<EcoString>>,
+    },
+    SealAction {
+        side: Side,
+        commitment: String,
+    },
+    OpenAction {
+        key: String,
+    },
+    Result {
+        battle: u32,
+        winner: Winner,
+        #[serde(default, skip_serializing_if = "is_default")]
+        report: Box<BattleReport>,
+    },
+    ResultByDice {
+        battle: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        typed: Box<TableInput>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        report: Box<BattleReport>,
+    },
+    Join {
+        battle: u32,
+        side: Side,
+        name: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        instead: bool,
+    },
+    Use {
+        battle: u32,
+        card: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        on: Option<EcoString>,
+    },
+    /// Sectors count from 1.
+    SwapTerrain {
+        battle: u32,
+        sectors: [u8; 2],
+    },
+    TurnTerrain {
+        battle: u32,
+        sector: u8,
+        quarters: u8,
+    },
+    Chance {
+        battle: u32,
+        side: Side,
+        #[serde(default, skip_serializing_if = "is_default")]
+        typed: Box<TableInput>,
+    },
+    Note {
+        text: EcoString,
+        #[serde(default, skip_serializing_if = "is_default")]
+        battle: Option<u32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        photos: Vec<Photo>,
+    },
+    /// A command that Muster picked at random.
+    Auto {
+        picked: Box<Command>,
+    },
+    Umpire {
+        reason: EcoString,
+        ruling: Box<Ruling>,
+    },
+    Undo {
+        #[serde(default, skip_serializing_if = "is_default")]
+        to: Option<u32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        reason: Option<EcoString>,
+    },
+    Reseal {
+        reason: EcoString,
+    },
+    Recover {
+        at: u32,
+    },
+}
+tagged!(Command);
+
+/// Dice and cards from the table, and the ruling that accepts them if the rules would not.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TableInput {
+    #[serde(skip_serializing_if = "is_default")]
+    pub dice: Option<Vec<u32>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cards: Option<Vec<Id>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ruling: Option<EcoString>,
+}
+
+/// What the players say of a battle besides who won.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BattleReport {
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: Option<EcoString>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub date: Option<NaiveDate>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: Option<EcoString>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub photos: Vec<Photo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Photo {
+    /// From the ledger's folder, with `/` between its parts.
+    pub path: String,
+    pub sha256: String,
+}
+
+/// What the umpire can do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Ruling {
+    Control {
+        region: Id,
+        holder: Option<Side>,
+    },
+    Result {
+        battle: u32,
+        winner: Winner,
+    },
+    Void {
+        battle: u32,
+    },
+    Initiative {
+        side: Side,
+    },
+    /// A season or a month, whichever the game keeps.
+    Clock {
+        to: Id,
+    },
+    Turn {
+        player: Id,
+    },
+    EndYear,
+    GiveCard {
+        side: Side,
+        card: Id,
+    },
+    TakeCard {
+        side: Side,
+        card: Id,
+    },
+    Army {
+        battle: u32,
+        side: Side,
+        units: Counts,
+    },
+    AddPlayer {
+        side: Side,
+        name: String,
+    },
+    RenamePlayer {
+        player: Id,
+        name: String,
+    },
+    RetirePlayer {
+        player: Id,
+    },
+    Set {
+        key: Id,
+        value: Id,
+    },
+    Pack {
+        name: String,
+        /// The ledger keeps it once, in the event.
+        #[serde(skip)]
+        pack: Option<Arc<Pack>>,
+    },
+}
+tagged!(Ruling);
+
+impl Command {
+    pub fn roll() -> Self {
+        Command::Roll(Box::default())
+    }
+
+    /// The command itself, or the one that `auto` picked.
+    pub fn inner(&self) -> &Command {
+        if let Command::Auto { picked } = self { picked } else { self }
+    }
+
+    /// The reason given for a ruling, if this command is one.
+    pub fn ruling(&self) -> Option<&EcoString> {
+        match self {
+            Command::Attack { ruling, .. } | Command::Pass { ruling } | Command::Defend { ruling, .. } => {
+                ruling.as_ref()
+            }
+            Command::Action { ruling, .. } => ruling.as_deref(),
+            Command::Umpire { reason, .. } => Some(reason),
+            _ => self.typed()?.ruling.as_ref(),
+        }
+    }
+
+    pub fn typed(&self) -> Option<&TableInput> {
+        match self {
+            Command::Roll(typed)
+            | Command::FreeRoll { typed, .. }
+            | Command::ResultByDice { typed, .. }
+            | Command::Chance { typed, .. } => Some(typed),
+            _ => None,
+        }
+    }
+}

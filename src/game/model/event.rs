@@ -1,0 +1,473 @@
+//! What happened. Events hold outcomes, so a later fix to a rule cannot change an old campaign.
+//!
+//! These shapes are format 1. A field added later must be left out when it is not used.
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use ecow::EcoString;
+use serde::{Deserialize, Serialize};
+
+use super::terms::{
+    BattleKind, Breach, ClockCause, Fate, Month, Round, Season, StartTime, Sum, Weather, Winner,
+};
+use super::{Army, Counts, Edge, Ending, Founding, Photo, Player, Table};
+use crate::base::tagged::tagged;
+use crate::base::{Id, Side, Sides, is_default};
+use crate::dice::{Expression, Roll, StepName};
+use crate::pack::Pack;
+
+/// `forced` marks the only possibility, taken without asking. Seats and sectors count from 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "kebab-case", deny_unknown_fields)]
+#[expect(clippy::enum_variant_names, reason = "the pre-battle game has cards that are called events")]
+pub enum Event {
+    CampaignFounded(Arc<Founding>),
+    CampaignEnded(Arc<Ending>),
+    /// A ruling has overturned the ending.
+    CampaignResumed,
+
+    // Dice.
+    Rolled(Roll),
+    /// Both sides rolled. With no winner, the step is due again.
+    DiceOpposed {
+        step: StepName,
+        #[serde(default, skip_serializing_if = "is_default")]
+        battle: Option<u32>,
+        sums: Box<Sides<Sum>>,
+        winner: Option<Side>,
+    },
+    FreeRollMade {
+        roll: Expression,
+        purpose: EcoString,
+        #[serde(default, skip_serializing_if = "is_default")]
+        battle: Option<u32>,
+        total: i32,
+    },
+
+    // The year and its turns.
+    YearBegan {
+        year: u16,
+        #[serde(default, skip_serializing_if = "is_default")]
+        season: Option<Season>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        month: Option<Month>,
+    },
+    /// Any order of play is cleared.
+    InitiativeWon {
+        side: Side,
+    },
+    SeatTaken {
+        side: Side,
+        player: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        forced: bool,
+    },
+    SeatMoved {
+        player: Id,
+        from: u8,
+        to: u8,
+    },
+    SeatTakenOver {
+        seat: u8,
+        side: Side,
+        player: Id,
+    },
+    RoundBegan {
+        round: Round,
+    },
+    TurnBegan {
+        side: Side,
+        player: Id,
+    },
+    SeasonSet {
+        from: Option<Season>,
+        season: Season,
+        cause: ClockCause,
+    },
+    MonthSet {
+        from: Option<Month>,
+        month: Month,
+        cause: ClockCause,
+    },
+    /// No more turns are taken this year.
+    YearClosed {
+        cause: ClockCause,
+    },
+    Passed {
+        side: Side,
+        player: Id,
+    },
+    /// With a `player`, it ends that player's turn.
+    BattleDeclared {
+        battle: u32,
+        kind: BattleKind,
+        #[serde(default, skip_serializing_if = "is_default")]
+        region: Option<Id>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        attacker: Option<Side>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        player: Option<Id>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        big: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        refights: Option<u32>,
+    },
+    LeaderNamed {
+        battle: u32,
+        side: Side,
+        player: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        seat: Option<u8>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        forced: bool,
+    },
+
+    // Campaign cards.
+    CardsDrawn {
+        battle: u32,
+        side: Side,
+        due: Sum,
+        cards: Box<[Drawn]>,
+    },
+    CardRetained {
+        card: Id,
+        side: Side,
+        #[serde(default, skip_serializing_if = "is_default")]
+        player: Option<Id>,
+    },
+    /// A retained card joins a hand.
+    CardServed {
+        battle: u32,
+        side: Side,
+        card: Id,
+    },
+    /// A card is no longer retained.
+    CardDiscarded {
+        card: Id,
+    },
+    /// Both are discarded. `battles` are those in whose hands either stood.
+    CardNegated {
+        card: Id,
+        by: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        battles: Box<[u32]>,
+    },
+    /// The umpire takes a card out of a hand.
+    CardTaken {
+        battle: u32,
+        side: Side,
+        card: Id,
+    },
+    CardUsed {
+        battle: u32,
+        side: Side,
+        card: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        on: Option<EcoString>,
+    },
+    CardsReturned {
+        cards: Vec<Id>,
+    },
+    OptionChosen {
+        battle: u32,
+        side: Side,
+        card: Id,
+        unit: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        forced: bool,
+    },
+
+    // Armies.
+    RerollsGranted {
+        battle: u32,
+        side: Side,
+        due: Sum,
+    },
+    Recruited {
+        battle: u32,
+        side: Side,
+        dice: Arc<Counts>,
+        units: Arc<Counts>,
+    },
+    /// No unit means that the side stops.
+    RerollPicked {
+        battle: u32,
+        side: Side,
+        unit: Option<Id>,
+    },
+    Rerolled {
+        battle: u32,
+        side: Side,
+        unit: Id,
+        face: u16,
+        count: u16,
+    },
+    /// It replaces any army settled before.
+    ArmySettled {
+        battle: u32,
+        side: Side,
+        army: Arc<Army>,
+    },
+    TacticalAttackerSettled {
+        battle: u32,
+        side: Side,
+    },
+
+    // The pre-battle game.
+    ManoeuvresBegan {
+        battle: u32,
+        chance_deck: Arc<Counts>,
+    },
+    ActionSealed {
+        battle: u32,
+        side: Side,
+        commitment: String,
+    },
+    /// No action means that it is left to dice.
+    ActionPicked {
+        battle: u32,
+        side: Side,
+        action: Option<Id>,
+    },
+    /// `points` are the totals afterwards, here and in the next.
+    ActionsRevealed {
+        battle: u32,
+        actions: Sides<Id>,
+        points: Sides<i16>,
+    },
+    EventCardDrawn {
+        battle: u32,
+        side: Side,
+        card: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        discarded: bool,
+        points: i16,
+        /// The side's chance deck, if the card changed it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        chance_deck: Option<Arc<Counts>>,
+    },
+    ManoeuvresEnded {
+        battle: u32,
+    },
+    ChanceDrawn {
+        battle: u32,
+        side: Side,
+        card: Id,
+        /// The deck was empty, and was made whole first.
+        #[serde(default, skip_serializing_if = "is_default")]
+        reshuffled: bool,
+    },
+
+    // The field.
+    WeatherSet {
+        battle: u32,
+        die: u8,
+        weather: Weather,
+    },
+    StartSet {
+        battle: u32,
+        die: u8,
+        start: StartTime,
+        turn_limit: Sum,
+    },
+    TerrainDealt {
+        battle: u32,
+        table: Table,
+    },
+    TerrainAdjusted {
+        battle: u32,
+        table: Table,
+    },
+    EdgeSettled {
+        battle: u32,
+        edge: Edge,
+    },
+
+    // Results.
+    /// It replaces any result recorded before.
+    ResultRecorded {
+        battle: u32,
+        winner: Winner,
+        kind: BattleKind,
+        #[serde(default, skip_serializing_if = "is_default")]
+        name: Option<EcoString>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        date: Option<NaiveDate>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        refight: bool,
+    },
+    BattleVoided {
+        battle: u32,
+    },
+    ControlChanged {
+        region: Id,
+        from: Option<Side>,
+        holder: Option<Side>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        battle: Option<u32>,
+    },
+
+    // People and settings.
+    PlayerAdded(Player),
+    PlayerRenamed {
+        player: Id,
+        from: EcoString,
+        name: EcoString,
+    },
+    PlayerRetired {
+        player: Id,
+    },
+    /// A guest or a retired player takes seats from now on.
+    PlayerEnlisted {
+        player: Id,
+        side: Side,
+    },
+    PlayerJoined {
+        battle: u32,
+        side: Side,
+        player: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        instead: bool,
+    },
+    HouseRuleSet {
+        key: Id,
+        value: Id,
+    },
+    PackReplaced {
+        pack: Arc<Pack>,
+    },
+
+    // Remarks, which change no state.
+    Noted {
+        #[serde(default, skip_serializing_if = "is_default")]
+        text: EcoString,
+        #[serde(default, skip_serializing_if = "is_default")]
+        battle: Option<u32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        photos: Box<[Photo]>,
+    },
+    /// The entry is a ruling. `waives` lists the rules that it set aside.
+    Ruled {
+        reason: EcoString,
+        #[serde(default, skip_serializing_if = "is_default")]
+        waives: Vec<Breach>,
+    },
+    PickedAtRandom,
+
+    // The ledger's own affairs, which are not the game's.
+    EntriesVoided {
+        entries: Vec<u32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        reason: Option<EcoString>,
+    },
+    SecretRevealed {
+        secret: EcoString,
+        phrase: EcoString,
+        next_commitment: EcoString,
+    },
+    Resealed {
+        commitment: EcoString,
+        reason: EcoString,
+    },
+    TornLineSaved {
+        file: String,
+        bytes: u64,
+    },
+    /// This ledger was made from the first `at` entries of the file called `from`.
+    Recovered {
+        at: u32,
+        from: String,
+    },
+}
+tagged!(Event);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Drawn {
+    pub card: Id,
+    pub fate: Fate,
+}
+
+impl Event {
+    /// The battles that this event is about.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn battles(&self) -> &[u32] {
+        use Event::*;
+        match self {
+            Rolled(Roll { battle, .. })
+            | DiceOpposed { battle, .. }
+            | FreeRollMade { battle, .. }
+            | ControlChanged { battle, .. }
+            | Noted { battle, .. } => battle.as_slice(),
+            CardNegated { battles, .. } => battles,
+            BattleDeclared { battle, .. }
+            | LeaderNamed { battle, .. }
+            | CardsDrawn { battle, .. }
+            | CardServed { battle, .. }
+            | CardTaken { battle, .. }
+            | CardUsed { battle, .. }
+            | OptionChosen { battle, .. }
+            | RerollsGranted { battle, .. }
+            | Recruited { battle, .. }
+            | RerollPicked { battle, .. }
+            | Rerolled { battle, .. }
+            | ArmySettled { battle, .. }
+            | TacticalAttackerSettled { battle, .. }
+            | ManoeuvresBegan { battle, .. }
+            | ActionSealed { battle, .. }
+            | ActionPicked { battle, .. }
+            | ActionsRevealed { battle, .. }
+            | EventCardDrawn { battle, .. }
+            | ManoeuvresEnded { battle }
+            | ChanceDrawn { battle, .. }
+            | WeatherSet { battle, .. }
+            | StartSet { battle, .. }
+            | TerrainDealt { battle, .. }
+            | TerrainAdjusted { battle, .. }
+            | EdgeSettled { battle, .. }
+            | ResultRecorded { battle, .. }
+            | BattleVoided { battle }
+            | PlayerJoined { battle, .. } => std::slice::from_ref(battle),
+            CampaignFounded(_)
+            | CampaignEnded(_)
+            | CampaignResumed
+            | YearBegan { .. }
+            | InitiativeWon { .. }
+            | SeatTaken { .. }
+            | SeatMoved { .. }
+            | SeatTakenOver { .. }
+            | RoundBegan { .. }
+            | TurnBegan { .. }
+            | SeasonSet { .. }
+            | MonthSet { .. }
+            | YearClosed { .. }
+            | Passed { .. }
+            | CardRetained { .. }
+            | CardDiscarded { .. }
+            | CardsReturned { .. }
+            | PlayerAdded(_)
+            | PlayerRenamed { .. }
+            | PlayerRetired { .. }
+            | PlayerEnlisted { .. }
+            | HouseRuleSet { .. }
+            | PackReplaced { .. }
+            | Ruled { .. }
+            | PickedAtRandom
+            | EntriesVoided { .. }
+            | SecretRevealed { .. }
+            | Resealed { .. }
+            | TornLineSaved { .. }
+            | Recovered { .. } => &[],
+        }
+    }
+
+    /// The entries that an undo takes back.
+    pub fn voided(&self) -> &[u32] {
+        if let Event::EntriesVoided { entries, .. } = self { entries } else { &[] }
+    }
+
+    pub fn roll(&self) -> Option<&Roll> {
+        if let Event::Rolled(roll) = self { Some(roll) } else { None }
+    }
+}

@@ -1,0 +1,27 @@
+//! What every game is made of: the state, the commands and events, and the traits that a game implements.
+
+mod battle;
+mod command;
+mod due;
+mod event;
+mod evolve;
+mod founding;
+mod rules;
+mod state;
+mod step;
+pub mod summary;
+mod terms;
+mod transaction;
+
+pub use battle::*;
+pub use command::*;
+pub use due::*;
+pub use event::*;
+pub use evolve::evolve;
+pub use founding::*;
+pub use rules::*;
+pub use state::*;
+pub use step::Step;
+pub use summary::{Section, Summary};
+pub use terms::*;
+pub use transaction::*;

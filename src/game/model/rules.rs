@@ -1,0 +1,210 @@
+//! What a game is: the facts that it states once, and the traits by which it answers the rest.
+
+use std::fmt;
+
+use super::{
+    Battle, Breach, CampaignSetup, Command, Due, Event, Founding, Round, StartTime, State, Sum, Summary,
+    Table, Term, Transaction, Weather,
+};
+use crate::base::{Error, Id, Result, Side};
+use crate::dice::{RollPurpose, StepName};
+use crate::pack::{HouseRules, Pack, PackSpec};
+
+pub struct Profile {
+    pub title: &'static str,
+    /// What sort of game it is, to follow its title in a menu.
+    pub kind: &'static str,
+    /// As a printed card credits them.
+    pub author: &'static str,
+    /// Its id, house rules and built-in pack, and what it needs of a club's own.
+    pub pack: PackSpec,
+    /// Lists of steps. The first to name a step gives its rule.
+    pub steps: &'static [&'static [StepRule]],
+}
+
+pub type RollFn = fn(&mut Transaction, RollPurpose) -> Result<()>;
+
+/// A step of a game: its rule in a sentence or two and, if chance settles it, how.
+pub struct StepRule {
+    pub name: StepName,
+    pub text: &'static str,
+    pub roll: Option<RollFn>,
+    /// Whether it takes cards, and not dice.
+    pub draws: fn(&HouseRules) -> bool,
+}
+
+impl StepRule {
+    pub const fn decision(name: StepName, text: &'static str) -> Self {
+        StepRule { name, text, roll: None, draws: |_| false }
+    }
+
+    pub const fn dice(name: StepName, roll: RollFn, text: &'static str) -> Self {
+        StepRule { roll: Some(roll), ..StepRule::decision(name, text) }
+    }
+
+    pub const fn cards(name: StepName, roll: RollFn, text: &'static str) -> Self {
+        StepRule { draws: |_| true, ..StepRule::dice(name, roll, text) }
+    }
+}
+
+/// A game. A new one is a folder that implements this, and a line in the list of games.
+pub trait Game: Sync {
+    fn profile(&self) -> &'static Profile;
+
+    /// Fills in the year, map or armies of a new campaign.
+    fn set_out(&self, setup: &CampaignSetup, founding: &mut Founding) -> Result<()>;
+
+    /// What comes next in a campaign that has not ended.
+    fn due(&self, state: &State) -> Due;
+
+    /// Plays a command that only this game has. None leaves it to be refused as not due.
+    fn own_move(&self, _tx: &mut Transaction, _command: &Command, _due: &Due) -> Option<Result<()>> {
+        None
+    }
+
+    /// What a battle's armies, or a change to them, settle about who attacks and who deploys.
+    fn deployment(&self, battle: &Battle) -> Option<Due>;
+
+    /// Whether the side that deploys first places only half its units before the other places all.
+    fn deploys_by_halves(&self, _battle: &Battle) -> bool {
+        false
+    }
+
+    fn break_point(&self, _units: u16) -> Option<u16> {
+        None
+    }
+
+    /// The rest of the rules, for a game that is played on the map.
+    fn on_map(&self) -> Option<&dyn MapGame> {
+        None
+    }
+
+    /// The rules in brief, for the quick reference.
+    fn summary(&self, rules: &Ruleset) -> Summary;
+}
+
+impl dyn Game {
+    pub fn id(&self) -> &'static str {
+        self.spec().id
+    }
+
+    pub fn spec(&self) -> &'static PackSpec {
+        &self.profile().pack
+    }
+
+    pub fn step(&self, name: StepName) -> Option<&'static StepRule> {
+        self.profile().steps.iter().copied().flatten().find(|step| step.name == name)
+    }
+
+    /// The rule of a step, for a refusal or the audit.
+    pub fn rule(&self, step: StepName) -> &'static str {
+        self.step(step).map_or("This game has no such step.", |step| step.text)
+    }
+}
+
+impl PartialEq for dyn Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl fmt::Debug for dyn Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id())
+    }
+}
+
+/// A game with the pack and house rules that it is played by, whether or not a campaign has begun.
+#[derive(Clone, Copy)]
+pub struct Ruleset<'a> {
+    pub game: &'static dyn Game,
+    pub pack: &'a Pack,
+    pub house: &'a HouseRules,
+}
+
+impl Ruleset<'_> {
+    pub fn rule(&self, step: StepName) -> &'static str {
+        self.game.rule(step)
+    }
+
+    /// What a house rule comes to here.
+    pub fn house_rule(&self, key: &str) -> String {
+        let rule = self.game.spec().house_rule(key);
+        rule.zip(self.house.get(key)).map(|(rule, value)| rule.meaning(value)).unwrap_or_default()
+    }
+}
+
+/// What the order of play holds next for a player who is not attacking now.
+#[derive(Debug, PartialEq)]
+pub enum ComingTurn {
+    AttacksIn(Round),
+    DefendsIn(Round),
+    DefendsAgainst(Id),
+}
+
+/// Where the campaigns on the map differ. What they have in common is in `shared`.
+pub trait MapGame {
+    fn year_begins(&self, state: &State, year: u16) -> Event;
+
+    /// The rule that an attack would break, besides the ones that hold in every game.
+    fn objection(&self, state: &State, side: Side, region: &Id) -> Option<Breach>;
+
+    fn may_pass_by_choice(&self, state: &State) -> bool;
+
+    fn coming_turn(&self, state: &State, player: &Id) -> Option<ComingTurn>;
+
+    /// The round in which a seat attacks, by its index, in a game that has seats.
+    fn round_of_seat(&self, _state: &State, _seat: usize) -> Option<Round> {
+        None
+    }
+
+    /// How many battles came before those that share the deck now.
+    fn battles_before_round(&self, state: &State) -> usize;
+
+    /// None when the battle has no cards.
+    fn cards_due(&self, state: &State, side: Side, region: &Id, big: bool) -> Option<Sum>;
+
+    fn weather(&self, face: u32) -> Weather;
+
+    /// The hour, and the turns that it costs.
+    fn start(&self, face: u32) -> (StartTime, i16);
+
+    /// The turn limit's terms, but for the start.
+    fn daylight(&self, battle: &Battle, weather: Weather) -> Vec<Term>;
+
+    /// The table, with no terrain yet, and how many rows of sectors it has.
+    fn table(&self, battle: &Battle) -> (Table, u8);
+
+    /// Whether the defender takes a free region after a draw.
+    fn draw_takes_free_region(&self, _state: &State) -> bool {
+        true
+    }
+
+    fn refights_draws(&self, _state: &State) -> bool {
+        false
+    }
+
+    /// The umpire's rulings on time and turns.
+    fn set_clock(&self, state: &State, to: &str) -> Result<Event>;
+    fn clock_words(&self) -> Vec<&'static str>;
+    fn give_turn(&self, state: &State, side: Side, player: &Id) -> Result<Vec<Event>>;
+}
+
+impl State {
+    pub fn ruleset(&self) -> Ruleset<'_> {
+        Ruleset { game: self.game, pack: &self.pack, house: &self.house }
+    }
+
+    pub fn map_game(&self) -> Result<&'static dyn MapGame> {
+        self.game.on_map().ok_or_else(|| {
+            Error::refused(
+                "A one-off battle has no map, years or campaign cards, so that has no meaning here.",
+            )
+        })
+    }
+
+    /// Whether a step's roll is a draw of cards.
+    pub fn is_draw(&self, step: StepName) -> bool {
+        self.game.step(step).is_some_and(|step| (step.draws)(&self.house))
+    }
+}

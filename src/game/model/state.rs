@@ -1,0 +1,232 @@
+//! Where a campaign stands. It exists only as the fold of the live events, and is cheap to clone.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use ecow::EcoVec;
+use serde::{Deserialize, Serialize};
+
+use super::terms::{BattleKind, Month, Round, Season, Winner};
+use super::{Battle, Founding, Game};
+use crate::base::names::{self, Candidate};
+use crate::base::text::count;
+use crate::base::{Error, Id, Result, Side, Sides, is_default};
+use crate::pack::{HouseRules, Pack};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub game: &'static dyn Game,
+    /// The campaign as it began: its id, name and dice.
+    pub founding: Arc<Founding>,
+    pub pack: Arc<Pack>,
+    pub house: Arc<HouseRules>,
+    pub players: EcoVec<Player>,
+    /// A region that is not here is free.
+    pub control: Arc<BTreeMap<Id, Side>>,
+    /// The cards that are out of the deck, and who retains each, if anyone does.
+    pub cards_out: Arc<BTreeMap<Id, Option<CardOwner>>>,
+    pub battles: imbl::Vector<Arc<Battle>>,
+    pub calendar: Calendar,
+    pub order: TurnOrder,
+    pub ending: Option<Arc<Ending>>,
+}
+
+/// Where the war stands in time. A game keeps seasons or months, or neither.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Calendar {
+    pub year: Option<u16>,
+    pub season: Option<Season>,
+    pub month: Option<Month>,
+    pub round: Option<Round>,
+    /// The season or the month has been settled for the turn that has begun.
+    pub clock_read: bool,
+    /// No more turns are taken this year.
+    pub year_closed: bool,
+    pub battles_before_year: usize,
+    pub battles_before_round: usize,
+}
+
+/// Who has moved, and who is to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TurnOrder {
+    pub initiative: Option<Side>,
+    /// The year's order of play, in a game that has one.
+    pub seats: EcoVec<Seat>,
+    /// Who is to attack, once their turn has begun.
+    pub turn: Option<Turn>,
+    pub last_mover: Option<Side>,
+    pub turns_this_year: usize,
+    pub turns_this_round: usize,
+    /// How many battles each side has had to find a leader for.
+    pub battles_led: Sides<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    pub id: Id,
+    pub name: String,
+    pub side: Side,
+    /// Joins battles, but has no seat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guest: bool,
+    #[serde(skip)]
+    pub retired: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CardOwner {
+    pub side: Side,
+    /// Who drew it; nobody, if the umpire gave it.
+    pub player: Option<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seat {
+    pub side: Side,
+    pub player: Id,
+    /// Taken without asking, as the only possibility.
+    pub forced: bool,
+    /// The battle of this round that it defends.
+    pub defends: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turn {
+    pub side: Side,
+    pub player: Id,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ending {
+    pub winner: Winner,
+    pub regions: Sides<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lord_protector: Vec<Id>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Record {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+/// The map.
+impl State {
+    pub fn holder(&self, region: &str) -> Option<Side> {
+        self.control.get(region).copied()
+    }
+
+    pub fn score(&self) -> Sides<u16> {
+        Sides::each(|side| self.control.values().filter(|&&holder| holder == side).count() as u16)
+    }
+
+    pub fn has_free_region(&self) -> bool {
+        self.control.len() < self.pack.regions.len()
+    }
+
+    /// The regions beside `region` that `side` holds.
+    pub fn borders(&self, side: Side, region: &str) -> impl Iterator<Item = &Id> {
+        self.pack.neighbours(region).iter().filter(move |beside| self.holder(beside) == Some(side))
+    }
+
+    pub fn in_first_year(&self) -> bool {
+        self.calendar.year == Some(self.pack.first_year)
+    }
+
+    pub fn last_year(&self) -> u16 {
+        self.house.last_year().unwrap_or(self.pack.last_year)
+    }
+
+    /// The cards that a side retains, by number.
+    pub fn retained(&self, side: Side) -> impl Iterator<Item = (&Id, &CardOwner)> {
+        let kept = self.cards_out.iter().filter_map(|(card, owner)| Some((card, owner.as_ref()?)));
+        kept.filter(move |(_, owner)| owner.side == side)
+    }
+
+    pub fn owner(&self, card: &str) -> Option<&CardOwner> {
+        self.cards_out.get(card)?.as_ref()
+    }
+}
+
+/// The battles.
+impl State {
+    pub fn battle(&self, number: u32) -> Result<&Arc<Battle>> {
+        self.battles.get((number as usize).wrapping_sub(1)).ok_or_else(|| {
+            Error::refused(format!("There is no battle {number}."))
+                .hint(format!("The campaign has had {} so far.", count(self.battles.len(), "battle")))
+        })
+    }
+
+    /// The battles after the first `before`, less any that the umpire has voided.
+    pub fn battles_after(&self, before: usize) -> impl DoubleEndedIterator<Item = &Battle> + Clone {
+        (before..self.battles.len()).map(|index| &*self.battles[index]).filter(|battle| !battle.void)
+    }
+
+    /// A number, or a region for its latest battle.
+    pub fn find_battle(&self, typed: &str) -> Result<u32> {
+        if let Ok(number) = typed.trim().trim_start_matches('#').parse() {
+            return self.battle(number).map(|battle| battle.number);
+        }
+        let region = self.pack.find_region(typed)?;
+        let there = |battle: &&Battle| battle.region.as_ref() == Some(&region);
+        let latest = self.battles_after(0).rev().find(there);
+        let latest = latest.or_else(|| self.battles.iter().rev().map(|battle| &**battle).find(there));
+        latest.map(|battle| battle.number).ok_or_else(|| {
+            Error::refused(format!("There has been no battle in {}.", self.pack.region_name(&region)))
+                .hint("Give a battle's number, or a region that has been attacked.")
+        })
+    }
+
+    /// Tabletop results, for whoever led the army on the day.
+    pub fn records(&self) -> BTreeMap<&Id, Record> {
+        let mut records: BTreeMap<&Id, Record> = BTreeMap::new();
+        for battle in self.battles_after(0).filter(|battle| battle.kind == BattleKind::Table) {
+            let Some(winner) = battle.winner() else { continue };
+            for side in Side::BOTH {
+                let Some(player) = battle.forces[side].commander() else { continue };
+                let record = records.entry(player).or_default();
+                match winner.side() {
+                    None => record.draws += 1,
+                    Some(won) if won == side => record.wins += 1,
+                    Some(_) => record.losses += 1,
+                }
+            }
+        }
+        records
+    }
+
+    /// The players who have a win, with how many. These count towards the campaign's title.
+    pub fn wins(&self) -> BTreeMap<&Id, u32> {
+        let wins = self.records().into_iter().map(|(player, record)| (player, record.wins));
+        wins.filter(|&(_, wins)| wins > 0).collect()
+    }
+}
+
+/// The people.
+impl State {
+    pub fn player(&self, id: &str) -> Result<&Player> {
+        let found = self.players.iter().find(|player| player.id == id);
+        found.ok_or_else(|| Error::refused(format!("There is no player \"{id}\".")))
+    }
+
+    /// Falls back to the id, which a voided entry may be left with.
+    pub fn name<'a>(&'a self, player: &'a str) -> &'a str {
+        self.players.iter().find(|known| known.id == player).map_or(player, |known| &known.name)
+    }
+
+    /// The players of a side who take seats, in the order that they were given.
+    pub fn team(&self, side: Side) -> impl Iterator<Item = &Player> + Clone {
+        self.players.iter().filter(move |player| player.side == side && !player.guest && !player.retired)
+    }
+
+    pub fn find_player(&self, typed: &str) -> Result<Id> {
+        names::find(
+            "player",
+            typed,
+            self.players.iter().map(|player| Candidate::id(&player.id, &player.name)),
+        )
+    }
+}

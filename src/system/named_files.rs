@@ -1,0 +1,71 @@
+//! The photographs, ledgers and pack folders that a command names.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{FileStorage, files};
+use crate::app::{PackFiles, Upload};
+use crate::base::{Error, Result, limits};
+use crate::game::GAMES;
+use crate::ledger::Storage;
+use crate::pack::{FILE_NAMES, PackSpec};
+use crate::words::NamedFiles;
+
+const SETTINGS: &str = "pack.toml";
+
+pub struct LocalFiles;
+
+impl NamedFiles for LocalFiles {
+    fn photo(&self, path: &Path) -> Result<Upload> {
+        Ok(Upload { name: path.display().to_string(), bytes: files::read(path, limits::PHOTO_BYTES)? })
+    }
+
+    fn ledger(&self, path: &Path) -> Result<Upload> {
+        let storage = FileStorage::new(path);
+        Ok(Upload { name: storage.name(), bytes: storage.read()? })
+    }
+
+    fn pack(&self, folder: &Path) -> Result<PackFiles> {
+        let origin = folder.display().to_string();
+        if folder.is_file() {
+            return Err(Error::refused(format!("{origin} is a file, and a pack is a folder."))
+                .hint("Name the folder that holds pack.toml."));
+        }
+        let found = pack_files_in(folder)?;
+        if !found.iter().any(|(name, _)| *name == SETTINGS) {
+            let start = format!(
+                "Name the folder that holds pack.toml, or start one with: muster pack export {} DIR",
+                GAMES[0].id()
+            );
+            return Err(Error::refused(format!("{origin} is not a pack: it has no pack.toml.")).hint(start));
+        }
+        let read = |(name, path): (&str, PathBuf)| {
+            Ok((name.to_owned(), files::read(&path, limits::PACK_FILE_BYTES)?))
+        };
+        Ok(PackFiles { origin, files: found.into_iter().map(read).collect::<Result<_>>()? })
+    }
+}
+
+/// The files in a folder that belong to a pack, whatever the case of their names.
+fn pack_files_in(folder: &Path) -> Result<Vec<(&'static str, PathBuf)>> {
+    let fail = |cause| files::failed("open", folder, &cause);
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).map_err(fail)? {
+        let entry = entry.map_err(fail)?;
+        let name = FILE_NAMES.into_iter().find(|name| entry.file_name().eq_ignore_ascii_case(name));
+        found.extend(name.map(|name| (name, entry.path())));
+    }
+    found.sort();
+    Ok(found)
+}
+
+/// Writes a built-in pack into a folder, for a club to change.
+pub fn export_pack(spec: &PackSpec, folder: &Path) -> Result<Vec<PathBuf>> {
+    // Any pack file counts: one left from another game would be read as part of this pack.
+    if folder.is_dir()
+        && let Some((_, path)) = pack_files_in(folder)?.first()
+    {
+        return Err(Error::already_there(path.display()));
+    }
+    files::create_all(folder, &spec.built_in_files())
+}

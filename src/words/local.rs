@@ -1,0 +1,114 @@
+//! The commands that have a meaning only on a computer with files and a terminal.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use clap_complete::Shell;
+
+use super::new::rules_help;
+use crate::base::text::list;
+use crate::game::GAMES;
+
+/// Play a whole campaign at random, and print everything
+///
+/// Its ledger and every PDF go to output/demo, in place of any earlier demo.
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  muster demo\n  muster demo --rules marching --seed 7 --out marching-demo"
+)]
+pub struct DemoArgs {
+    #[arg(long, help = rules_help())]
+    pub rules: Option<String>,
+    /// Another number gives another war
+    #[arg(long, value_name = "N", default_value_t = 1642)]
+    pub seed: u64,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+/// Be guided through the game by prompts and menus
+///
+/// Muster with no command does the same. Each answer is saved at once, so Ctrl-C loses nothing.
+#[derive(Args)]
+#[command(after_help = "Example:\n  muster play")]
+pub struct PlayArgs;
+
+/// Make a new ledger from a damaged or forked one: its entries 1 to N, and one that says so
+///
+/// The old file is left as it is. Give N with --at.
+#[derive(Args)]
+#[command(after_help = "Example:\n  muster recover --at 57 --out recovered.jsonl")]
+pub struct RecoverArgs {
+    /// The new ledger, which must not exist yet
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+}
+
+/// Restyle the printed documents
+#[derive(Args)]
+#[command(after_help = "Example:\n  muster templates export club-style")]
+pub struct TemplatesArgs {
+    #[command(subcommand)]
+    pub action: TemplatesAction,
+}
+
+#[derive(Subcommand)]
+pub enum TemplatesAction {
+    /// Copy the built-in Typst templates into a folder, to change and then use with --templates
+    #[command(after_help = "Example:\n  muster templates export club-style")]
+    Export {
+        /// The folder. No file in it is overwritten
+        dir: PathBuf,
+    },
+}
+
+/// Sets the job on standard input. Only Muster itself runs this
+#[derive(Args)]
+pub struct TypesetArgs {
+    #[arg(long)]
+    pub templates: PathBuf,
+    #[arg(long)]
+    pub fonts: Option<PathBuf>,
+    #[arg(long)]
+    pub seconds: u64,
+    #[arg(long)]
+    pub mebibytes: u32,
+}
+
+/// Make or check a pack: your own map, cards and armies, as files for a spreadsheet
+#[derive(Args)]
+#[command(after_help = "Examples:\n  muster pack export populous our-cards\n  muster pack check our-cards")]
+pub struct PackArgs {
+    #[command(subcommand)]
+    pub action: PackAction,
+}
+
+#[derive(Subcommand)]
+pub enum PackAction {
+    /// Write a built-in pack to a folder, to edit
+    #[command(after_help = "Example:\n  muster pack export populous our-cards")]
+    Export {
+        #[arg(help = list(GAMES.iter().map(|game| game.id()), "or"))]
+        rules: String,
+        /// The folder. Files that are there already are never replaced
+        dir: PathBuf,
+    },
+    /// Read a pack, and list every fault with its file, row and column
+    #[command(after_help = "Example:\n  muster pack check our-cards")]
+    Check {
+        /// The pack's folder
+        dir: PathBuf,
+    },
+}
+
+/// Print a script that makes the Tab key complete Muster's commands
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  muster completions bash >> ~/.bashrc\n  muster completions powershell >> $PROFILE"
+)]
+pub struct CompletionsArgs {
+    /// Your shell
+    #[arg(ignore_case = true)]
+    pub shell: Shell,
+}

@@ -1,0 +1,49 @@
+//! `action`: the secret picks of the pre-battle game.
+
+use clap::Args;
+
+use super::RulingFlag;
+use crate::app::Move;
+use crate::base::Sides;
+
+/// Pick both sides' secret actions in the pre-battle game
+///
+/// An action is advance, consolidate or secure, or `dice` to leave it to the solo opponent's die.
+/// On a terminal, one that is left out is asked for without showing on the screen.
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  muster action\n  muster action --royalist advance --parliament dice\n  \
+                        muster action --seal parliament secure\n  muster action --open 5f0c1a7be2d94c3386a1f0d27b9e4c55"
+)]
+pub struct ActionArgs {
+    /// The Royalists' action
+    #[arg(long, value_name = "ACTION")]
+    royalist: Option<String>,
+    /// Parliament's action
+    #[arg(long, value_name = "ACTION")]
+    parliament: Option<String>,
+    /// For play at a distance: record only a salted hash of one side's action, and print its key
+    #[arg(long, num_args = 1..=2, value_names = ["SIDE", "ACTION"], conflicts_with_all = ["royalist", "parliament", "ruling"])]
+    seal: Option<Vec<String>>,
+    /// Reveal a sealed action, once the other side has picked
+    #[arg(long, value_name = "KEY", conflicts_with_all = ["royalist", "parliament", "seal", "ruling"])]
+    open: Option<String>,
+    #[command(flatten)]
+    ruling: RulingFlag,
+}
+
+impl From<ActionArgs> for Move {
+    fn from(args: ActionArgs) -> Move {
+        if let Some(key) = args.open {
+            return Move::OpenAction { key };
+        }
+        if let Some(words) = args.seal {
+            let word = |place: usize| words.get(place).cloned().unwrap_or_default();
+            return Move::SealAction { side: word(0), action: word(1) };
+        }
+        Move::Action {
+            picks: Sides { royalist: args.royalist, parliament: args.parliament },
+            ruling: args.ruling.ruling,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! `auto`.
+
+use clap::Args;
+
+use super::PhraseFlag;
+use crate::app::Move;
+
+/// Do the next thing that is due, picking at random and saying so on the record
+///
+/// Results are left to the players, except with --to-end and no --side.
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  muster auto\n  muster auto --side parliament --to-end\n  muster auto --to-end"
+)]
+pub struct AutoArgs {
+    /// Decide only for this side, as a solo opponent. Rolls are made for both
+    #[arg(long)]
+    side: Option<String>,
+    /// Go on to the end of the campaign; with --side, until it is up to the players
+    #[arg(long)]
+    to_end: bool,
+    #[command(flatten)]
+    pub phrase: PhraseFlag,
+}
+
+impl From<AutoArgs> for Move {
+    fn from(args: AutoArgs) -> Move {
+        Move::Auto { side: args.side, to_end: args.to_end }
+    }
+}

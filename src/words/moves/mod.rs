@@ -1,0 +1,91 @@
+//! The commands that add to a ledger.
+
+mod action;
+mod auto;
+mod result;
+mod roll;
+mod table;
+mod turn;
+mod umpire;
+mod undo;
+
+use clap::{Args, Subcommand};
+pub use turn::NONE;
+
+use super::NamedFiles;
+use crate::app::Move;
+use crate::base::Result;
+
+#[derive(Subcommand)]
+pub enum MoveArgs {
+    Roll(roll::RollArgs),
+    Next(roll::NextArgs),
+    Order(turn::OrderArgs),
+    Attack(turn::AttackArgs),
+    Pass(turn::PassArgs),
+    Defend(turn::DefendArgs),
+    Choose(turn::ChooseArgs),
+    Reroll(turn::RerollArgs),
+    Action(action::ActionArgs),
+    Result(result::ResultArgs),
+    Join(table::JoinArgs),
+    Use(table::UseArgs),
+    Terrain(table::TerrainArgs),
+    Chance(roll::ChanceArgs),
+    Note(result::NoteArgs),
+    Auto(auto::AutoArgs),
+    Undo(undo::UndoArgs),
+    Umpire(umpire::UmpireArgs),
+    Reseal(undo::ResealArgs),
+}
+
+#[derive(Args)]
+pub struct PhraseFlag {
+    /// With sealed dice: an opponent's answer to the latest receipt
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub phrase: Option<String>,
+}
+
+#[derive(Args)]
+pub struct RulingFlag {
+    /// Accept what the rules would refuse, and put this reason on the record
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    ruling: Option<ecow::EcoString>,
+}
+
+impl MoveArgs {
+    pub fn phrase(&self) -> Option<String> {
+        match self {
+            MoveArgs::Roll(args) => args.phrase.phrase.clone(),
+            MoveArgs::Next(args) => args.phrase.phrase.clone(),
+            MoveArgs::Chance(args) => args.phrase.phrase.clone(),
+            MoveArgs::Result(args) => args.phrase.phrase.clone(),
+            MoveArgs::Auto(args) => args.phrase.phrase.clone(),
+            _ => None,
+        }
+    }
+
+    pub fn into_move(self, files: &dyn NamedFiles) -> Result<Move> {
+        Ok(match self {
+            MoveArgs::Roll(args) => args.into_move()?,
+            MoveArgs::Next(_) => Move::Next,
+            MoveArgs::Order(args) => args.into(),
+            MoveArgs::Attack(args) => args.into(),
+            MoveArgs::Pass(args) => args.into(),
+            MoveArgs::Defend(args) => args.into(),
+            MoveArgs::Choose(args) => args.into(),
+            MoveArgs::Reroll(args) => args.into(),
+            MoveArgs::Action(args) => args.into(),
+            MoveArgs::Join(args) => args.into(),
+            MoveArgs::Use(args) => args.into(),
+            MoveArgs::Terrain(args) => args.into(),
+            MoveArgs::Chance(args) => args.into(),
+            MoveArgs::Auto(args) => args.into(),
+            MoveArgs::Undo(args) => args.into(),
+            MoveArgs::Reseal(args) => args.into(),
+            MoveArgs::Result(args) => args.into_move(files)?,
+            MoveArgs::Note(args) => args.into_move(files)?,
+            MoveArgs::Umpire(args) => args.into_move(files)?,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! `new`, and the flags that pick a game.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::NamedFiles;
+use crate::app::{DiceChoice, GameChoice, NewCampaign};
+use crate::base::text::{items, list};
+use crate::base::{Result, Sides};
+use crate::game::GAMES;
+
+pub fn rules_help() -> String {
+    let marked = GAMES.iter().enumerate().map(|(place, game)| match place {
+        0 => format!("{} (the default)", game.id()),
+        _ => game.id().to_owned(),
+    });
+    format!("The game: {}", list(marked, "or"))
+}
+
+/// Which game, with which pack.
+#[derive(Args)]
+pub struct GameFlags {
+    #[arg(long, help = rules_help())]
+    pub rules: Option<String>,
+    /// A folder with your own map, cards and armies
+    #[arg(long, value_name = "DIR")]
+    pub pack: Option<PathBuf>,
+}
+
+impl GameFlags {
+    pub fn is_given(&self) -> bool {
+        self.rules.is_some() || self.pack.is_some()
+    }
+
+    pub fn into_choice(self, house_rules: Vec<String>, files: &dyn NamedFiles) -> Result<GameChoice> {
+        let pack = self.pack.map(|dir| files.pack(&dir)).transpose()?;
+        Ok(GameChoice { rules: self.rules, pack, house_rules })
+    }
+}
+
+/// Start a campaign, or take up one that is under way
+///
+/// The ledger is written to ledgers/NAME.jsonl, or to -l FILE, and never over a file that exists.
+/// One person playing alone names a player for each side.
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  muster new thursday --royalist Rupert,Hopton --parliament Fairfax,Cromwell\n  \
+                        muster new solo --rules marching --royalist Rupert --parliament Fairfax --set cards=one"
+)]
+pub struct NewArgs {
+    /// The campaign's name
+    pub name: String,
+    /// The Royalist players, with commas between them
+    #[arg(long, required = true, value_name = "PLAYERS")]
+    pub royalist: Vec<String>,
+    /// Parliament's players
+    #[arg(long, required = true, value_name = "PLAYERS")]
+    pub parliament: Vec<String>,
+    #[command(flatten)]
+    pub game: GameFlags,
+    /// A house rule. May be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Derive every roll from this number. Anyone can foresee them: for solo play and tests
+    #[arg(long, value_name = "N", conflicts_with = "sealed")]
+    pub seed: Option<u64>,
+    /// Derive every roll from your secret key and an opponent's phrase: for play at a distance
+    #[arg(long)]
+    pub sealed: bool,
+    /// Take up a campaign at the start of this year
+    #[arg(long)]
+    pub year: Option<u32>,
+    /// The Royalists' regions, in place of the usual start
+    #[arg(long, value_name = "REGIONS")]
+    pub royalist_holds: Option<Vec<String>>,
+    /// Parliament's regions
+    #[arg(long, value_name = "REGIONS")]
+    pub parliament_holds: Option<Vec<String>>,
+    /// For pre-battle alone, such as cavalry=4,artillery=2. Units left out keep their usual number
+    #[arg(long, value_name = "UNITS")]
+    pub royalist_army: Option<Vec<String>>,
+    /// The same for Parliament
+    #[arg(long, value_name = "UNITS")]
+    pub parliament_army: Option<Vec<String>>,
+}
+
+impl NewArgs {
+    pub fn into_request(self, files: &dyn NamedFiles) -> Result<NewCampaign> {
+        let names = |written: Vec<String>| items(&written).map(String::from).collect();
+        let unseeded = if self.sealed { DiceChoice::Sealed } else { DiceChoice::Program };
+        Ok(NewCampaign {
+            name: self.name,
+            players: Sides { royalist: names(self.royalist), parliament: names(self.parliament) },
+            game: self.game.into_choice(self.set, files)?,
+            dice: self.seed.map_or(unseeded, DiceChoice::Seeded),
+            year: self.year,
+            holds: Sides {
+                royalist: self.royalist_holds.map(names),
+                parliament: self.parliament_holds.map(names),
+            },
+            armies: Sides { royalist: self.royalist_army, parliament: self.parliament_army },
+        })
+    }
+}

@@ -1,0 +1,216 @@
+//! `print`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use super::new::GameFlags;
+use super::{Globals, NamedFiles};
+use crate::app::{AuditSubject, Documents, GameChoice, PrintRequest};
+use crate::base::{Error, Result, names};
+use crate::print::{Backs, CardLayout, Format, Paper};
+use crate::report::paper::PrintedDeck;
+
+/// Print setup sheets, the map, rosters, cards, the rules in brief, the book or an audit
+///
+/// Files go to output/NAME, in place of any that were printed before.
+#[derive(Args)]
+#[command(after_help = "Examples:\n  muster print battle\n  muster print map --format png\n  \
+                                        muster print all --paper letter")]
+pub struct PrintArgs {
+    #[command(subcommand)]
+    documents: DocumentArgs,
+    #[command(flatten, next_help_heading = "Printing")]
+    pub options: PrintOptions,
+}
+
+#[derive(Subcommand)]
+enum DocumentArgs {
+    /// Setup sheets: every battle that is ready and has no result, or else the latest
+    #[command(after_help = "Examples:\n  muster print battle\n  muster print battle yorkshire")]
+    Battle {
+        /// A number, or a region for its latest battle
+        battle: Option<String>,
+    },
+    /// Who holds what, this round's attacks, the score and who is next
+    #[command(after_help = "Example:\n  muster print map --format png")]
+    Map,
+    /// Each side's players, regions, retained cards and the miniatures to bring
+    #[command(after_help = "Example:\n  muster print roster")]
+    Roster,
+    /// The campaign's rules in brief. With --rules or --pack it needs no ledger
+    #[command(after_help = "Example:\n  muster print reference --rules marching")]
+    Reference(NoLedger),
+    /// The campaign book, with the ledger attached
+    #[command(after_help = "Examples:\n  muster print book\n  muster print book --at 120")]
+    Book,
+    /// Every document: the sheets that are due, map, roster, reference, decks, book and audit
+    #[command(after_help = "Example:\n  muster print all --backs duplex")]
+    All(BackFlags),
+    /// A deck of cards, 63 x 88 mm. With --rules or --pack it needs no ledger
+    #[command(after_help = "Examples:\n  muster print cards --rules populous --backs duplex\n  \
+                            muster print cards --deck chance --battle 3")]
+    Cards(CardFlags),
+    /// The audit of a roll, a battle or the whole campaign
+    #[command(after_help = "Example:\n  muster print audit --roll 12")]
+    Audit {
+        /// One roll, by its number
+        #[arg(long, value_name = "N", conflicts_with = "battle")]
+        roll: Option<u32>,
+        /// One battle: a number, or a region for its latest
+        #[arg(long)]
+        battle: Option<String>,
+    },
+}
+
+#[derive(Args)]
+struct NoLedger {
+    #[command(flatten)]
+    game: GameFlags,
+    /// A house rule, with --rules or --pack. May be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+#[derive(Args)]
+struct CardFlags {
+    /// campaign (the default), terrain, actions, events or chance
+    #[arg(long, value_parser = word("deck", PrintedDeck::ALL, PrintedDeck::id))]
+    deck: Option<PrintedDeck>,
+    /// The chance decks of this battle, in place of the whole stock
+    #[arg(long, conflicts_with_all = ["rules", "pack"])]
+    battle: Option<String>,
+    /// Only this side's chance deck
+    #[arg(long, requires = "battle")]
+    side: Option<String>,
+    #[command(flatten)]
+    backs: BackFlags,
+    #[command(flatten)]
+    no_ledger: NoLedger,
+}
+
+fn word<T: Copy + Send + Sync>(
+    what: &'static str,
+    all: &'static [T],
+    id: fn(T) -> &'static str,
+) -> impl Fn(&str) -> Result<T> + Clone + Send + Sync {
+    move |typed| names::word(what, typed, all, id)
+}
+
+#[derive(Args)]
+pub struct PrintOptions {
+    /// a4 or letter
+    #[arg(long, global = true, default_value = "a4", value_parser = word("paper", Paper::ALL, Paper::id))]
+    paper: Paper,
+    /// pdf, png, svg, or typst for a folder of Typst source
+    #[arg(long, global = true, default_value = "pdf", value_parser = word("format", Format::ALL, Format::id))]
+    pub format: Format,
+    /// The file to write when one file results, otherwise the folder
+    #[arg(long, global = true, value_name = "PATH")]
+    pub out: Option<PathBuf>,
+    /// A folder of your own templates, from `muster templates export`
+    #[arg(long, global = true, value_name = "DIR")]
+    pub templates: Option<PathBuf>,
+    /// A folder of fonts, for letters that the built-in ones lack or for your templates
+    #[arg(long, global = true, value_name = "DIR")]
+    pub fonts: Option<PathBuf>,
+}
+
+/// Any more, and the backs would run off the paper.
+const MOST_BACK_OFFSET: f64 = 5.0;
+
+#[derive(Args)]
+pub struct BackFlags {
+    /// none, duplex (overleaf, flipped on the long edge) or fold (beside the fronts)
+    #[arg(long, default_value = "none", value_parser = word("kind of back", Backs::ALL, Backs::id))]
+    backs: Backs,
+    /// Millimetres right and down to move duplex backs, if your printer misaligns them
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = back_offset)]
+    back_offset: Option<[f64; 2]>,
+}
+
+fn back_offset(typed: &str) -> Result<[f64; 2]> {
+    let length = |part: &str| part.trim().trim_end_matches("mm").trim().parse().ok();
+    let within = |part| length(part).filter(|mm: &f64| mm.abs() <= MOST_BACK_OFFSET);
+    typed.split_once(',').and_then(|(x, y)| Some([within(x)?, within(y)?])).ok_or_else(|| {
+        Error::usage(format!(
+            "Give two numbers of millimetres, each within {MOST_BACK_OFFSET}, such as 0.5,-1."
+        ))
+    })
+}
+
+impl BackFlags {
+    pub fn layout(&self) -> Result<CardLayout> {
+        if self.back_offset.is_some() && self.backs != Backs::Duplex {
+            return Err(Error::usage("--back-offset moves only duplex backs.").hint("Add --backs duplex."));
+        }
+        Ok(CardLayout { backs: self.backs, back_offset: self.back_offset.unwrap_or_default() })
+    }
+}
+
+impl PrintArgs {
+    /// Whether `--rules` or `--pack` could stand in for a ledger.
+    pub fn can_do_without_ledger(&self) -> bool {
+        matches!(self.documents, DocumentArgs::Reference(_) | DocumentArgs::Cards(_))
+    }
+
+    pub fn into_request(
+        self,
+        globals: &Globals,
+        files: &dyn NamedFiles,
+    ) -> Result<(PrintRequest, PrintOptions)> {
+        let documents = self.documents.documents()?;
+        let game = match self.documents {
+            DocumentArgs::Reference(flags) | DocumentArgs::Cards(CardFlags { no_ledger: flags, .. }) => {
+                flags.into_choice(globals, files)?
+            }
+            _ => None,
+        };
+        let PrintOptions { paper, format, .. } = self.options;
+        Ok((PrintRequest { documents, game, paper, format }, self.options))
+    }
+}
+
+impl NoLedger {
+    fn into_choice(self, globals: &Globals, files: &dyn NamedFiles) -> Result<Option<GameChoice>> {
+        match self.game.is_given() {
+            true if globals.names_a_ledger() => Err(Error::usage("A ledger has its own game and pack.")
+                .hint("Leave out -l and --at, or --rules and --pack.")),
+            true => self.game.into_choice(self.set, files).map(Some),
+            false if self.set.is_empty() => Ok(None),
+            false => {
+                Err(Error::usage("A ledger has its own house rules.")
+                    .hint("Give --set with --rules or --pack."))
+            }
+        }
+    }
+}
+
+impl DocumentArgs {
+    fn documents(&self) -> Result<Documents> {
+        Ok(match self {
+            DocumentArgs::All(backs) => Documents::All(backs.layout()?),
+            DocumentArgs::Battle { battle } => battle.clone().map_or(Documents::SheetsDue, Documents::Sheet),
+            DocumentArgs::Map => Documents::Map,
+            DocumentArgs::Roster => Documents::Roster,
+            DocumentArgs::Reference(_) => Documents::Reference,
+            DocumentArgs::Book => Documents::Book,
+            DocumentArgs::Cards(CardFlags { deck, battle, side, backs, .. }) => {
+                match (deck, battle.clone()) {
+                    (_, None) => Documents::Cards(deck.unwrap_or(PrintedDeck::Campaign), backs.layout()?),
+                    (None | Some(PrintedDeck::Chance), Some(battle)) => {
+                        Documents::ChanceDecks { battle, side: side.clone(), layout: backs.layout()? }
+                    }
+                    _ => {
+                        return Err(Error::usage("Only the chance deck differs by battle.")
+                            .hint("Leave out --battle."));
+                    }
+                }
+            }
+            DocumentArgs::Audit { roll, battle } => {
+                let subject = roll.map(AuditSubject::Roll).or(battle.clone().map(AuditSubject::Battle));
+                Documents::Audit(subject.unwrap_or(AuditSubject::Campaign))
+            }
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! The commands that only read a ledger: `status`, `log`, `audit`, `receipt` and `verify`.
+
+use std::path::PathBuf;
+
+use clap::{ArgMatches, Args};
+
+use super::NamedFiles;
+use crate::app::{AuditSubject, HeldReceipt, LogFilter, Request};
+use crate::base::{Error, Result};
+
+/// Where we were, the score, retained cards, and what is due
+#[derive(Args)]
+#[command(after_help = "Examples:\n  muster status\n  muster status --at 40")]
+pub struct StatusArgs;
+
+/// The history in plain sentences, with voided entries marked
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  muster log\n  muster log --battle wales\n  muster log --year 1643 --csv > 1643.csv"
+)]
+pub struct LogArgs {
+    /// Only this battle: its number, or a region for its latest
+    #[arg(long)]
+    battle: Option<String>,
+    /// Only this player's turns and battles, and what they typed
+    #[arg(long)]
+    player: Option<String>,
+    /// Only this year of the war
+    #[arg(long)]
+    year: Option<u16>,
+    /// One row an entry, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
+impl From<LogArgs> for Request {
+    fn from(LogArgs { battle, player, year, .. }: LogArgs) -> Request {
+        Request::Log(LogFilter { battle, player, year })
+    }
+}
+
+/// Settle a dispute: each roll, where it came from, what it changed, and what is proved
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  muster audit --roll 12\n  muster audit --battle wales\n  muster audit --stats"
+)]
+pub struct AuditArgs {
+    /// One roll, by the number on the setup sheet
+    #[arg(long, value_name = "N", conflicts_with_all = ["battle", "player"])]
+    roll: Option<u32>,
+    /// One battle: its number, or a region for its latest
+    #[arg(long, conflicts_with = "player")]
+    battle: Option<String>,
+    /// One player's battles, and the rolls that they typed
+    #[arg(long)]
+    player: Option<String>,
+    /// Compare the faces with what chance allows, and each side's luck with cards
+    #[arg(long)]
+    stats: bool,
+    /// Rows for a spreadsheet
+    #[arg(long)]
+    pub csv: bool,
+}
+
+impl From<AuditArgs> for Request {
+    fn from(args: AuditArgs) -> Request {
+        let subject = (args.roll.map(AuditSubject::Roll))
+            .or(args.battle.map(AuditSubject::Battle))
+            .or(args.player.map(AuditSubject::Player));
+        Request::Audit { subject: subject.unwrap_or(AuditSubject::Campaign), stats: args.stats }
+    }
+}
+
+/// Print the receipt of the last entry, for someone else to keep
+///
+/// A receipt proves later that nothing up to its entry has been changed or cut off.
+#[derive(Args)]
+#[command(after_help = "Example:\n  muster receipt")]
+pub struct ReceiptArgs;
+
+/// Check the chain, every derived face, and every entry against the rules
+#[derive(Args)]
+#[command(after_help = "Examples:\n  muster verify\n  \
+                        muster verify --receipt 31-9f2c07d1e6b84a53c0de1642aa017b35 --phrase \"lobsters at dawn\"\n  \
+                        muster verify --against from-hopton.jsonl")]
+pub struct VerifyArgs {
+    /// Also check a receipt from paper or chat. May be repeated
+    #[arg(long, value_name = "RECEIPT")]
+    receipt: Vec<String>,
+    /// With sealed dice: check that the entry directly after that receipt carries this phrase
+    #[arg(long, value_name = "TEXT", requires = "receipt", allow_hyphen_values = true)]
+    phrase: Vec<String>,
+    /// Compare with another copy. They are never merged
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// For each phrase, the place of the receipt that stands before it.
+    #[arg(skip)]
+    answered: Vec<usize>,
+}
+
+impl VerifyArgs {
+    pub(super) fn pair_phrases(&mut self, matches: &ArgMatches) {
+        let places = |flag| matches.indices_of(flag).into_iter().flatten();
+        let receipts_before = |phrase| places("receipt").filter(|&receipt| receipt < phrase).count();
+        self.answered = places("phrase").map(|phrase| receipts_before(phrase).saturating_sub(1)).collect();
+    }
+
+    pub fn into_request(self, files: &dyn NamedFiles) -> Result<Request> {
+        let mut receipts: Vec<_> =
+            self.receipt.into_iter().map(|receipt| HeldReceipt { receipt, phrase: None }).collect();
+        for (phrase, place) in self.phrase.into_iter().zip(self.answered) {
+            match receipts.get_mut(place) {
+                Some(held) if held.phrase.is_none() => held.phrase = Some(phrase),
+                _ => {
+                    return Err(Error::usage("A receipt has one phrase.")
+                        .hint("Put each --phrase after its own --receipt."));
+                }
+            }
+        }
+        let against = self.against.map(|path| files.ledger(&path)).transpose()?;
+        Ok(Request::Verify { receipts, against })
+    }
+}

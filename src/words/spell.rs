@@ -1,0 +1,306 @@
+//! A request as the words that a person would type.
+
+use itertools::Itertools;
+
+use super::moves::NONE;
+use crate::app::{AuditSubject, Documents, FromTable, Move, Request, Story, UmpireRuling, Upload};
+use crate::base::{Input, Mention, Side};
+use crate::game::GAMES;
+use crate::report::paper::PrintedDeck;
+
+/// A mention, for a sentence that is read at a terminal or on paper.
+pub fn spell(mention: &Mention) -> String {
+    match mention {
+        Mention::Try(remedy) => format!("muster {}", line(&remedy.into())),
+        Mention::Name(remedy) => format!("muster {}", arguments(&remedy.into()).join(" ")),
+        Mention::Input(input @ (Input::Ruling | Input::Reason)) => format!("--{input} {WHY}"),
+        Mention::Input(Input::Key) => "--key FILE".to_owned(),
+        Mention::Input(Input::OneOffGame) => {
+            let one_off = GAMES.iter().find(|game| !game.spec().map);
+            format!("--rules {}", one_off.map_or("GAME", |game| game.id()))
+        }
+        Mention::Input(input) => format!("--{input}"),
+    }
+}
+
+/// What follows `muster` on a line to paste, with a capital word for each blank.
+pub fn line(request: &Request) -> String {
+    let shown = |word: Word| match word {
+        Word::Given(text) => quoted(&text),
+        Word::Blank(placeholder) => placeholder,
+    };
+    Words::of(request).0.into_iter().map(shown).join(" ")
+}
+
+/// The arguments, as far as the first blank.
+pub fn arguments(request: &Request) -> Vec<String> {
+    let given = |word| match word {
+        Word::Given(text) => Some(text),
+        Word::Blank(_) => None,
+    };
+    Words::of(request).0.into_iter().map_while(given).collect()
+}
+
+/// A word that a shell will pass on as it is.
+pub fn quoted(word: &str) -> String {
+    let bare = |c: char| c.is_alphanumeric() || "-_./:".contains(c) || cfg!(windows) && c == '\\';
+    match word {
+        _ if !word.is_empty() && word.chars().all(bare) => word.to_owned(),
+        _ if cfg!(windows) || !word.contains(['"', '$', '`', '\\', '!']) => format!("\"{word}\""),
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
+
+const WHY: &str = "\"why\"";
+
+enum Word {
+    Given(String),
+    Blank(String),
+}
+
+#[derive(Default)]
+struct Words(Vec<Word>);
+
+fn command(name: &str) -> Words {
+    Words::default().words(name)
+}
+
+impl Words {
+    /// A request that brings a game or a pack of its own is spelled only by its name.
+    fn of(request: &Request) -> Words {
+        match request {
+            Request::Move(asked) => of_move(asked),
+            Request::New(_) => command("new"),
+            Request::Recover { at } => {
+                command("recover").flag("--at", Some(at), "N").words("--out recovered.jsonl")
+            }
+            Request::Status => command("status"),
+            Request::Receipt => command("receipt"),
+            Request::Log(filter) => command("log")
+                .flag("--battle", filter.battle.as_ref(), "N")
+                .flag("--player", filter.player.as_ref(), "PLAYER")
+                .flag("--year", filter.year, "YEAR"),
+            Request::Audit { subject, stats } => command("audit").subject(subject).switch("--stats", *stats),
+            Request::Verify { receipts, against } => {
+                let words = receipts.iter().fold(command("verify"), |words, held| {
+                    words.flag("--receipt", Some(&held.receipt), "RECEIPT").flag(
+                        "--phrase",
+                        held.phrase.as_ref(),
+                        "PHRASE",
+                    )
+                });
+                words.flag("--against", against.as_ref().map(|other| &other.name), "OTHER")
+            }
+            Request::Print(print) => command("print").documents(&print.documents),
+            Request::Simulate(_) => command("simulate"),
+            Request::CheckPack(pack) => command("pack check").value(&pack.origin, "DIR"),
+        }
+    }
+
+    fn words(mut self, words: &str) -> Self {
+        self.0.extend(words.split(' ').map(|word| Word::Given(word.to_owned())));
+        self
+    }
+
+    fn value(mut self, value: impl ToString, placeholder: &str) -> Self {
+        self.0.push(match value.to_string() {
+            blank if blank.is_empty() => Word::Blank(placeholder.to_owned()),
+            text => Word::Given(text),
+        });
+        self
+    }
+
+    fn flag(self, flag: &str, values: impl IntoIterator<Item = impl ToString>, placeholder: &str) -> Self {
+        values.into_iter().fold(self, |words, value| words.words(flag).value(value, placeholder))
+    }
+
+    fn switch(self, flag: &str, on: bool) -> Self {
+        if on { self.words(flag) } else { self }
+    }
+
+    fn table(self, FromTable { dice, cards, ruling }: &FromTable) -> Self {
+        self.flag("--dice", dice.as_ref().map(|faces| faces.iter().join(",")), "FACE,...")
+            .flag("--cards", cards.iter().flatten(), "CARD,...")
+            .flag("--ruling", ruling, WHY)
+    }
+
+    fn photos(self, photos: &[Upload]) -> Self {
+        self.flag("--photo", photos.iter().map(|photo| &photo.name), "FILE")
+    }
+
+    fn story(self, Story { name, note, date, photos }: &Story) -> Self {
+        self.flag("--name", name, "TEXT")
+            .flag("--note", note, "TEXT")
+            .flag("--date", date, "DAY")
+            .photos(photos)
+    }
+
+    fn subject(self, subject: &AuditSubject) -> Self {
+        match subject {
+            AuditSubject::Campaign => self,
+            AuditSubject::Roll(roll) => self.flag("--roll", Some(roll), "N"),
+            AuditSubject::Battle(battle) => self.flag("--battle", Some(battle), "N"),
+            AuditSubject::Player(player) => self.flag("--player", Some(player), "PLAYER"),
+        }
+    }
+
+    fn documents(self, documents: &Documents) -> Self {
+        match documents {
+            Documents::SheetsDue => self.words("battle"),
+            Documents::Sheet(battle) => self.words("battle").value(battle, "N"),
+            Documents::Map => self.words("map"),
+            Documents::Roster => self.words("roster"),
+            Documents::Reference => self.words("reference"),
+            Documents::Book => self.words("book"),
+            Documents::Cards(deck, _) => self.words("cards").flag(
+                "--deck",
+                Some(deck).filter(|&&deck| deck != PrintedDeck::Campaign),
+                "DECK",
+            ),
+            Documents::ChanceDecks { battle, side, .. } => {
+                self.words("cards").flag("--battle", Some(battle), "N").flag("--side", side, "SIDE")
+            }
+            Documents::Audit(subject) => self.words("audit").subject(subject),
+            Documents::All(_) | Documents::Archive => self.words("all"),
+        }
+    }
+}
+
+fn of_move(asked: &Move) -> Words {
+    let in_battle = |name, battle| command(name).value(battle, "BATTLE");
+    match asked {
+        Move::Roll(table) => command("roll").table(table),
+        Move::Next => command("next"),
+        Move::FreeRoll { dice, purpose, battle, table } => command("roll")
+            .value(dice, "DICE")
+            .flag("--for", Some(purpose), "TEXT")
+            .flag("--battle", battle, "BATTLE")
+            .table(table),
+        Move::Chance { battle, side, table } => in_battle("chance", battle).value(side, "SIDE").table(table),
+        Move::Order { players } => {
+            players.iter().fold(command("order"), |words, player| words.value(player, "PLAYER"))
+        }
+        Move::Attack { region, big, ruling } => {
+            command("attack").value(region, "REGION").switch("--big", *big).flag("--ruling", ruling, WHY)
+        }
+        Move::Pass { ruling } => command("pass").flag("--ruling", ruling, WHY),
+        Move::Defend { player, ruling } => {
+            command("defend").value(player, "PLAYER").flag("--ruling", ruling, WHY)
+        }
+        Move::Choose { unit } => command("choose").value(unit, "UNIT"),
+        Move::Reroll { unit } => command("reroll").value(unit.as_deref().unwrap_or(NONE), "UNIT"),
+        Move::Action { picks, ruling } => {
+            let pick = |words: Words, side: Side| words.flag(&format!("--{side}"), &picks[side], "ACTION");
+            Side::BOTH.into_iter().fold(command("action"), pick).flag("--ruling", ruling, WHY)
+        }
+        Move::SealAction { side, action } => {
+            command("action --seal").value(side, "SIDE").value(action, "ACTION")
+        }
+        Move::OpenAction { key } => command("action --open").value(key, "KEY"),
+        Move::Result { battle, winner, story } => {
+            in_battle("result", battle).value(winner, "WINNER").story(story)
+        }
+        Move::ResultByDice { battle, table, story } => {
+            in_battle("result", battle).words("--by-dice").table(table).story(story)
+        }
+        Move::Join { battle, name, side, instead } => in_battle("join", battle)
+            .value(name, "NAME")
+            .flag("--side", Some(side), "SIDE")
+            .switch("--instead", *instead),
+        Move::Use { battle, card, on } => {
+            in_battle("use", battle).value(card, "CARD").flag("--on", on, "TEXT")
+        }
+        Move::SwapTerrain { battle, sectors: [a, b] } => {
+            in_battle("terrain", battle).words("swap").value(a, "A").value(b, "B")
+        }
+        Move::TurnTerrain { battle, sector, quarters } => {
+            in_battle("terrain", battle).words("turn").value(sector, "A").value(quarters, "QUARTERS")
+        }
+        Move::Note { text, battle, photos } => {
+            command("note").value(text, "TEXT").flag("--battle", battle, "BATTLE").photos(photos)
+        }
+        Move::Auto { side, to_end } => {
+            command("auto").flag("--side", side, "SIDE").switch("--to-end", *to_end)
+        }
+        Move::Undo { to, reason } => {
+            let to = to.map(|to| if to == 0 { String::new() } else { to.to_string() });
+            command("undo").flag("--to", to, "N").flag("--reason", reason, WHY)
+        }
+        Move::Umpire { ruling, reason } => of_ruling(ruling).flag("--reason", reason, WHY),
+        Move::Reseal { reason } => command("reseal").flag("--reason", reason, WHY),
+    }
+}
+
+fn of_ruling(ruling: &UmpireRuling) -> Words {
+    let umpire = |name| command("umpire").words(name);
+    match ruling {
+        UmpireRuling::Control { region, holder } => {
+            umpire("control").value(region, "REGION").value(holder.as_deref().unwrap_or(NONE), "SIDE")
+        }
+        UmpireRuling::Result { battle, winner } => {
+            umpire("result").value(battle, "BATTLE").value(winner, "WINNER")
+        }
+        UmpireRuling::Void { battle } => umpire("void").value(battle, "BATTLE"),
+        UmpireRuling::Initiative { side } => umpire("initiative").value(side, "SIDE"),
+        UmpireRuling::Clock { to } => umpire("clock").value(to, "SEASON|MONTH"),
+        UmpireRuling::Turn { player } => umpire("turn").value(player, "PLAYER"),
+        UmpireRuling::EndYear => umpire("end-year"),
+        UmpireRuling::GiveCard { side, card } => umpire("card give").value(side, "SIDE").value(card, "CARD"),
+        UmpireRuling::TakeCard { side, card } => umpire("card take").value(side, "SIDE").value(card, "CARD"),
+        UmpireRuling::Army { battle, side, units } => {
+            units.iter().fold(umpire("army").value(battle, "BATTLE").value(side, "SIDE"), |words, unit| {
+                words.value(unit, "UNIT=COUNT")
+            })
+        }
+        UmpireRuling::AddPlayer { name, side } => {
+            umpire("player add").value(name, "NAME").flag("--side", Some(side), "SIDE")
+        }
+        UmpireRuling::RenamePlayer { player, name } => {
+            umpire("player rename").value(player, "PLAYER").value(name, "NAME")
+        }
+        UmpireRuling::RetirePlayer { player } => umpire("player retire").value(player, "PLAYER"),
+        UmpireRuling::Set { setting } => match setting.strip_suffix('=') {
+            // The blank is named for the last word of its key, as in `last-year=YEAR`.
+            Some(key) => umpire("set")
+                .value("", &format!("{key}={}", key.rsplit('-').next().unwrap_or(key).to_uppercase())),
+            None => umpire("set").value(setting, "KEY=VALUE"),
+        },
+        UmpireRuling::Pack(pack) => umpire("pack").value(&pack.origin, "DIR"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::tests::request;
+    use crate::base::Remedy;
+
+    #[test]
+    fn a_request_is_spelled_as_the_words_that_it_was_read_from() {
+        let lines = "status; receipt; log --battle wales --year 1643; audit --roll 4 --stats; verify --receipt 1-a --receipt 2-b --phrase oak; \
+            roll --dice 3,5 --ruling agreed; next; roll 2d6+1 --for duel --battle 3; chance 1 royalist --cards rally; order Rupert Fairfax; \
+            attack wales --big --ruling agreed; pass; defend Hopton; choose horse; reroll none; reroll cavalry; \
+            action --royalist advance --parliament dice; action --seal parliament secure; action --open 5f0c; \
+            result 3 draw --name Edgehill --note close --date today; result 3 --by-dice --dice 1,2; join 3 Skippon --side parliament --instead; \
+            use 3 56 --on cannon; terrain 3 swap 1 4; terrain 3 turn 2 3; note tea --battle 3; auto --side royalist --to-end; \
+            undo --to 9 --reason slip; reseal --reason lost; umpire control wales none; umpire result 3 draw --reason typo; umpire void 3; \
+            umpire initiative royalist; umpire clock may; umpire turn Rupert; umpire end-year; umpire card give royalist 21; \
+            umpire card take royalist 21; umpire army 3 royalist horse=5 cannon=0; umpire player add Waller --side parliament; \
+            umpire player rename Rupert Prince; umpire player retire Hopton; umpire set last-year=1648";
+        for line in lines.split("; ") {
+            let words: Vec<&str> = line.split(' ').collect();
+            assert_eq!(arguments(&request(&words).0), words);
+        }
+    }
+
+    #[test]
+    fn advice_shows_its_blanks_or_only_its_name() {
+        let amend = Remedy::AmendResult { battle: 3 };
+        assert_eq!(spell(&Mention::Try(amend)), "muster umpire result 3 WINNER --reason \"why\"");
+        assert_eq!(
+            spell(&Mention::Try(Remedy::ExtendWar)),
+            "muster umpire set last-year=YEAR --reason \"why\""
+        );
+        assert_eq!(spell(&Remedy::SealAction.by_name()), "muster action --seal");
+    }
+}
