@@ -1,4 +1,4 @@
-// The audit report: what was rolled and ruled, and what that does and does not prove.
+// The audit report: the answer first, then what was rolled and ruled, and what that does and does not prove.
 
 #import "theme.typ": *
 
@@ -7,13 +7,20 @@
   for item in items { par[#strong(item.title). #item.text] }
 }
 
+#let sum(sum) = block(breakable: false, above: 3.5mm, {
+  set par(spacing: 0.55em)
+  par(strong(sum.title + ":"))
+  pad(left: 1.6em, sum.terms.map(par).join())
+})
+
 #let throw(throw) = {
   block(above: 1.4em, below: 1.5mm, sticky: true)[
     #strong(throw.title) #if throw.void { caps[voided] } #h(1mm) #text(size: 0.88em, quiet(throw.entry))
   ]
   set par(spacing: 0.6em)
   throw.faces.map(par).join()
-  if throw.outcome != "" { block(grid(columns: (1.6em, 1fr), [☞], quiet(throw.outcome))) }
+  if throw.outcome_in_brief != "" { block(grid(columns: (1.6em, 1fr), [☞], quiet(throw.outcome_in_brief))) }
+  for sum in throw.sums { par[#emph(sum.title + ":") #sum.terms.join(" ")] }
   for part in throw.seal { par(spacing: 1.2mm, text(size: 0.8em)[#part.title #typed(part.text)]) }
 }
 
@@ -23,11 +30,18 @@
   show: pamphlet.with(report, "Audit", size: if long { 9.5pt } else { 10.5pt }, margin: (x: 16mm, top: 13mm, bottom: 17mm))
   masthead([Audit of the dice], report.subject, report.summary)
   double-rule
-  block(width: 100%, inset: 3mm, fill: wash, stroke: if not report.consistent { 2pt + ink }, {
+  block(width: 100%, inset: 3mm, stroke: if report.consistent { hairline } else { 2pt + ink }, {
+    par(text(size: 1.25em, strong(report.answer.first())))
+    par(report.answer.slice(1).join(" "))
+  })
+  report.sums.map(sum).join()
+  items([Worth a second look], report.flags)
+  block(width: 100%, above: 5mm, inset: 3mm, fill: wash, {
+    set text(size: 0.88em)
+    set par(spacing: 0.6em)
     block(strong(caps[What is proved, and what is not]))
     report.proof.map(par).join()
   })
-  items([Worth a second look], report.flags)
   items([Rulings], report.rulings)
   items([The rules], report.rules)
   section(above: 5mm)[The rolls]

@@ -86,6 +86,7 @@
   set text(size: 8pt)
   set par(spacing: 1.5mm, leading: 0.4em)
   if battle.rolls != none { par[#strong[Rolls.] #battle.rolls #box[To check them: #typed[muster audit -\-battle #battle.number]]] }
+  for flag in battle.flags { par[#strong[Worth a second look, entry #flag.entry.] #flag.text] }
   for ruling in battle.rulings { par[#strong[Ruling, entry #ruling.entry.] #ruling.text] }
 })
 

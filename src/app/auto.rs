@@ -1,5 +1,6 @@
 //! Letting Muster make the next move, or all of them.
 
+use crate::audit::Branches;
 use crate::base::{Error, Remedy, Result, advice};
 use crate::campaign::{Campaign, WriteOptions};
 use crate::game;
@@ -13,18 +14,24 @@ pub fn play(
     mut options: WriteOptions,
 ) -> Result<()> {
     let side = side.map(|side| campaign.state().pack.find_side(side)).transpose()?;
+    let mut branches = Branches::of(campaign);
     if !to_end {
-        let command = campaign.auto_move(side, false, options.host).ok_or_else(|| nothing_to_do(campaign))?;
+        let command = campaign
+            .auto_move(side, false, &branches.undone_picks(), options.host)
+            .ok_or_else(|| nothing_to_do(campaign))?;
         return campaign.run(&command, &[], &options).map(drop);
     }
     // The first entry of the run makes any receipt an old one.
     options.expect = None;
     let picks_results = side.is_none();
-    while let Some(command) = campaign.auto_move(side, picks_results, options.host) {
+    while let Some(command) = campaign.auto_move(side, picks_results, &branches.undone_picks(), options.host)
+    {
         if options.phrase.is_none() && campaign.needs_phrase(&command) {
             break;
         }
-        campaign.run(&command, &[], &options)?;
+        if campaign.run(&command, &[], &options)? {
+            branches.absorb(campaign.last());
+        }
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{FromTable, Move, Story, resolve};
 use crate::base::names::{self, Candidate};
 use crate::base::{Id, Result, Side, Sides, keywords};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, KEY_EXPOSED};
 use crate::dice::StepName;
 use crate::game::{self, Command, State, Step};
 use crate::report::next::{self, Label, Target};
@@ -45,7 +45,7 @@ pub fn next_steps(campaign: &Campaign) -> Vec<NextStep> {
         let choice =
             |option| Choice { request: request_for(option), label: next::label(state, &step, option) };
         let needs_phrase = step.is_roll() && campaign.needs_phrase(&Command::roll());
-        NextStep {
+        let next = NextStep {
             step: step.name,
             side: step.side,
             player: step.player.as_ref().map(|player| state.name(player).to_owned()),
@@ -56,9 +56,26 @@ pub fn next_steps(campaign: &Campaign) -> Vec<NextStep> {
             targets: step.options.iter().filter_map(|option| next::target(state, option)).collect(),
             is_roll: step.is_roll(),
             is_draw: state.is_draw(step.name),
-        }
+        };
+        let exposed = campaign.history().seal.as_ref().is_some_and(|seal| seal.exposed);
+        if needs_phrase && exposed { reseal_first(next) } else { next }
     };
     game::pending(state).into_iter().map(describe).collect()
+}
+
+fn reseal_first(roll: NextStep) -> NextStep {
+    let choice = Choice {
+        request: Move::Reseal { reason: Some("recovered".into()) },
+        label: Label::new("reseal", "Change the key"),
+    };
+    NextStep {
+        choices: vec![choice],
+        needs: None,
+        says: format!("{KEY_EXPOSED} The keeper must change the key before any more are rolled."),
+        is_roll: false,
+        is_draw: false,
+        ..roll
+    }
 }
 
 /// Only for what a step can offer.

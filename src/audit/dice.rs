@@ -1,8 +1,8 @@
-//! Works every derived face out again. This holds whatever the revision of the rules.
+//! Works every derived face out again.
 
 use super::Fault;
-use crate::campaign::{Entry, Seal};
-use crate::dice::{DiceSource, RollSource, derive};
+use crate::campaign::{Campaign, Entry, Seal, revision};
+use crate::dice::{DiceSource, Roll, RollSource, derive};
 use crate::game::Event;
 
 /// `seal` is the chain of secrets as it stood before the entry.
@@ -16,6 +16,9 @@ pub fn check(entry: &Entry, dice: &DiceSource, seal: Option<&Seal>) -> Result<()
                     seal.is_some_and(|seal| derive::commitment(secret) == seal.commitment.as_str());
                 if !promised || sealed_key.replace(derive::sealed_key(secret, phrase)).is_some() {
                     return Err(Fault::WrongSecret);
+                }
+                if spends_exposed_secret(entry, seal) && !revision::may_spend_exposed_secret(entry.revision) {
+                    return Err(Fault::ExposedSecret);
                 }
             }
             Event::Rolled(roll) if !matches!(roll.source, RollSource::Table | RollSource::Reused) => {
@@ -36,4 +39,17 @@ pub fn check(entry: &Entry, dice: &DiceSource, seal: Option<&Seal>) -> Result<()
     }
     // Spending a secret on nothing would be a way to pass over dice that the keeper disliked.
     if sealed_key.is_some() && !rolled_under_seal { Err(Fault::WrongSecret) } else { Ok(()) }
+}
+
+pub fn spends_exposed_secret(entry: &Entry, seal: Option<&Seal>) -> bool {
+    seal.is_some_and(|seal| seal.exposed) && entry.events.iter().any(|event| event.disclosure().is_some())
+}
+
+/// An entry's rolls that bring typed values back into a sealed campaign, as only revision 1 did.
+pub fn typed_came_back<'a>(campaign: &'a Campaign, entry: &'a Entry) -> impl Iterator<Item = &'a Roll> {
+    let sealed = campaign.history().seal.is_some();
+    let was_typed = |roll: &&Roll| {
+        roll.reuses.and_then(|first| campaign.roll(first)).is_some_and(|(_, first)| first.is_typed())
+    };
+    entry.rolls().take_while(move |_| sealed).filter(was_typed)
 }

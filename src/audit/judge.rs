@@ -1,12 +1,13 @@
-//! Plays every entry's command again with its recorded faces, and compares the events.
+//! Plays every entry's command again with its recorded faces, by the rules of its own revision, and
+//! compares the events.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use crate::base::{Error, Result};
 use crate::campaign::{self, Campaign, Entry, History};
-use crate::dice::{FaceSource, RollSource, Roller};
-use crate::game::{self, Command, Decision, Event, REVISION, Ruling, State};
+use crate::dice::{FaceSource, RollSource};
+use crate::game::{self, Command, Decision, Event, Ruling, State};
 
 /// After this many failures, more would tell nobody anything.
 const MOST_FAILURES: usize = 20;
@@ -14,7 +15,7 @@ const MOST_FAILURES: usize = 20;
 #[derive(Debug, Default)]
 pub struct Judgement {
     pub failures: Vec<Finding>,
-    /// Entries written under an older revision that today's rules would decide otherwise.
+    /// Entries that are right by their own revision, and that today's rules would not have written.
     pub differences: Vec<Finding>,
 }
 
@@ -36,6 +37,10 @@ pub enum Fault {
         roll: u32,
     },
     WrongSecret,
+    /// The secret was spent after a recovery, with no reseal.
+    ExposedSecret,
+    /// Typed values came back into a sealed campaign.
+    TypedCameBack,
     /// The rules would not have allowed the command.
     Refused(Error),
     /// The first event that differs: its place among the entry's events, and what the rules give.
@@ -47,12 +52,7 @@ pub enum Fault {
 
 pub fn judge(campaign: &Campaign) -> Judgement {
     let entries = campaign.entries();
-    let first_voided = |entry: &Entry| {
-        entry.events.iter().find_map(|event| match event {
-            Event::EntriesVoided { entries, .. } => entries.first().copied(),
-            _ => None,
-        })
-    };
+    let first_voided = |entry: &Entry| entry.events.iter().flat_map(Event::voided).next().copied();
     // Keeping just the states that an undo goes back to makes this linear however many undos there are.
     let undone_from: HashSet<u32> = entries.iter().filter_map(first_voided).collect();
     let mut saved = HashMap::new();
@@ -61,6 +61,7 @@ pub fn judge(campaign: &Campaign) -> Judgement {
     for (index, entry) in entries.iter().enumerate() {
         let fail = |fault| Finding { entry: entry.seq, fault };
         let dice = super::dice::check(entry, &campaign.state().founding.dice, history.seal.as_ref());
+        let sound_dice = dice.is_ok();
         judgement.failures.extend(dice.err().map(fail));
         if undone_from.contains(&entry.seq) {
             saved.insert(entry.seq, state.clone());
@@ -72,10 +73,14 @@ pub fn judge(campaign: &Campaign) -> Judgement {
             state = before;
         }
         match verdict {
-            Ok(next) => state = next.or(state),
+            Ok(next) => {
+                state = next.or(state);
+                judgement
+                    .differences
+                    .extend(no_longer_allowed(campaign, entry, &history).filter(|_| sound_dice).map(fail));
+            }
             Err(fault) => {
-                let excused = entry.revision < REVISION && !History::is_own(&entry.command);
-                if excused { &mut judgement.differences } else { &mut judgement.failures }.push(fail(fault));
+                judgement.failures.push(fail(fault));
                 if let Err(damage) = campaign::apply(&mut state, entry) {
                     judgement.failures.push(fail(Fault::Refused(damage)));
                     break;
@@ -89,7 +94,13 @@ pub fn judge(campaign: &Campaign) -> Judgement {
     judgement
 }
 
-/// The events that an entry's command gives today, and the state after them if it changes.
+fn no_longer_allowed(campaign: &Campaign, entry: &Entry, history: &History) -> Option<Fault> {
+    let exposed =
+        super::dice::spends_exposed_secret(entry, history.seal.as_ref()).then_some(Fault::ExposedSecret);
+    exposed.or_else(|| super::dice::typed_came_back(campaign, entry).next().map(|_| Fault::TypedCameBack))
+}
+
+/// The events that an entry's command gives, and the state after them if it changes.
 fn replay(
     entries: &[Entry],
     entry: &Entry,
@@ -97,25 +108,54 @@ fn replay(
     state: Option<&State>,
 ) -> Result<(Vec<Event>, Option<State>)> {
     let decided = |Decision { state, events }| (events, Some(state));
-    let recorded = |wanted: fn(&Event) -> bool| entry.events.iter().find(|event| wanted(event));
-    let own = |event: Option<&Event>| Ok((event.into_iter().cloned().collect(), None));
+    let own = |event: Option<Event>| Ok((event.into_iter().collect(), None));
+    // What only the writer could know, such as a new commitment, is taken from the entry itself.
+    let mut recorded = entry.events.iter();
     match (&entry.command, state) {
-        (Command::New { .. }, None) => match entry.events.first() {
-            Some(Event::CampaignFounded(founding)) => {
+        (Command::New { name, rules }, None) => match entry.events.first() {
+            Some(Event::CampaignFounded(founding)) if (name, rules) == (&founding.name, &founding.rules) => {
                 game::open_campaign(game::first_state(founding)?).map(decided)
             }
             _ => own(None),
         },
         (_, None) => Err(Error::refused("A ledger begins by founding a campaign.")),
-        (Command::Undo { to, reason }, _) => Ok((vec![history.undo(entries, *to, reason)?], None)),
-        (Command::Reseal { .. }, _) => own(recorded(|event| matches!(event, Event::Resealed { .. }))),
-        (Command::Recover { .. }, _) => own(recorded(|event| matches!(event, Event::Recovered { .. }))),
+        (Command::Undo { to, reason }, _) => own(Some(history.undo(entries, *to, reason)?)),
+        (Command::Reseal { reason }, _) => own(recorded.find_map(|event| match event {
+            Event::Resealed { commitment, .. } => {
+                Some(Event::Resealed { commitment: commitment.clone(), reason: reason.clone() })
+            }
+            _ => None,
+        })),
+        (Command::Recover { .. }, _) => own(recorded.find_map(|event| match event {
+            Event::Recovered { from, .. } => Some(Event::Recovered { at: entry.seq - 1, from: from.clone() }),
+            _ => None,
+        })),
+        (Command::Auto { picked }, _) if !could_be_picked(picked) => {
+            Err(Error::refused("Muster never picks that at random."))
+        }
         (_, Some(state)) => {
-            let mut faces = Recorded { source: state.founding.dice.source(), events: entry.events.iter() };
-            let roller = &mut Roller::new(&mut faces, &history.queue);
-            game::decide(state.clone(), &with_pack(entry), roller).map(decided)
+            let mut faces = Recorded { source: state.founding.dice.source(), events: recorded };
+            game::decide(state.clone(), &with_pack(entry), &mut history.roller(&mut faces, entry.revision))
+                .map(decided)
         }
     }
+}
+
+/// Whether it is a plain option of a step, with no ruling, typed values or story.
+fn could_be_picked(command: &Command) -> bool {
+    let is_option = match command {
+        Command::Roll(typed) => **typed == Default::default(),
+        Command::Result { report, .. } => **report == Default::default(),
+        Command::Attack { big, .. } => !big,
+        Command::Order { .. }
+        | Command::Pass { .. }
+        | Command::Defend { .. }
+        | Command::Choose { .. }
+        | Command::Reroll { .. }
+        | Command::Action { .. } => true,
+        _ => false,
+    };
+    is_option && command.ruling().is_none()
 }
 
 /// A new pack is stored once, in its event, so its command has to be given it back.

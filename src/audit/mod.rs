@@ -1,11 +1,14 @@
 //! Checks history again: its dice, its rules, and the receipts and copies that others hold.
 
+mod acts;
+mod branches;
 mod dice;
 pub mod fairness;
 mod judge;
 mod receipts;
-mod second_thoughts;
 
+pub use acts::random_pick;
+pub use branches::{Branches, ChangedDecision};
+pub use dice::typed_came_back;
 pub use judge::{Fault, Finding, Judgement, judge};
-pub use receipts::{Comparison, ReceiptCheck, check_receipt, compare};
-pub use second_thoughts::second_thoughts;
+pub use receipts::{Comparison, PhraseCheck, ReceiptCheck, check_receipt, compare};

@@ -33,6 +33,11 @@ pub fn count(number: impl Display, noun: &str) -> String {
     }
 }
 
+/// "Parliament's", "the Royalists'".
+pub fn possessive(name: &str) -> String {
+    if name.ends_with('s') { format!("{name}'") } else { format!("{name}'s") }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

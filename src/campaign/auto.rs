@@ -21,8 +21,15 @@ pub fn any_option(mut step: Step, pick: impl FnOnce(usize) -> usize) -> Option<C
 }
 
 impl Campaign {
-    /// What `auto` would do next: any roll, and the decisions of `side`, or of both sides.
-    pub fn auto_move(&self, side: Option<Side>, results: bool, host: &dyn Host) -> Option<Command> {
+    /// What `auto` would do next: any roll, and the decisions of `side`, or of both sides. A pick that
+    /// was `undone` here is made again, so that undo buys no new one.
+    pub fn auto_move(
+        &self,
+        side: Option<Side>,
+        results: bool,
+        undone: &[&Command],
+        host: &dyn Host,
+    ) -> Option<Command> {
         let step = pending(self.state()).into_iter().next()?;
         if step.is_roll() {
             return Some(Command::roll());
@@ -40,7 +47,10 @@ impl Campaign {
                     ruling: None,
                 })
             }
-            _ => any_option(step, |options| self.pick(options, host)),
+            _ => {
+                let again = undone.iter().find(|pick| step.options.contains(pick)).map(|&pick| pick.clone());
+                again.or_else(|| any_option(step, |options| self.pick(options, host)))
+            }
         };
         picked.map(|picked| Command::Auto { picked: Box::new(picked) })
     }

@@ -3,10 +3,14 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::revision::REVISION;
 use super::{Campaign, Seal, WriteOptions, key};
-use crate::base::{Error, Input, Result, advice, limits, text};
-use crate::dice::{DiceSource, FaceSource, RandomFaces, RollSource, Roller, derive};
+use crate::base::{Error, Input, Remedy, Result, advice, limits, text};
+use crate::dice::{DiceSource, FaceSource, RandomFaces, RollSource, derive};
 use crate::game::{self, Command, Event};
+
+pub const KEY_EXPOSED: &str =
+    "This ledger was recovered from another, which may show the secrets of the next sealed dice.";
 
 pub struct FreshFaces<'a> {
     campaign: &'a Campaign,
@@ -25,6 +29,9 @@ impl<'a> FreshFaces<'a> {
     }
 
     fn reveal(&self, seal: &Seal) -> Result<(String, Event)> {
+        if seal.exposed {
+            return Err(Error::refused(KEY_EXPOSED).hint(advice!["Change the key first: ", Remedy::Reseal]));
+        }
         let phrase = self.options.phrase.ok_or_else(|| {
             let send = format!("Send them the receipt {}, and add their answer as ", self.campaign.receipt());
             Error::refused("These dice are sealed, so rolling needs a fresh phrase from an opponent.")
@@ -77,8 +84,7 @@ impl Campaign {
     pub fn needs_phrase(&self, command: &Command) -> bool {
         let mut probe = Probe { wanted: false };
         if self.history.seal.is_some() {
-            let _ =
-                game::decide(self.state.clone(), command, &mut Roller::new(&mut probe, &self.history.queue));
+            let _ = game::decide(self.state.clone(), command, &mut self.history.roller(&mut probe, REVISION));
         }
         probe.wanted
     }

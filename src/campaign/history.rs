@@ -3,10 +3,11 @@
 use ecow::EcoString;
 
 use super::Entry;
+use super::revision::{self, REVISION};
 use crate::base::text::{self, count};
 use crate::base::{Error, Remedy, Result, advice, limits};
-use crate::dice::{DiceSource, RollQueue};
-use crate::game::{Command, Event, REVISION};
+use crate::dice::{DiceSource, FaceSource, RollQueue, Roller};
+use crate::game::Event;
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
@@ -14,6 +15,8 @@ pub struct History {
     voided_by: Vec<Option<u32>>,
     /// The live entries that can be voided, oldest first.
     undoable: Vec<u32>,
+    /// For each entry, how many rolls there were by its end.
+    rolls_by: Vec<u32>,
     pub queue: RollQueue,
     pub seal: Option<Seal>,
 }
@@ -26,11 +29,13 @@ pub struct Seal {
     /// Which secret comes next, and the commitment to it.
     pub next: u32,
     pub commitment: EcoString,
+    /// The ledger was recovered from a longer one, which may show the secrets to come.
+    pub exposed: bool,
 }
 
 impl Seal {
     fn new(commitment: &str) -> Self {
-        Seal { first: commitment.into(), next: 1, commitment: commitment.into() }
+        Seal { first: commitment.into(), next: 1, commitment: commitment.into(), exposed: false }
     }
 }
 
@@ -39,11 +44,25 @@ impl History {
         *self.voided_by.get((seq as usize).wrapping_sub(1))?
     }
 
+    /// The index of the entry that made a roll.
+    pub fn entry_of_roll(&self, number: u32) -> usize {
+        self.rolls_by.partition_point(|&rolls| rolls < number)
+    }
+
+    /// The dice for the next entry, by the rules of this revision.
+    pub fn roller<'a>(&'a self, faces: &'a mut dyn FaceSource, revision: u32) -> Roller<'a> {
+        Roller::new(faces, &self.queue)
+            .typed_come_back(revision::typed_rolls_come_back(revision, self.seal.is_some()))
+    }
+
     /// Takes account of `entries[index]`, having taken account of all before it.
     pub fn absorb(&mut self, entries: &[Entry], index: usize) -> Result<()> {
         let entry = &entries[index];
         if entry.revision > REVISION {
             return Err(Error::too_new(format!("revision {} of the rules", entry.revision)));
+        }
+        if entry.revision == 0 {
+            return Err(Error::damaged("This entry claims revision 0 of the rules, which never existed."));
         }
         if entry.events.is_empty() {
             return Err(Error::damaged("This entry records nothing."));
@@ -73,7 +92,8 @@ impl History {
                     (seal.next, seal.commitment) = (seal.next + 1, next_commitment.clone());
                 }
                 Event::Resealed { commitment, .. } => *self.sealed()? = Seal::new(commitment),
-                Event::EntriesVoided { entries: voided, .. } => self.void(entries, voided, entry.seq)?,
+                Event::Recovered { .. } => self.seal.iter_mut().for_each(|seal| seal.exposed = true),
+                Event::EntriesVoided { entries: voided, .. } => self.void(entries, voided, entry)?,
                 _ => {}
             }
             permanent |= matches!(
@@ -82,6 +102,7 @@ impl History {
             );
         }
         self.voided_by.push(None);
+        self.rolls_by.push(self.queue.rolls());
         if !permanent {
             self.undoable.push(entry.seq);
         }
@@ -92,19 +113,15 @@ impl History {
         self.seal.as_mut().ok_or_else(|| Error::damaged("This campaign's dice are not sealed."))
     }
 
-    fn void(&mut self, entries: &[Entry], voided: &[u32], undo: u32) -> Result<()> {
+    fn void(&mut self, entries: &[Entry], voided: &[u32], undo: &Entry) -> Result<()> {
         if voided.is_empty() || !self.undoable.ends_with(voided) {
             return Err(Error::damaged("This undo names entries that are not the last live ones."));
         }
         self.undoable.truncate(self.undoable.len() - voided.len());
+        let typed_come_back = revision::typed_rolls_come_back(undo.revision, self.seal.is_some());
         for index in voided.iter().rev().map(|&seq| seq as usize - 1) {
-            self.voided_by[index] = Some(undo);
-            entries[index]
-                .events
-                .iter()
-                .rev()
-                .filter_map(Event::roll)
-                .for_each(|roll| self.queue.voided(roll));
+            self.voided_by[index] = Some(undo.seq);
+            entries[index].rolls().rev().for_each(|roll| self.queue.voided(roll, typed_come_back));
         }
         Ok(())
     }
@@ -134,8 +151,7 @@ impl History {
             return Err(Error::refused("There is nothing to undo.")
                 .hint("The first entry, undos and reseals cannot be voided."));
         }
-        let rolled =
-            |&&seq: &&u32| entries[seq as usize - 1].events.iter().any(|event| event.roll().is_some());
+        let rolled = |&&seq: &&u32| entries[seq as usize - 1].rolls().next().is_some();
         match (reason, voided.iter().find(rolled)) {
             (Some(reason), _) => text::check("The reason", reason, limits::TEXT_CHARS)?,
             (None, Some(seq)) => {
@@ -147,10 +163,5 @@ impl History {
             (None, None) => {}
         }
         Ok(Event::EntriesVoided { entries: voided.to_vec(), reason: reason.clone() })
-    }
-
-    /// Whether a command is the ledger's own affair and no move in the game.
-    pub fn is_own(command: &Command) -> bool {
-        matches!(command, Command::Undo { .. } | Command::Reseal { .. } | Command::Recover { .. })
     }
 }

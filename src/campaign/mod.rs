@@ -5,21 +5,30 @@ mod faces;
 mod history;
 mod key;
 pub mod photos;
+pub mod revision;
 pub mod simulate;
 mod write;
 
 use std::sync::Arc;
 
+pub use faces::KEY_EXPOSED;
 pub use history::{History, Seal};
 pub use key::discard_unless_in_doubt;
 pub use write::WriteOptions;
 
 use crate::base::{Error, Result};
+use crate::dice::Roll;
 use crate::game::{self, Command, Event, State};
 use crate::ledger::{self, Receipt, Storage, TornLine, Writer};
 
 pub type Entry = ledger::Entry<Command, Event>;
 pub type Chain = ledger::Chain<Command, Event>;
+
+impl Entry {
+    pub fn rolls(&self) -> impl DoubleEndedIterator<Item = &Roll> {
+        self.events.iter().filter_map(Event::roll)
+    }
+}
 
 pub struct Campaign {
     storage: Arc<dyn Storage>,
@@ -71,6 +80,12 @@ impl Campaign {
 
     pub fn entry(&self, seq: u32) -> Option<&Entry> {
         self.entries().get((seq as usize).wrapping_sub(1))
+    }
+
+    /// A roll, with the entry that made it.
+    pub fn roll(&self, number: u32) -> Option<(&Entry, &Roll)> {
+        let entry = self.entries().get(self.history.entry_of_roll(number))?;
+        Some((entry, entry.rolls().find(|roll| roll.number == number)?))
     }
 
     pub fn last(&self) -> &Entry {

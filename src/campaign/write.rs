@@ -6,11 +6,12 @@ use ecow::EcoString;
 
 use super::faces::FreshFaces;
 use super::photos::NewPhoto;
+use super::revision::REVISION;
 use super::{Campaign, Chain, fold, key};
 use crate::base::host::Host;
 use crate::base::{Error, Input, Remedy, Result, advice, limits, text};
-use crate::dice::{DiceSource, Roller};
-use crate::game::{self, Command, Event, Founding, REVISION};
+use crate::dice::DiceSource;
+use crate::game::{self, Command, Event, Founding};
 use crate::ledger::{Attachment, Draft, Receipt, Storage};
 
 /// What the writer gives besides the command itself.
@@ -58,7 +59,7 @@ impl Campaign {
         self.expect(options)?;
         let mut fresh = FreshFaces::new(self, options);
         let decision =
-            game::decide(self.state.clone(), command, &mut Roller::new(&mut fresh, &self.history.queue))?;
+            game::decide(self.state.clone(), command, &mut self.history.roller(&mut fresh, REVISION))?;
         if decision.events.is_empty() {
             return Ok(false);
         }

@@ -30,9 +30,9 @@ pub fn run(context: &Context, RecoverArgs { out: new }: RecoverArgs) -> Result<(
     ));
     out.line("Photographs are found from the ledger's folder, so keep theirs beside it.");
     if campaign.history().seal.is_some() {
-        out.warn(format!(
-            "If dice were rolled after entry {at}, their secrets are known. Change the key first: {}",
-            out.command("reseal --reason \"recovered\"")
+        out.line(format!(
+            "No sealed dice can be rolled until the key is changed: {}",
+            out.command("reseal --reason recovered")
         ));
     }
     out.json(&json::status_with(&campaign, json!({"ledger": new.to_string_lossy()})));

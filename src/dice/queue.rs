@@ -39,7 +39,8 @@ pub struct RollQueue {
     lanes: BTreeMap<Lane, VecDeque<Waiting>>,
     /// What each live roll took from its lane, to put back if it is voided in turn.
     taken: BTreeMap<u32, Waiting>,
-    cards: BTreeMap<(Deck, Id), usize>,
+    /// How many of each card are waiting, typed ones apart.
+    cards: BTreeMap<(Deck, Id, bool), usize>,
 }
 
 impl RollQueue {
@@ -62,15 +63,19 @@ impl RollQueue {
     }
 
     /// Takes account of an undo. Give its rolls last first, so that they wait in their old order.
-    pub fn voided(&mut self, roll: &Roll) {
+    pub fn voided(&mut self, roll: &Roll, typed_come_back: bool) {
         if roll.step == StepName::Free {
             return;
         }
         let waiting = match (self.taken.remove(&roll.number), roll.source) {
             (Some(old), RollSource::Reused) => old,
             // Undoing a ruling that typed over a roll brings that roll back.
-            (Some(old), RollSource::Table) if old.roll.source != RollSource::Table => old,
+            (Some(old), RollSource::Table) if !old.roll.is_typed() => old,
             (None, _) | (_, RollSource::Table) => Waiting { roll: roll.clone(), stand_ins: Vec::new() },
+            // A typed roll that does not come back gives up its place for good.
+            (Some(old), _) if old.roll.is_typed() && !typed_come_back => {
+                Waiting { roll: roll.clone(), stand_ins: old.stand_ins }
+            }
             (Some(mut old), _) => {
                 old.stand_ins.push(roll.clone());
                 old
@@ -83,15 +88,15 @@ impl RollQueue {
     }
 
     fn copies(&mut self, roll: &Roll) -> Option<&mut usize> {
-        Some(self.cards.entry((roll.deck?, roll.card.clone()?)).or_default())
+        Some(self.cards.entry((roll.deck?, roll.card.clone()?, roll.is_typed())).or_default())
     }
 
     pub(super) fn waiting(&self, lane: Lane, place: usize) -> Option<&Waiting> {
         self.lanes.get(&lane)?.get(place)
     }
 
-    /// The cards of a deck that are waiting, with how many of each.
-    pub(super) fn cards(&self, deck: Deck) -> impl Iterator<Item = (&Id, usize)> {
-        self.cards.iter().filter(move |(key, _)| key.0 == deck).map(|(key, &copies)| (&key.1, copies))
+    /// The cards of a deck that are waiting, with whether they were typed and how many there are.
+    pub(super) fn cards(&self, deck: Deck) -> impl Iterator<Item = (&Id, bool, usize)> {
+        self.cards.iter().filter(move |(key, _)| key.0 == deck).map(|(key, &copies)| (&key.1, key.2, copies))
     }
 }

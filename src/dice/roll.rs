@@ -156,3 +156,9 @@ pub struct Roll {
     #[serde(default, skip_serializing_if = "is_default")]
     pub replaces: Option<u32>,
 }
+
+impl Roll {
+    pub fn is_typed(&self) -> bool {
+        self.source == RollSource::Table
+    }
+}

@@ -1,4 +1,4 @@
-//! The dice cup: it gives one command its rolls, numbered, from the queue first and then afresh.
+//! Gives one command its rolls, numbered, from the queue first and then afresh.
 
 use std::borrow::Cow;
 
@@ -39,6 +39,8 @@ pub enum Objection {
 pub struct Roller<'a> {
     faces: &'a mut dyn FaceSource,
     queue: &'a RollQueue,
+    /// Whether undone rolls that were typed in come back.
+    typed_come_back: bool,
     rolls: u32,
     /// The queue changes only once the entry is written, so what is taken is noted here.
     taken: Vec<(Lane, &'a Waiting)>,
@@ -46,14 +48,25 @@ pub struct Roller<'a> {
 
 impl<'a> Roller<'a> {
     pub fn new(faces: &'a mut dyn FaceSource, queue: &'a RollQueue) -> Self {
-        Roller { faces, queue, rolls: queue.rolls(), taken: Vec::new() }
+        Roller { faces, queue, typed_come_back: true, rolls: queue.rolls(), taken: Vec::new() }
+    }
+
+    pub fn typed_come_back(self, typed_come_back: bool) -> Self {
+        Roller { typed_come_back, ..self }
+    }
+
+    fn comes_back(&self, old: &Roll) -> bool {
+        self.typed_come_back || !old.is_typed()
     }
 
     pub fn die(&mut self, purpose: RollPurpose, sides: u32) -> Result<Roll> {
         let mut roll = self.blank(purpose, sides);
         match self.take(purpose, Kind::Die(sides)) {
-            Some(old) => reuse(&mut roll, &old.roll, old.roll.face),
-            None => roll.face = self.faces.face(roll.number, sides)?,
+            Some(old) if self.comes_back(&old.roll) => reuse(&mut roll, &old.roll, old.roll.face),
+            old => {
+                roll.replaces = old.map(|old| old.roll.number);
+                roll.face = self.faces.face(roll.number, sides)?;
+            }
         }
         Ok(roll)
     }
@@ -62,7 +75,9 @@ impl<'a> Roller<'a> {
     pub fn draw(&mut self, purpose: RollPurpose, deck: Deck, cards: &[Id]) -> Result<Roll> {
         let mut roll = Roll { deck: Some(deck), ..self.blank(purpose, cards.len() as u32) };
         let waiting = self.take(purpose, Kind::Draw(deck));
-        for old in waiting.iter().flat_map(|waiting| [&waiting.roll].into_iter().chain(&waiting.stand_ins)) {
+        let earlier =
+            waiting.iter().flat_map(|waiting| [&waiting.roll].into_iter().chain(&waiting.stand_ins));
+        for old in earlier.filter(|old| self.comes_back(old)) {
             if let Some(place) = cards.iter().position(|card| Some(card) == old.card.as_ref()) {
                 reuse(&mut roll, old, place as u32 + 1);
                 return Ok(roll);
@@ -86,7 +101,7 @@ impl<'a> Roller<'a> {
     ) -> (Roll, Option<Objection>) {
         let (deck, card) = card.unzip();
         let old = self.take(purpose, deck.map_or(Kind::Die(sides), Kind::Draw)).map(|waiting| &waiting.roll);
-        let objection = if old.is_some_and(|old| old.source != RollSource::Table) {
+        let objection = if old.is_some_and(|old| !old.is_typed()) {
             Some(Objection::DueBack)
         } else {
             (self.faces.source() == RollSource::Sealed).then_some(Objection::Sealed)
@@ -128,8 +143,11 @@ impl<'a> Roller<'a> {
     fn without_waiting<'c>(&self, deck: Deck, cards: &'c [Id]) -> Cow<'c, [Id]> {
         let mut free = Cow::Borrowed(cards);
         // Each side has a chance deck of its own, so the other side's draws do not bear on it.
-        for (card, copies) in self.queue.cards(deck).filter(|_| deck != Deck::Chance) {
-            let is_it = |roll: &Roll| roll.deck == Some(deck) && roll.card.as_ref() == Some(card);
+        let waiting = self.queue.cards(deck).filter(|_| deck != Deck::Chance);
+        for (card, typed, copies) in waiting.filter(|&(_, typed, _)| self.typed_come_back || !typed) {
+            let is_it = |roll: &Roll| {
+                (roll.deck, roll.card.as_ref(), roll.is_typed()) == (Some(deck), Some(card), typed)
+            };
             let back = self.taken.iter().filter(|(_, waiting)| is_it(&waiting.roll)).count();
             for _ in back..copies {
                 let Some(place) = free.iter().position(|other| other == card) else { break };

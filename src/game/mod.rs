@@ -20,6 +20,3 @@ pub use shared::field::TERRAIN_AUTHOR;
 pub use shared::manoeuvres::actions::{LEFT_TO_DICE, commitment as action_commitment, seal_action};
 pub use shared::manoeuvres::{AUTHOR as MANOEUVRES_AUTHOR, PRE_BATTLE};
 pub use shared::result::control_after;
-
-/// Rises with any fix to a rule that changes an outcome, so that `verify` judges old entries fairly.
-pub const REVISION: u32 = 1;

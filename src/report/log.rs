@@ -95,7 +95,7 @@ fn concerns(state: &State, entry: &Entry, event: &Event, id: &Id) -> bool {
 }
 
 pub(super) fn narrator<'a>(campaign: &'a Campaign, entry: &Entry) -> Narrator<'a> {
-    Narrator { state: campaign.state(), void: campaign.is_void(entry.seq) }
+    Narrator::new(campaign, campaign.is_void(entry.seq))
 }
 
 /// Each event of an entry that has something to tell, with its sentence.
@@ -148,9 +148,8 @@ pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
                 }
                 _ => false,
             };
-            if admitted
-                || filter.admits(state, entry, event) && filter.year.is_none_or(|wanted| year == Some(wanted))
-            {
+            let in_year = filter.year.is_none_or(|wanted| year == Some(wanted));
+            if admitted || (in_year && filter.admits(state, entry, event)) {
                 wanted.push(std::ptr::from_ref(event));
             }
         }

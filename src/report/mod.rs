@@ -6,6 +6,7 @@ pub mod log;
 mod narrate;
 pub mod next;
 pub mod paper;
+mod receipts;
 pub mod stats;
 pub mod status;
 pub mod verify;

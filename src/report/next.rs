@@ -95,7 +95,7 @@ pub struct Label {
 }
 
 impl Label {
-    fn new(id: &str, name: impl Into<String>) -> Self {
+    pub fn new(id: &str, name: impl Into<String>) -> Self {
         Label { id: id.to_owned(), name: name.into(), ..Label::default() }
     }
 }

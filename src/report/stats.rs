@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::audit::RollAudit;
-use crate::audit::fairness::{EXPECTED_AT_LEAST, chance_of_as_uneven};
+use crate::audit::fairness::{EXPECTED_AT_LEAST, chance_of_as_uneven, range_allowed};
 use crate::base::text::count;
 use crate::base::{Side, Sides};
 use crate::dice::{RollSource, StepName};
@@ -28,6 +28,8 @@ pub struct DiceStats {
     pub rolls: u64,
     /// How often each face came up, from 1.
     pub faces: Vec<u64>,
+    /// The least and the most times that chance allows any one face.
+    pub range: [u64; 2],
     pub mean: f64,
     pub expected_mean: f64,
     /// How often fair dice would be at least this uneven; none with too few rolls.
@@ -43,6 +45,10 @@ pub struct CardLuck {
     pub blank: u64,
     /// The helpful cards to be expected in as many draws from a full deck.
     pub expected_helpful: f64,
+    /// The least and the most of each that chance allows.
+    pub helpful_range: [u64; 2],
+    pub harmful_range: [u64; 2],
+    pub blank_range: [u64; 2],
     pub verdict: String,
 }
 
@@ -67,6 +73,7 @@ pub fn stats(state: &State, rolls: &[RollAudit]) -> Stats {
             source,
             rolls,
             faces,
+            range: range_allowed(rolls, 1.0 / f64::from(sides)),
             mean,
             expected_mean,
             chance,
@@ -77,6 +84,7 @@ pub fn stats(state: &State, rolls: &[RollAudit]) -> Stats {
         dice: dice.collect(),
         cards: Sides::each(|side| luck(state, rolls, side)),
         notes: vec![
+            "A count falls within the range that chance allows at least 99 times in 100.",
             "Voided rolls count, since they were really rolled; a reused roll counts only once.",
             "Fair dice fail a 1-in-100 test once in 100 tries, and there are many rows here: one odd row proves little.",
             "Passing does not prove dice fair. It takes hundreds of rolls to show a small bias.",
@@ -107,8 +115,11 @@ fn helps(card: &Card, side: Side, shared_deck: bool) -> Option<bool> {
 fn luck(state: &State, rolls: &[RollAudit], side: Side) -> CardLuck {
     let deck: Vec<&Card> = game::deck_of(state, side).collect();
     let shared = deck.iter().any(|card| card.set.side() != Some(side));
-    let share = deck.iter().filter(|card| helps(card, side, shared) == Some(true)).count() as f64
-        / deck.len().max(1) as f64;
+    let share_of = |wanted: &dyn Fn(&Card) -> bool| {
+        deck.iter().filter(|card| wanted(card)).count() as f64 / deck.len().max(1) as f64
+    };
+    let share = share_of(&|card| helps(card, side, shared) == Some(true));
+    let is_blank = |card: &Card| helps(card, side, shared).is_none() && card.set.side() != Some(side);
     // Hands are read from the battles, because cards that dice pick are not draws.
     let is_draw = |roll: &&RollAudit| roll.step == StepName::Cards && !roll.void;
     let battles: std::collections::BTreeSet<u32> =
@@ -121,19 +132,22 @@ fn luck(state: &State, rolls: &[RollAudit], side: Side) -> CardLuck {
         match helps(card, side, shared) {
             Some(true) => luck.helpful += 1,
             Some(false) => luck.harmful += 1,
-            None => luck.blank += u64::from(card.set.side() != Some(side)),
+            None => luck.blank += u64::from(is_blank(card)),
         }
     }
+    luck.helpful_range = range_allowed(luck.drawn, share);
+    luck.harmful_range =
+        range_allowed(luck.drawn, share_of(&|card| helps(card, side, shared) == Some(false)));
+    luck.blank_range = range_allowed(luck.drawn, share_of(&is_blank));
     luck.expected_helpful = share * luck.drawn as f64;
     let rarer = luck.drawn as f64 * share.min(1.0 - share);
-    let surprise =
-        (luck.helpful as f64 - luck.expected_helpful) / (luck.expected_helpful * (1.0 - share)).sqrt();
-    luck.verdict = match surprise {
+    let [least, most] = luck.helpful_range;
+    luck.verdict = match luck.helpful {
         _ if rarer < EXPECTED_AT_LEAST as f64 => {
             format!("With {}, too few to tell.", count(luck.drawn, "card"))
         }
-        2.576.. => "Luckier than 199 sides in 200 would be.".to_owned(),
-        ..-2.576 => "Unluckier than 199 sides in 200 would be.".to_owned(),
+        helpful if helpful > most => "Luckier than 199 sides in 200 would be.".to_owned(),
+        helpful if helpful < least => "Unluckier than 199 sides in 200 would be.".to_owned(),
         _ => "Within what chance allows.".to_owned(),
     };
     luck

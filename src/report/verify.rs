@@ -1,17 +1,18 @@
 //! The findings of `verify`, each kept apart from the others: consistent is not the same as unchanged.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
-use indexmap::IndexSet;
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::audit::{Flag, flags, needs_a_receipt};
-use super::log;
-use crate::audit::{self, Comparison, Fault, Finding, ReceiptCheck};
-use crate::base::text::{count, excerpt, list};
+use super::audit::{Flag, FlagKind, flags, needs_a_receipt};
+use super::receipts::{self, ReceiptFinding, sealed_rolls};
+use super::{log, wording};
+use crate::audit::{self, Comparison, Fault, Finding, PhraseCheck, ReceiptCheck};
+use crate::base::text::{count, excerpt};
 use crate::base::{Id, Spelling};
-use crate::campaign::{Campaign, Entry};
-use crate::dice::{Roll, RollSource};
+use crate::campaign::Campaign;
+use crate::dice::RollSource;
 use crate::game::Event;
 
 #[derive(Debug, Serialize)]
@@ -22,14 +23,18 @@ pub struct Verification {
     pub entries: u32,
     pub rolls: u32,
     pub receipt: String,
+    /// The revisions of the rules that its entries were written under, and are judged by.
+    pub revisions: Vec<u32>,
     pub failures: Vec<Failure>,
-    /// Entries from an older revision of the rules that today's would decide otherwise. They pass.
+    /// Entries that are right by their own revision, and that today's rules would not have written.
     pub differences: Vec<Failure>,
     pub rulings: Vec<RulingNote>,
     /// In a seeded or sealed campaign, the rolls that were typed in or reused.
     pub not_derived: Vec<u32>,
-    /// Sealed rolls that came after a phrase which was checked, under phrases which were not.
+    /// Every sealed roll that the given phrases do not cover.
     pub unchecked: Vec<u32>,
+    #[serde(skip)]
+    pub unchecked_says: Vec<String>,
     pub flags: Vec<Flag>,
     pub receipts: Vec<ReceiptFinding>,
     pub against: Option<CopyFinding>,
@@ -49,18 +54,6 @@ pub struct RulingNote {
     pub entry: u32,
     pub reason: Id,
     pub void: bool,
-}
-
-#[derive(Debug, Serialize)]
-pub struct ReceiptFinding {
-    pub receipt: String,
-    pub matches: bool,
-    pub void: bool,
-    pub uncovered: u32,
-    pub phrase_matches: Option<bool>,
-    #[serde(skip)]
-    pub passes: bool,
-    pub says: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -106,8 +99,16 @@ pub fn verify(
         findings.iter().filter_map(|finding| failure(campaign, finding, spell)).collect()
     };
     let against = other.map(|other| copies(campaign, other));
-    let with_phrase = receipts.iter().filter(|check| check.phrase_matches == Some(true));
-    let checked: HashSet<u32> = with_phrase.map(|check| check.receipt.entry + 1).collect();
+    let carried = receipts.iter().filter_map(|check| match check.phrase {
+        Some(PhraseCheck::Carried { entry }) => Some(entry),
+        _ => None,
+    });
+    let checked: BTreeSet<u32> = carried.collect();
+    let (unchecked, unchecked_says) = unchecked(campaign, &checked);
+    let mut flags = flags(campaign, !checked.is_empty());
+    flags.retain(|flag| flag.kind != FlagKind::Undo || flag.bears_on(campaign, &checked));
+    flags.extend(receipts.iter().filter_map(passed_over));
+    flags.sort_by_key(|flag| flag.entry);
     let consistent = judgement.failures.is_empty();
     Verification {
         ok: consistent
@@ -117,31 +118,54 @@ pub fn verify(
         entries: campaign.last().seq,
         rolls: campaign.history().queue.rolls(),
         receipt: campaign.receipt().to_string(),
+        revisions: campaign.entries().iter().map(|entry| entry.revision).dedup().collect(),
         failures: failures(&judgement.failures),
         differences: failures(&judgement.differences),
         rulings,
         not_derived,
-        unchecked: unchecked(campaign, &checked),
-        flags: flags(campaign, &checked),
+        unchecked,
+        unchecked_says,
+        flags,
         caution: receipts.is_empty().then(|| needs_a_receipt().spelled(spell)),
-        receipts: receipts.into_iter().map(|check| receipt(campaign, check)).collect(),
+        receipts: receipts.iter().map(|check| receipts::finding(campaign, check)).collect(),
         against,
     }
 }
 
-fn sealed_rolls(entry: &Entry) -> impl Iterator<Item = &Roll> {
-    entry.events.iter().filter_map(Event::roll).filter(|roll| roll.source == RollSource::Sealed)
+/// A keeper could try phrases of their own before sending a receipt, or spend the opponent's on a
+/// trifle and make the roll that matters with another.
+fn unchecked(campaign: &Campaign, checked: &BTreeSet<u32>) -> (Vec<u32>, Vec<String>) {
+    let rolls = |wanted: &dyn Fn(u32) -> bool| -> Vec<u32> {
+        let entries =
+            campaign.entries().iter().filter(|entry| wanted(entry.seq) && !checked.contains(&entry.seq));
+        entries.flat_map(sealed_rolls).map(|roll| roll.number).collect()
+    };
+    let groups = match checked.first() {
+        Some(&first) => vec![
+            ("these earlier rolls came from other phrases", rolls(&|seq| seq < first)),
+            ("these later rolls came from other phrases", rolls(&|seq| seq > first)),
+        ],
+        None => vec![("these sealed rolls came from phrases that were not given here", rolls(&|_| true))],
+    };
+    let says = groups.iter().filter(|(_, rolls)| !rolls.is_empty());
+    let says = says
+        .map(|(which, rolls)| {
+            format!(
+                "{which}: {}. Make sure that those were yours too.",
+                wording::numbers(rolls.iter().copied())
+            )
+        })
+        .collect();
+    (groups.into_iter().flat_map(|(_, rolls)| rolls).collect(), says)
 }
 
-/// A keeper could spend the opponent's phrase on a trifle, and make the roll that matters with another.
-fn unchecked(campaign: &Campaign, checked: &HashSet<u32>) -> Vec<u32> {
-    let later =
-        campaign.entries().iter().skip(checked.iter().min().map_or(usize::MAX, |&first| first as usize));
-    later
-        .filter(|entry| !checked.contains(&entry.seq))
-        .flat_map(sealed_rolls)
-        .map(|roll| roll.number)
-        .collect()
+fn passed_over(check: &ReceiptCheck) -> Option<Flag> {
+    let Some(PhraseCheck::NotNeeded { passed_over_in: Some(entry) }) = check.phrase else { return None };
+    let brief = format!(
+        "These dice could have been rolled with the phrase that answered entry {}, and were not.",
+        check.receipt.entry
+    );
+    Some(Flag::new(entry, FlagKind::PhrasePassedOver, brief, "The keeper may have seen what it would give."))
 }
 
 fn failure(campaign: &Campaign, finding: &Finding, spell: Spelling) -> Option<Failure> {
@@ -156,6 +180,8 @@ fn failure(campaign: &Campaign, finding: &Finding, spell: Spelling) -> Option<Fa
         Fault::WrongSecret => {
             "The secret is not the one that the keeper was bound to, or was spent on no roll.".to_owned()
         }
+        Fault::ExposedSecret => "It spends a secret after a recovery, with no reseal.".to_owned(),
+        Fault::TypedCameBack => "It brings typed values back into a sealed campaign.".to_owned(),
         Fault::Refused(refusal) => {
             format!("The rules do not allow it. {}", refusal.advice()[0].spelled(spell))
         }
@@ -181,51 +207,6 @@ fn failure(campaign: &Campaign, finding: &Finding, spell: Spelling) -> Option<Fa
 fn spelled(event: &Event) -> String {
     let json = serde_json::to_string(event).unwrap_or_default();
     if json.len() > 1000 { excerpt(&json) } else { json }
-}
-
-fn receipt(campaign: &Campaign, check: ReceiptCheck) -> ReceiptFinding {
-    let (receipt, entry) = (check.receipt.to_string(), check.receipt.entry);
-    let mut says = match (check.reached, check.matches) {
-        (false, _) => format!(
-            "Does NOT match the receipt {receipt}: the ledger stops at entry {}. It has been cut short, or is an older copy.",
-            campaign.last().seq
-        ),
-        (_, false) => format!(
-            "Does NOT match the receipt {receipt}. If that was copied rightly, entry {entry} or one before it has been \
-             rewritten, or this is another ledger."
-        ),
-        (_, true) => format!(
-            "Matches the receipt {receipt}: nothing up to entry {entry} has changed. It leaves {} after it uncovered.",
-            count(check.uncovered, "entry")
-        ),
-    };
-    if let Some(undo) = check.voided_by {
-        says += &format!(" Entry {entry} has since been voided, by entry {undo}.");
-    }
-    match check.phrase_matches.filter(|_| check.matches) {
-        Some(true) => {
-            let rolls: Vec<&Roll> = campaign.entry(entry + 1).into_iter().flat_map(sealed_rolls).collect();
-            let purposes: IndexSet<&str> = rolls.iter().map(|roll| roll.step.purpose()).collect();
-            says += &format!(
-                " The entry directly after it carries the phrase, which gave {} ({}), for {}.",
-                count(rolls.len(), "roll"),
-                super::wording::numbers(rolls.iter().map(|roll| roll.number)),
-                list(purposes, "and")
-            );
-        }
-        Some(false) => says += " But the entry directly after it does NOT carry the phrase.",
-        None => {}
-    }
-    let ReceiptCheck { matches, uncovered, phrase_matches, .. } = check;
-    ReceiptFinding {
-        receipt,
-        matches,
-        void: check.voided_by.is_some(),
-        uncovered,
-        phrase_matches,
-        passes: check.passes(),
-        says,
-    }
 }
 
 fn copies(ours: &Campaign, theirs: &Campaign) -> CopyFinding {
@@ -259,7 +240,7 @@ fn copies(ours: &Campaign, theirs: &Campaign) -> CopyFinding {
     let there = |copy: &Campaign| {
         let Some(entry) = fork.and_then(|at| copy.entry(at)) else { return Vec::new() };
         let by = entry.by.as_ref().map(|by| format!(" by {by}")).unwrap_or_default();
-        let written = format!("Written on {}{by}.", super::wording::moment(entry.time));
+        let written = format!("Written on {}{by}.", wording::moment(entry.time));
         [written].into_iter().chain(log::sentences(copy, entry)).collect()
     };
     CopyFinding { standing, fork, ours: there(ours), theirs: there(theirs), says }

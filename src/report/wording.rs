@@ -5,7 +5,7 @@ use itertools::join;
 
 use crate::base::Side;
 use crate::base::text::{capitalised, count, list};
-use crate::dice::Deck;
+use crate::dice::{Deck, Roll, RollSource};
 use crate::game::{Battle, Counts, Ending, Fate, Month, Round, Season, State, Sum, Term, TermKind};
 use crate::pack::Pack;
 
@@ -114,6 +114,33 @@ pub fn card(pack: &Pack, deck: Deck, card: &str) -> String {
     }
 }
 
+/// A roll's card, or else its face.
+pub fn value(pack: &Pack, roll: &Roll) -> String {
+    roll.deck
+        .zip(roll.card.as_ref())
+        .map_or_else(|| roll.face.to_string(), |(deck, drawn)| card(pack, deck, drawn))
+}
+
+/// How a face was got, to follow "it was".
+pub fn source(source: RollSource) -> &'static str {
+    match source {
+        RollSource::Program => "rolled by the program",
+        RollSource::Table => "rolled or drawn at the table, and typed in",
+        RollSource::Seeded => "derived from the campaign's seed",
+        RollSource::Sealed => "derived from the keeper's secret and the phrase on record",
+        RollSource::Reused => "reused",
+    }
+}
+
+/// The same in a word or two.
+pub fn source_in_brief(source: RollSource) -> &'static str {
+    match source {
+        RollSource::Program => "rolled by the program",
+        RollSource::Table => "typed in",
+        other => other.id(),
+    }
+}
+
 /// "3", "3 and 4", "3 to 9": numbers in order, with runs shortened.
 pub fn numbers(numbers: impl IntoIterator<Item = u32>) -> String {
     let mut runs: Vec<(u32, u32)> = Vec::new();
@@ -134,6 +161,11 @@ pub fn numbers(numbers: impl IntoIterator<Item = u32>) -> String {
 /// "entry 3", "entries 3 to 9".
 pub fn entries(seqs: impl IntoIterator<Item = u32>) -> String {
     numbered(["entry", "entries"], seqs)
+}
+
+/// "roll 3", "rolls 3 to 9".
+pub fn rolls(numbers: impl IntoIterator<Item = u32>) -> String {
+    numbered(["roll", "rolls"], numbers)
 }
 
 fn numbered([one, many]: [&str; 2], all: impl IntoIterator<Item = u32>) -> String {

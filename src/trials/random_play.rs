@@ -12,7 +12,8 @@ use super::{Chance, for_seeds};
 use crate::app::tests::TestHost;
 use crate::base::{ErrorKind, Id, Side};
 use crate::campaign::Campaign;
-use crate::dice::{RandomFaces, Roller};
+use crate::campaign::revision::REVISION;
+use crate::dice::RandomFaces;
 use crate::game::{self, Command, Event, State, Step};
 use crate::ledger::MemoryStorage;
 
@@ -92,7 +93,7 @@ fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
     assert!(offers.iter().all(|options| !options.is_empty()), "a step has no option");
     for option in offers.iter().flatten() {
         let mut dice = RandomFaces(&mut *chance);
-        match game::decide(state.clone(), option, &mut Roller::new(&mut dice, &campaign.history().queue)) {
+        match game::decide(state.clone(), option, &mut campaign.history().roller(&mut dice, REVISION)) {
             Ok(decision) => assert!(!decision.events.is_empty(), "{option:?} does nothing"),
             Err(refusal) => panic!("{option:?} was offered after entry {}: {refusal}", campaign.last().seq),
         }

@@ -59,7 +59,7 @@ fn a_rehashed_forgery_of_a_derived_face_fails_with_no_receipt() {
     club.forge(|entries| {
         reface(entries);
         event(entries, "rolled")["source"] = json!("program");
-        entries.iter_mut().for_each(|entry| entry["revision"] = json!(0));
+        entries.iter_mut().for_each(|entry| entry["revision"] = json!(1));
     });
     says(&club.fails(3, "verify"), "a source of dice that it cannot have had");
 }
@@ -84,17 +84,33 @@ fn a_rehashed_forgery_of_an_outcome_fails_with_no_receipt() {
 }
 
 #[test]
-fn an_entry_from_an_older_revision_is_listed_and_passes() {
+fn claiming_an_older_revision_excuses_nothing() {
     let club = played("");
-    club.forge(|entries| {
-        event(entries, "start-set")["turn_limit"]["total"] = json!(20);
-        entries.iter_mut().for_each(|entry| entry["revision"] = json!(0));
-    });
-    says(&club.ok("verify"), "differs from today's rules");
-    assert_eq!(club.battle(1)["turn_limit"], 20);
-    club.ok("note today");
-    club.forge(|entries| entries[1]["revision"] = json!(1));
+    let honest = club.text();
+    for (revision, finding) in [(1, "does not follow from its dice and the rules"), (0, "never existed")] {
+        club.write(&honest);
+        club.forge(|entries| {
+            let gift =
+                json!({"type": "control-changed", "region": "cornwall", "from": null, "holder": "royalist"});
+            entries.last_mut().unwrap()["events"].as_array_mut().unwrap().push(gift);
+            entries.iter_mut().for_each(|entry| entry["revision"] = json!(revision));
+        });
+        says(&club.fails(3, "verify"), finding);
+    }
+    club.write(&honest);
+    club.forge(|entries| entries[2]["revision"] = json!(1));
     says(&club.fails(3, "status"), "older revision");
+}
+
+#[test]
+fn a_ruling_cannot_pass_for_a_random_pick() {
+    let club = Club::new(TWO);
+    club.ok("umpire control wales royalist --reason mine");
+    club.forge(|entries| {
+        entries[1]["command"] = json!({"type": "auto", "picked": entries[1]["command"].take()});
+        entries[1]["events"].as_array_mut().unwrap().insert(1, json!({"type": "picked-at-random"}));
+    });
+    says(&club.fails(3, "verify"), "never picks that at random");
 }
 
 #[test]

@@ -21,6 +21,10 @@ fn club_with(ledger: &Path) -> Club {
     club
 }
 
+pub fn club_with_fixture(name: &str) -> Club {
+    club_with(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/format-1/{name}.jsonl")))
+}
+
 /// Fields may be added to a status, but none that was frozen may go or change.
 fn still_holds(frozen: &Value, now: &Value, place: &str) {
     match (frozen, now) {

@@ -1,10 +1,12 @@
 //! Every test of the program as people run it. There is one binary, since each would link all of Typst.
 
+mod answers;
 mod club;
 mod disputes;
 mod faults;
 mod forgery;
 mod format;
+mod keepers;
 mod library;
 mod manual;
 mod marching;
@@ -17,4 +19,6 @@ mod sealed;
 mod simulate;
 mod support;
 mod terminal;
+mod tricks;
 mod umpire;
+mod writes;

@@ -58,7 +58,8 @@ impl Club {
     }
 
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_muster"));
+        let program = std::env::var_os("MUSTER_PROGRAM");
+        let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_muster").into()));
         command.current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("SOURCE_DATE_EPOCH", "1772739730").env("NO_COLOR", "1").env_remove("MUSTER_LEDGER");
         command.env_remove("COLUMNS");

@@ -1,10 +1,13 @@
 //! An audit.
 
+use std::collections::HashSet;
+
 use chrono::SecondsFormat;
 
-use crate::base::text::count;
+use crate::base::text::{capitalised, count};
 use crate::cli::out::{BAD, Out, PLAIN, STRONG, WARNING};
-use crate::report::audit::{self, RollAudit};
+use crate::dice::StepName;
+use crate::report::audit::{self, RollAudit, SumAudit};
 use crate::report::wording;
 
 pub fn csv(out: &Out, audit: &audit::Audit) {
@@ -12,11 +15,19 @@ pub fn csv(out: &Out, audit: &audit::Audit) {
 }
 
 pub fn show(out: &Out, audit: &audit::Audit, with_rules: bool) {
-    let totals = format!(": {}, {}", count(audit.rolls.len(), "roll"), count(audit.rulings.len(), "ruling"));
-    out.styled(&[(STRONG, &format!("Audit of {}", audit.subject)), (PLAIN, &totals)]);
-    for group in audit.rolls.chunk_by(|a, b| a.group == b.group) {
+    for (place, sentence) in audit.answer.iter().enumerate() {
+        let first = if audit.consistent { STRONG } else { BAD };
+        out.styled(&[(if place == 0 { first } else { PLAIN }, sentence)]);
+    }
+    let (leading, mut later) = audit.sums_to_lead_and_follow();
+    for sum in leading {
         out.line("");
-        show_group(out, group, with_rules);
+        show_sum(out, sum);
+    }
+    if !audit.flags.is_empty() {
+        out.line("");
+        out.styled(&[(WARNING, "Worth a second look")]);
+        audit.flags.iter().for_each(|flag| out.field(&format!("Entry {}", flag.entry), 9, &flag.says));
     }
     for ruling in &audit.rulings {
         out.line("");
@@ -30,14 +41,25 @@ pub fn show(out: &Out, audit: &audit::Audit, with_rules: bool) {
         ruling.waives.iter().for_each(|rule| out.field("Set aside", 9, rule));
         ruling.outcome.iter().for_each(|sentence| out.field("Changed", 9, sentence));
     }
-    if !audit.flags.is_empty() {
+    out.line("");
+    let totals = format!(": {}, {}", count(audit.rolls.len(), "roll"), count(audit.rulings.len(), "ruling"));
+    out.styled(&[(STRONG, &format!("Audit of {}", audit.subject)), (PLAIN, &totals)]);
+    let mut rules_given = HashSet::new();
+    for group in audit.groups() {
         out.line("");
-        out.styled(&[(WARNING, "Worth a second look")]);
-        audit.flags.iter().for_each(|flag| out.field(&format!("Entry {}", flag.entry), 9, &flag.says));
+        let rule = Some(&*group[0].rule).filter(|&rule| with_rules && rules_given.insert(rule));
+        show_group(out, group, rule, audit.rolls.len() == 1);
+        later.take_for(group).for_each(|sum| show_sum(out, sum));
     }
+    later.rest().for_each(|sum| show_sum(out, sum));
     out.line("");
     out.styled(&[(if audit.consistent { STRONG } else { BAD }, "What is and is not proved")]);
     audit.proof.iter().for_each(|line| out.line(format!("  {line}")));
+}
+
+fn show_sum(out: &Out, sum: &SumAudit) {
+    out.styled(&[(STRONG, &format!("{}:", sum.says)), (WARNING, if sum.void { "  VOID" } else { "" })]);
+    sum.terms.iter().for_each(|term| out.line(format!("  {}", term.says)));
 }
 
 fn written(time: chrono::DateTime<chrono::Utc>, by: Option<&str>) -> String {
@@ -49,16 +71,22 @@ fn written(time: chrono::DateTime<chrono::Utc>, by: Option<&str>) -> String {
 }
 
 /// Rolls that were made together, and share an outcome.
-fn show_group(out: &Out, rolls: &[RollAudit], with_rule: bool) {
-    for roll in rolls {
-        let void = if roll.void { "  VOID" } else { "" };
-        out.styled(&[
-            (STRONG, &format!("Roll {}: {}", roll.number, roll.shows)),
-            (PLAIN, &format!(", for {}", roll.purpose)),
-            (WARNING, void),
-        ]);
-    }
+fn show_group(out: &Out, rolls: &[RollAudit], rule: Option<&str>, alone: bool) {
     let first = &rolls[0];
+    let void = if first.void { "  VOID" } else { "" };
+    if first.step == StepName::Terrain && !alone {
+        // Nobody argues over which way a wood faces, and the outcome has it all.
+        let numbers = capitalised(&wording::rolls(rolls.iter().map(|roll| roll.number)));
+        out.styled(&[(STRONG, &numbers), (PLAIN, &format!(", for {}", first.purpose)), (WARNING, void)]);
+    } else {
+        for roll in rolls {
+            out.styled(&[
+                (STRONG, &format!("Roll {}: {}", roll.number, roll.shows)),
+                (PLAIN, &format!(", for {}", roll.purpose)),
+                (WARNING, void),
+            ]);
+        }
+    }
     out.field("When", 9, &format!("Entry {}, {}", first.entry, written(first.time, first.by.as_deref())));
     let each = |label: &str, text: &dyn Fn(&RollAudit) -> Option<String>| {
         let runs: Vec<_> = rolls.chunk_by(|a, b| text(a) == text(b)).collect();
@@ -73,24 +101,36 @@ fn show_group(out: &Out, rolls: &[RollAudit], with_rule: bool) {
     };
     each("Source", &|roll| Some(roll.origin.clone()));
     each("Seal", &|roll| {
-        roll.seal
-            .as_ref()
+        roll.first_seal()
             .map(|seal| format!("The phrase was \"{}\", and the secret {}", seal.phrase, seal.secret))
     });
-    each("Sum", &|roll| roll.modifiers.clone());
-    if with_rule {
-        out.field("Rule", 9, first.rule);
-    }
+    rule.inspect(|rule| out.field("Rule", 9, rule));
     first
-        .outcome
+        .outcome_in_brief
         .iter()
         .enumerate()
         .for_each(|(n, sentence)| out.field(if n == 0 { "Changed" } else { "" }, 9, sentence));
 }
 
-const ROLL_COLUMNS: [&str; 17] = [
-    "number", "entry", "time", "by", "step", "battle", "side", "sides", "face", "card", "source", "void",
-    "reuses", "phrase", "purpose", "sum", "outcome",
+const ROLL_COLUMNS: [&str; 18] = [
+    "number",
+    "entry",
+    "time",
+    "by",
+    "step",
+    "battle",
+    "side",
+    "sides",
+    "face",
+    "card",
+    "source",
+    "void",
+    "reuses",
+    "phrase",
+    "purpose",
+    "sum",
+    "outcome",
+    "first_source",
 ];
 
 pub fn or_blank(value: Option<impl ToString>) -> String {
@@ -116,5 +156,6 @@ fn roll_row(roll: &RollAudit) -> Vec<String> {
         roll.purpose.clone(),
         or_blank(roll.modifiers.as_ref()),
         roll.outcome.join(" "),
+        roll.first_source().to_string(),
     ]
 }

@@ -26,8 +26,11 @@ pub fn show(out: &Out, pack: &Pack, subject: &str, stats: &Stats) {
                 .side
                 .map(|side| pack.sides[side].name.clone())
                 .or(row.source.map(|s| format!("{s} dice")));
-            let faces =
-                if row.sides <= 20 { format!("faces {}; ", join(&row.faces, " ")) } else { String::new() };
+            let faces = if row.sides <= 20 {
+                format!("faces {} (chance allows {} of each); ", join(&row.faces, " "), range(row.range))
+            } else {
+                String::new()
+            };
             let text =
                 format!("{}; {faces}average {:.2}. {}", count(row.rolls, "roll"), row.mean, row.verdict);
             out.field(whose.as_deref().unwrap_or("all"), 12, &text);
@@ -41,12 +44,15 @@ pub fn show(out: &Out, pack: &Pack, subject: &str, stats: &Stats) {
     for side in Side::BOTH {
         let luck = &stats.cards[side];
         let text = format!(
-            ": {}; {} helpful ({:.1} expected), {} harmful, {} blank. {}",
+            ": {}; {} helpful ({:.1} expected; chance allows {}), {} harmful ({}), {} blank ({}). {}",
             count(luck.drawn, "card"),
             luck.helpful,
             luck.expected_helpful,
+            range(luck.helpful_range),
             luck.harmful,
+            range(luck.harmful_range),
             luck.blank,
+            range(luck.blank_range),
             luck.verdict
         );
         out.styled(&[(PLAIN, "  "), (colours(side), &pack.sides[side].name), (PLAIN, &text)]);
@@ -55,7 +61,12 @@ pub fn show(out: &Out, pack: &Pack, subject: &str, stats: &Stats) {
     stats.notes.iter().for_each(|note| out.styled(&[(FAINT, note)]));
 }
 
-const STATS_COLUMNS: [&str; 8] = ["sides", "side", "source", "rolls", "faces", "mean", "chance", "verdict"];
+fn range([least, most]: [u64; 2]) -> String {
+    format!("{least} to {most}")
+}
+
+const STATS_COLUMNS: [&str; 10] =
+    ["sides", "side", "source", "rolls", "faces", "mean", "chance", "verdict", "least", "most"];
 
 fn stats_row(row: &DiceStats) -> Vec<String> {
     vec![
@@ -67,5 +78,7 @@ fn stats_row(row: &DiceStats) -> Vec<String> {
         format!("{:.3}", row.mean),
         or_blank(row.chance.map(|chance| format!("{chance:.4}"))),
         row.verdict.clone(),
+        row.range[0].to_string(),
+        row.range[1].to_string(),
     ]
 }

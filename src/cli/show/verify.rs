@@ -1,6 +1,6 @@
 //! What `verify` found.
 
-use crate::base::text::count;
+use crate::base::text::{capitalised, count, list};
 use crate::cli::out::{BAD, FAINT, GOOD, Out, PLAIN, STRONG, WARNING};
 use crate::report::verify::Verification;
 use crate::report::wording;
@@ -19,7 +19,7 @@ pub fn show(out: &Out, found: &Verification) {
         ]),
         (true, false) => out.styled(&[
             (WARNING, "Consistent, with differences: "),
-            (PLAIN, &format!("{size}. The chain is unbroken.")),
+            (PLAIN, &format!("{size}. The chain is unbroken, and every entry follows from the rules of its own revision.")),
         ]),
         (false, _) => out.styled(&[
             (BAD, "NOT consistent: "),
@@ -34,19 +34,15 @@ pub fn show(out: &Out, found: &Verification) {
     }
     for older in &found.differences {
         out.line(format!(
-            "  Entry {} is from an older revision, and differs from today's rules. {}",
+            "  Entry {} is right by its revision, and differs from today's rules. {}",
             older.entry, older.says
         ));
     }
     for receipt in &found.receipts {
         out.styled(&[(if receipt.passes { GOOD } else { BAD }, "Receipt: "), (PLAIN, &receipt.says)]);
     }
-    if !found.unchecked.is_empty() {
-        let rolls = wording::numbers(found.unchecked.iter().copied());
-        let says = format!(
-            "these later rolls came from other phrases: {rolls}. Make sure that those were yours too."
-        );
-        out.styled(&[(WARNING, "Not checked: "), (PLAIN, &says)]);
+    for says in &found.unchecked_says {
+        out.styled(&[(WARNING, "Not checked: "), (PLAIN, says)]);
     }
     if let Some(copy) = &found.against {
         out.styled(&[(if copy.fork.is_none() { GOOD } else { BAD }, "Copies: "), (PLAIN, &copy.says)]);
@@ -67,10 +63,15 @@ pub fn show(out: &Out, found: &Verification) {
             (PLAIN, &format!("these rolls were typed in or reused: {rolls}.")),
         ]);
     }
-    found
-        .flags
-        .iter()
-        .for_each(|flag| out.styled(&[(WARNING, &format!("Entry {}: ", flag.entry)), (PLAIN, &flag.says)]));
+    for alike in found.flags.chunk_by(|a, b| a.says == b.says) {
+        let entries = capitalised(&wording::entries(alike.iter().map(|flag| flag.entry)));
+        out.styled(&[(WARNING, &format!("{entries}: ")), (PLAIN, &alike[0].says)]);
+    }
+    let revisions = if found.revisions.len() == 1 { "revision" } else { "revisions" };
+    out.styled(&[(
+        FAINT,
+        &format!("It was written under {revisions} {} of the rules.", list(&found.revisions, "and")),
+    )]);
     found.caution.as_ref().inspect(|caution| out.styled(&[(FAINT, caution)]));
     out.styled(&[(FAINT, &format!("This ledger's receipt is now {}", found.receipt))]);
 }

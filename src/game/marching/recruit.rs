@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::text::list;
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::{RollPurpose, StepName};
-use crate::game::model::{Battle, Counts, Due, Event, State, Sum, Term, TermKind, Transaction};
+use crate::game::model::{Battle, Counts, Due, Event, Ruleset, State, Sum, Term, TermKind, Transaction};
 use crate::pack::{Effect, Pack};
 
 /// Both sides' re-rolls are counted, then both recruit, then both re-roll.
@@ -48,6 +48,14 @@ fn rerolls(state: &State, battle: &Battle, side: Side) -> Sum {
         .chain(borders.map(|region| Term::of(TermKind::Border, region.clone(), 1)))
         .chain(cards.map(|card| Term::of(TermKind::Card, card.clone(), 1)))
         .collect()
+}
+
+pub fn rule(rules: &Ruleset) -> String {
+    let dice = rules.pack.units.iter().filter_map(|unit| {
+        let added = Some(unit.recruit?).filter(|&added| added != 0).map(|added| format!("{added:+}"));
+        Some(format!("{} D3{}", unit.name, added.unwrap_or_default()))
+    });
+    format!("Each side rolls one D3 for each kind of unit, in this order: {}.", list(dice, "and"))
 }
 
 fn recruits(pack: &Pack, unit: &str, face: u16) -> u16 {

@@ -462,6 +462,11 @@ impl Event {
         }
     }
 
+    /// The secret and the phrase of an entry's sealed dice.
+    pub fn disclosure(&self) -> Option<(&EcoString, &EcoString)> {
+        if let Event::SecretRevealed { secret, phrase, .. } = self { Some((secret, phrase)) } else { None }
+    }
+
     /// The entries that an undo takes back.
     pub fn voided(&self) -> &[u32] {
         if let Event::EntriesVoided { entries, .. } = self { entries } else { &[] }

@@ -27,22 +27,29 @@ pub type RollFn = fn(&mut Transaction, RollPurpose) -> Result<()>;
 /// A step of a game: its rule in a sentence or two and, if chance settles it, how.
 pub struct StepRule {
     pub name: StepName,
-    pub text: &'static str,
+    pub text: RuleText,
     pub roll: Option<RollFn>,
     /// Whether it takes cards, and not dice.
     pub draws: fn(&HouseRules) -> bool,
 }
 
+#[derive(Clone, Copy)]
+pub enum RuleText {
+    Fixed(&'static str),
+    /// It depends on the house rules or the pack, and says outright what they make it.
+    InForce(fn(&Ruleset) -> String),
+}
+
 impl StepRule {
-    pub const fn decision(name: StepName, text: &'static str) -> Self {
+    pub const fn decision(name: StepName, text: RuleText) -> Self {
         StepRule { name, text, roll: None, draws: |_| false }
     }
 
-    pub const fn dice(name: StepName, roll: RollFn, text: &'static str) -> Self {
+    pub const fn dice(name: StepName, roll: RollFn, text: RuleText) -> Self {
         StepRule { roll: Some(roll), ..StepRule::decision(name, text) }
     }
 
-    pub const fn cards(name: StepName, roll: RollFn, text: &'static str) -> Self {
+    pub const fn cards(name: StepName, roll: RollFn, text: RuleText) -> Self {
         StepRule { draws: |_| true, ..StepRule::dice(name, roll, text) }
     }
 }
@@ -95,11 +102,6 @@ impl dyn Game {
     pub fn step(&self, name: StepName) -> Option<&'static StepRule> {
         self.profile().steps.iter().copied().flatten().find(|step| step.name == name)
     }
-
-    /// The rule of a step, for a refusal or the audit.
-    pub fn rule(&self, step: StepName) -> &'static str {
-        self.step(step).map_or("This game has no such step.", |step| step.text)
-    }
 }
 
 impl PartialEq for dyn Game {
@@ -123,8 +125,13 @@ pub struct Ruleset<'a> {
 }
 
 impl Ruleset<'_> {
-    pub fn rule(&self, step: StepName) -> &'static str {
-        self.game.rule(step)
+    /// The rule of a step, for a refusal or the audit.
+    pub fn rule(&self, step: StepName) -> String {
+        match self.game.step(step).map(|step| step.text) {
+            Some(RuleText::Fixed(text)) => text.to_owned(),
+            Some(RuleText::InForce(text)) => text(self),
+            None => "This game has no such step.".to_owned(),
+        }
     }
 
     /// What a house rule comes to here.

@@ -206,6 +206,6 @@ impl<'a, 'c> Transaction<'a, 'c> {
     }
 
     fn with_rule(&self, purpose: RollPurpose, message: impl Into<Advice>) -> Error {
-        Error::refused(message).hint(format!("The rule: {}", self.state().game.rule(purpose.step)))
+        Error::refused(message).hint(format!("The rule: {}", self.state().ruleset().rule(purpose.step)))
     }
 }

@@ -83,7 +83,7 @@ pub fn name_seats(tx: &mut Transaction, players: &[Id], mut due: Due) -> Result<
                 let (seat, name) = (state.order.seats.len() + 1, state.name(player));
                 let players = list(players.iter().map(|player| state.name(player)), "or");
                 return Err(Error::refused(format!("{name} cannot take seat {seat}."))
-                    .hint(format!("The rule: {}", state.game.rule(StepName::Order)))
+                    .hint(format!("The rule: {}", state.ruleset().rule(StepName::Order)))
                     .hint(format!("That seat is for {}: {players}.", state.pack.side(*side))));
             }
             _ if state.order.seats.is_empty() => {

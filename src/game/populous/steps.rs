@@ -1,50 +1,66 @@
 //! The steps that `populous` has, or words, for itself.
 
 use crate::dice::StepName;
+use crate::game::model::RuleText::{Fixed, InForce};
 use crate::game::model::StepRule;
 use crate::game::shared::{draw, field, result};
+
+pub const CLOCK: &str = "Before each attack a d6 is rolled, and the season advances on 5 or 6. After two battles \
+                 in one season it advances with no roll.";
 
 pub const ALL: &[StepRule] = &[
     StepRule::decision(
         StepName::Order,
-        "The side with the initiative names a player, and then the sides take turns until every \
+        Fixed(
+            "The side with the initiative names a player, and then the sides take turns until every \
                  seat is filled. Each player has their share of the side's seats.",
+        ),
     ),
     StepRule::dice(
         StepName::Clock,
         |tx, _| super::clock::roll(tx),
-        "Before each attack a d6 is rolled, and the season advances on 5 or 6. After two battles \
-                 in one season it advances with no roll.",
+        InForce(|rules| format!("{CLOCK} {}", rules.house_rule("after-winter"))),
     ),
     StepRule::decision(
         StepName::Attack,
-        "A side attacks a region beside one that it holds: a free one in the first year, an enemy \
+        Fixed(
+            "A side attacks a region beside one that it holds: a free one in the first year, an enemy \
                  one later, and none twice in a round. With no target, it passes.",
+        ),
     ),
     StepRule::decision(
         StepName::Defend,
-        "The defender comes from the other half of the order, and a seat defends once a round. \
+        Fixed(
+            "The defender comes from the other half of the order, and a seat defends once a round. \
                  If no seat is left, any player of the side may.",
+        ),
     ),
     StepRule::dice(
         StepName::Consolidation,
         |tx, roll| result::consolidate(tx, roll.in_battle()?),
-        "Each side rolls a d6, the Royalist die first, and adds its regions beside the target. \
+        Fixed(
+            "Each side rolls a d6, the Royalist die first, and adds its regions beside the target. \
                  The higher takes it; a tie is rolled again.",
+        ),
     ),
-    draw::step(
-        "Each side draws one card, one more for each of its regions beside the battle, more for \
-                 capitals as the card-count house rule says, and one more in a big game.",
-    ),
+    draw::step(InForce(|rules| {
+        format!(
+            "{} A big game gives one more. {}",
+            rules.house_rule("card-count"),
+            rules.house_rule("card-draw")
+        )
+    })),
     StepRule::dice(
         StepName::Weather,
         |tx, roll| field::weather(tx, roll.in_battle()?),
-        "One d6: 1-2 is overcast and costs a turn, 3-6 is fair.",
+        Fixed("One d6: 1-2 is overcast and costs a turn, 3-6 is fair."),
     ),
     StepRule::dice(
         StepName::Start,
         |tx, roll| field::start(tx, roll.in_battle()?),
-        "One d6: 1-2 is morning, 3-4 noon and a turn less, 5-6 afternoon and two less. A battle \
+        Fixed(
+            "One d6: 1-2 is morning, 3-4 noon and a turn less, 5-6 afternoon and two less. A battle \
                  starts from 10 turns, with 2 more in summer and 2 fewer in winter.",
+        ),
     ),
 ];

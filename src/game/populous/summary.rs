@@ -44,7 +44,7 @@ fn round(ruleset: &Ruleset) -> Section {
     section(
         "A round",
         [
-            rule("Clock", format!("A year opens in spring, but {first} in autumn. {}", ruleset.rule(StepName::Clock)))
+            rule("Clock", format!("A year opens in spring, but {first} in autumn. {}", super::steps::CLOCK))
                 .ruling(format!(
                     "A battle keeps the season in which it was declared. {}",
                     ruleset.house_rule("after-winter")

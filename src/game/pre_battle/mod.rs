@@ -9,6 +9,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::base::{Error, Result, Side, Sides, limits};
 use crate::dice::StepName;
+use crate::game::model::RuleText::Fixed;
 use crate::game::model::{
     Battle, BattleKind, CampaignSetup, Counts, Due, Ending, Event, Founding, Game, Profile, Ruleset, State,
     StepRule, Summary,
@@ -18,7 +19,7 @@ use crate::pack::PackSpec;
 
 const RESULT: StepRule = StepRule::decision(
     StepName::Result,
-    "The result ends the game. Left to dice, it is a d6 each until one is higher.",
+    Fixed("The result ends the game. Left to dice, it is a d6 each until one is higher."),
 );
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/game/pre_battle/pack");

@@ -25,7 +25,7 @@ pub fn may_pass_by_choice(state: &State) -> bool {
 
 fn legal_choices(state: &State, side: Side, error: Error) -> Error {
     let names = list(targets(state, side).map(|region| state.pack.region_name(region)), "or");
-    let error = error.hint(state.game.rule(StepName::Attack));
+    let error = error.hint(state.ruleset().rule(StepName::Attack));
     match names.is_empty() {
         true => error.hint(advice!["There is no legal target, so the turn is a pass: ", Remedy::Pass]),
         false => error.hint(format!("Legal targets: {names}.")),
@@ -88,7 +88,7 @@ pub fn defend(tx: &mut Transaction, player: &Id, due: &Due) -> Result<()> {
     let choices = |state: &State, error: Error| match &named {
         Some(named) => error.hint(format!("{} defends it.", state.name(named))),
         None => error
-            .hint(state.game.rule(StepName::Defend))
+            .hint(state.ruleset().rule(StepName::Defend))
             .hint(format!("It may be {}.", list(allowed.iter().map(|(player, _)| state.name(player)), "or"))),
     };
     let name = state.name(player).to_owned();

@@ -111,7 +111,7 @@ pub fn choose(
     if !offered.contains(unit) {
         let (name, unit) = (state.pack.card_name(card), state.pack.unit_name(unit));
         return Err(Error::refused(format!("Card {name} does not offer {unit} here."))
-            .hint(format!("The rule: {}", state.game.rule(StepName::Choose)))
+            .hint(format!("The rule: {}", state.ruleset().rule(StepName::Choose)))
             .hint(format!("Choose {}.", list(offered, "or"))));
     }
     tx.record(Event::OptionChosen { battle, side, card: card.clone(), unit: unit.clone(), forced: false })

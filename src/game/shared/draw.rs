@@ -4,12 +4,14 @@ use super::cards;
 use crate::base::text::count;
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::{Deck, RollPurpose, StepName};
-use crate::game::model::{Battle, Breach, Drawn, Due, Event, Fate, State, StepRule, Sum, Transaction};
+use crate::game::model::{
+    Battle, Breach, Drawn, Due, Event, Fate, RuleText, State, StepRule, Sum, Transaction,
+};
 use crate::pack::Card;
 use crate::pack::house::CARDS_BY_DICE;
 
 /// The step, with a game's own words for how many are drawn.
-pub const fn step(text: &'static str) -> StepRule {
+pub const fn step(text: RuleText) -> StepRule {
     let step =
         StepRule::cards(StepName::Cards, |tx, roll| cards(tx, roll.in_battle()?, roll.of_side()?), text);
     StepRule { draws: |house| !house.has(CARDS_BY_DICE), ..step }
@@ -94,7 +96,7 @@ fn wrong_count(tx: &mut Transaction, side: Side, allowed: usize, drawn: usize) -
     tx.breach(Breach::CardCount, |state| {
         let (side, due) = (state.pack.side(side), count(allowed, "card"));
         Error::refused(format!("The draw for {side} is {due}, but you gave {drawn}."))
-            .hint(state.game.rule(StepName::Cards))
+            .hint(state.ruleset().rule(StepName::Cards))
     })
 }
 

@@ -2,7 +2,9 @@
 
 use crate::base::{Error, Id, Remedy, Result, advice};
 use crate::dice::{Deck, RollPurpose, StepName};
-use crate::game::model::{Battle, Breach, Due, Event, Sector, Table, Term, TermKind, Transaction, Weather};
+use crate::game::model::{
+    Battle, Breach, Due, Event, Ruleset, Sector, Table, Term, TermKind, Transaction, Weather,
+};
 
 /// Who devised the terrain cards.
 pub const TERRAIN_AUTHOR: &str = "Steven Thomas";
@@ -30,6 +32,16 @@ pub fn start(tx: &mut Transaction, number: u32) -> Result<()> {
     let daylight = game.daylight(battle, battle.weather.map_or(Weather::Fair, |(_, weather)| weather));
     let turn_limit = daylight.into_iter().chain([Term::of(TermKind::Start, start.id(), lost)]).collect();
     tx.record(Event::StartSet { battle: number, die: face as u8, start, turn_limit })
+}
+
+pub fn terrain_rule(rules: &Ruleset) -> String {
+    let limits = rules.pack.terrain.iter().filter_map(|kind| {
+        Some(format!(" Any {} beyond {} is set aside and drawn again.", kind.name, kind.most?))
+    });
+    format!(
+        "One terrain card is dealt to each sector from a full deck, and gets a d4 for its facing.{}",
+        limits.collect::<String>()
+    )
 }
 
 pub fn terrain(tx: &mut Transaction, battle: u32) -> Result<()> {

@@ -16,6 +16,7 @@ pub mod year;
 use include_dir::{Dir, include_dir};
 
 use crate::dice::StepName;
+use crate::game::model::RuleText::{Fixed, InForce};
 use crate::game::model::StepRule;
 
 /// The map and terrain cards of the built-in campaigns.
@@ -26,33 +27,39 @@ pub const STEPS: &[StepRule] = &[
     StepRule::dice(
         StepName::Initiative,
         |tx, _| contest::initiative(tx),
-        "Each side rolls a d6, the Royalist die first, and adds the regions that it holds. \
+        Fixed(
+            "Each side rolls a d6, the Royalist die first, and adds the regions that it holds. \
              The higher goes first; a tie is rolled again.",
+        ),
     ),
     StepRule::decision(
         StepName::Choose,
-        "A card with options is its owner's choice, the attacker first. \
+        Fixed(
+            "A card with options is its owner's choice, the attacker first. \
              An option that would do nothing is not offered while another would do something.",
+        ),
     ),
     StepRule::cards(
         StepName::Terrain,
         |tx, roll| field::terrain(tx, roll.in_battle()?),
-        "One terrain card is dealt to each sector from a full deck, a second stream being set aside \
-             and drawn again. Each card then gets a d4 for its facing.",
+        InForce(field::terrain_rule),
     ),
     StepRule::decision(
         StepName::Result,
-        "The winner holds the region; after a draw the defender does. A battle left to dice is a d6 \
-             each, plus the side's regions beside it, until one side is higher.",
+        Fixed(
+            "A battle left to dice is a d6 each, plus the side's regions beside it, until one side is higher. The winner holds the region.",
+        ),
     ),
     StepRule::dice(
         StepName::Edge,
         |tx, roll| contest::edge(tx, roll.in_battle()?),
-        "When the sides are level, each rolls a d6, the Royalist die first, and ties are rolled again. \
+        Fixed(
+            "When the sides are level, each rolls a d6, the Royalist die first, and ties are rolled again. \
              The higher picks the table edge and deploys first.",
+        ),
     ),
     StepRule::decision(
         StepName::Free,
-        "No campaign rule asks for this roll: the players wanted it on record.",
+        Fixed("No campaign rule asks for this roll: the players wanted it on record."),
     ),
 ];

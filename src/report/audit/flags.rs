@@ -1,72 +1,210 @@
 //! What is legal, but worth a second look.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::audit;
-use crate::campaign::Campaign;
+use crate::audit::{Branches, ChangedDecision, typed_came_back};
+use crate::base::keywords;
+use crate::campaign::{Campaign, Entry};
+use crate::dice::{Roll, RollSource, StepName};
 use crate::game::Event;
-use crate::report::log;
+use crate::report::{log, wording};
 
-#[derive(Debug, Serialize)]
-pub struct Flag {
-    pub entry: u32,
-    pub kind: &'static str,
-    pub says: String,
+/// How far on the rolls that something led to are looked for.
+const ENTRIES_AHEAD: usize = 100;
+
+keywords! {
+    FlagKind {
+        Undo, Reseal, Recovery, RepeatedPhrase, ChangedAfterDice, RollReplaced, RollDiscarded, TypedCameBack, ExposedSecret, PhrasePassedOver,
+    }
 }
 
-/// Whatever touches the `wanted` entries, and every reseal and recovery.
-pub fn flags(campaign: &Campaign, wanted: &HashSet<u32>) -> Vec<Flag> {
-    let mut flags = Vec::new();
-    let mut phrases = HashMap::new();
+#[derive(Clone, Debug, Serialize)]
+pub struct Flag {
+    pub entry: u32,
+    pub kind: FlagKind,
+    pub says: String,
+    /// Its first sentence, for a page with little room.
+    #[serde(skip)]
+    pub brief: String,
+    /// The entry of the rolls that came of it, if that is another.
+    #[serde(skip)]
+    leads_to: Option<u32>,
+    /// The voided entries that it is about are among these.
+    #[serde(skip)]
+    voided: Range<u32>,
+}
+
+impl Flag {
+    pub fn new(entry: u32, kind: FlagKind, brief: impl Into<String>, detail: &str) -> Self {
+        let brief = brief.into();
+        Flag {
+            entry,
+            kind,
+            says: format!("{brief} {detail}").trim_end().to_owned(),
+            brief,
+            leads_to: None,
+            voided: 0..0,
+        }
+    }
+
+    /// Whether it touches any of these entries.
+    pub fn bears_on(&self, campaign: &Campaign, entries: &BTreeSet<u32>) -> bool {
+        let own = [self.entry].into_iter().chain(self.leads_to).any(|seq| entries.contains(&seq));
+        own || entries.range(self.voided.clone()).any(|&seq| campaign.is_void(seq))
+    }
+
+    /// A break in the ledger's history bears on all that it holds.
+    pub fn is_about_everything(&self) -> bool {
+        matches!(self.kind, FlagKind::Reseal | FlagKind::Recovery)
+    }
+}
+
+/// The entries that made these rolls, and that first made those which came back.
+pub fn entries_behind<'a>(campaign: &Campaign, rolls: impl Iterator<Item = &'a Roll>) -> BTreeSet<u32> {
+    let numbers = rolls.flat_map(|roll| [roll.number].into_iter().chain(roll.reuses));
+    numbers.filter_map(|number| Some(campaign.roll(number)?.0.seq)).collect()
+}
+
+/// Every flag of a ledger, in the order of its entries. Plain undos are left out unless `with_undos`.
+pub fn flags(campaign: &Campaign, with_undos: bool) -> Vec<Flag> {
+    let (mut flags, mut phrases, mut exposed) = (Vec::new(), HashMap::new(), false);
     for entry in campaign.entries() {
         for event in &entry.events {
             let said = || log::narrator(campaign, entry).sentence(event, &[]).unwrap_or_default();
-            let (kind, says) = match event {
-                Event::Resealed { .. } => (
-                    "reseal",
-                    format!("{} A keeper who has seen the faces can escape them this way.", said()),
-                ),
-                Event::Recovered { .. } => ("recovery", said()),
-                Event::EntriesVoided { entries, .. } if entries.iter().any(|seq| wanted.contains(seq)) => {
-                    ("undo", said())
+            let flag = |kind, brief: String, detail| Flag::new(entry.seq, kind, brief, detail);
+            match event {
+                Event::Resealed { .. } => {
+                    exposed = false;
+                    let flag = flag(
+                        FlagKind::Reseal,
+                        said(),
+                        "A keeper who has seen the faces can escape them this way.",
+                    );
+                    flags.push(Flag {
+                        leads_to: next_with(campaign, entry.seq, |roll| roll.source == RollSource::Sealed),
+                        ..flag
+                    });
                 }
-                Event::SecretRevealed { phrase, .. } => match phrases.insert(phrase, entry.seq) {
-                    Some(earlier) if wanted.contains(&entry.seq) => (
-                        "repeated-phrase",
-                        format!(
-                            "The phrase was used before, in entry {earlier}, so the keeper could have foreseen these dice."
-                        ),
-                    ),
-                    _ => continue,
-                },
-                _ => continue,
-            };
-            flags.push(Flag { entry: entry.seq, kind, says });
+                Event::Recovered { .. } => {
+                    exposed = true;
+                    flags.push(Flag {
+                        leads_to: next_with(campaign, entry.seq, |_| true),
+                        ..flag(FlagKind::Recovery, said(), "")
+                    });
+                }
+                Event::EntriesVoided { entries, .. } => {
+                    if let Some(&first) = entries.first().filter(|_| with_undos) {
+                        flags.push(Flag { voided: first..entry.seq, ..flag(FlagKind::Undo, said(), "") });
+                    }
+                    flags.extend(
+                        entries.iter().filter_map(|&seq| discarded(campaign, entry, campaign.entry(seq)?)),
+                    );
+                }
+                Event::SecretRevealed { phrase, .. } => {
+                    if exposed {
+                        let brief = "These dice were rolled after a recovery, with no reseal.".to_owned();
+                        flags.push(flag(FlagKind::ExposedSecret, brief, "The older copy may show their secret, so an opponent could have picked the faces."));
+                    }
+                    let first = *phrases.entry(phrase).or_insert(entry.seq);
+                    if first != entry.seq {
+                        let brief = format!(
+                            "The phrase was used before, in entry {first}, so the keeper could have foreseen these dice."
+                        );
+                        flags.push(flag(FlagKind::RepeatedPhrase, brief, ""));
+                    }
+                }
+                _ => {}
+            }
         }
+        flags.extend(replaced(campaign, entry));
+        flags.extend(typed_again(campaign, entry));
     }
-    for thought in audit::second_thoughts(campaign.entries()) {
-        if [thought.before, thought.now].iter().any(|seq| wanted.contains(seq))
-            || wanted_dice_came_back(campaign, wanted, thought.now)
-        {
-            let gist = |seq| campaign.entry(seq).map(|entry| log::gist(campaign, entry)).unwrap_or_default();
-            let [before, now] = [thought.before, thought.now].map(gist);
-            let says = format!(
-                "A decision was changed after its dice were seen. In entry {}: {before} Then: {now}",
-                thought.before
-            );
-            flags.push(Flag { entry: thought.now, kind: "changed-after-dice", says });
-        }
-    }
+    flags.extend(
+        Branches::of(campaign)
+            .changed_decisions(campaign)
+            .into_iter()
+            .map(|change| changed(campaign, change)),
+    );
     flags.sort_by_key(|flag| flag.entry);
     flags
 }
 
-/// Whether the first dice after entry `seq` are among those asked about.
-fn wanted_dice_came_back(campaign: &Campaign, wanted: &HashSet<u32>, seq: u32) -> bool {
-    let mut later = campaign.entries()[seq as usize..].iter().take(100);
-    later
-        .find(|entry| entry.events.iter().any(|event| event.roll().is_some()))
-        .is_some_and(|e| wanted.contains(&e.seq))
+fn changed(campaign: &Campaign, ChangedDecision { before, now, since }: ChangedDecision) -> Flag {
+    let gist = |seq| campaign.entry(seq).map(|entry| log::gist(campaign, entry)).unwrap_or_default();
+    let detail = format!("In entry {before}: {} Then: {}", gist(before), gist(now));
+    let showed_dice = (since..now)
+        .take(ENTRIES_AHEAD)
+        .filter_map(|seq| campaign.entry(seq))
+        .any(|entry| entry.rolls().next().is_some());
+    let brief = match showed_dice {
+        true => "A decision was changed after its dice were seen.",
+        false => "A decision was changed after a secret or random pick was seen.",
+    };
+    Flag {
+        leads_to: next_with(campaign, now - 1, |_| true),
+        voided: since..now,
+        ..Flag::new(now, FlagKind::ChangedAfterDice, brief, &detail)
+    }
+}
+
+/// Rolls that were due back, and got other values.
+fn replaced(campaign: &Campaign, entry: &Entry) -> Option<Flag> {
+    let pairs = entry.rolls().filter_map(|new| Some((campaign.roll(new.replaces?)?, new)));
+    let differs = |((_, old), new): &((&Entry, &Roll), &Roll)| {
+        old.card != new.card || (new.card.is_none() && old.face != new.face)
+    };
+    let (old, new): (Vec<_>, Vec<_>) = pairs.filter(differs).unzip();
+    let earliest = old.iter().map(|(entry, _)| entry.seq).min()?;
+    let values = |rolls: Vec<&Roll>| {
+        itertools::join(rolls.iter().map(|roll| wording::value(&campaign.state().pack, roll)), ", ")
+    };
+    let old: Vec<&Roll> = old.into_iter().map(|(_, roll)| roll).collect();
+    let [old_numbers, new_numbers] =
+        [&old, &new].map(|rolls| wording::rolls(rolls.iter().map(|roll| roll.number)));
+    let brief = format!("What fell in {old_numbers} was undone, and did not come back in {new_numbers}.");
+    let detail = format!("It was {}, and became {}.", values(old), values(new));
+    Some(Flag {
+        voided: earliest..earliest + 1,
+        ..Flag::new(entry.seq, FlagKind::RollReplaced, brief, &detail)
+    })
+}
+
+fn discarded(campaign: &Campaign, undo: &Entry, voided: &Entry) -> Option<Flag> {
+    let is_free = |roll: &Roll| roll.step == StepName::Free;
+    voided.rolls().next().filter(|roll| is_free(roll))?;
+    let brief = format!(
+        "A free roll ({}) was undone, and does not come back.",
+        wording::rolls(voided.rolls().map(|roll| roll.number))
+    );
+    let flag = Flag::new(undo.seq, FlagKind::RollDiscarded, brief, &log::gist(campaign, voided));
+    Some(Flag {
+        leads_to: next_with(campaign, undo.seq, is_free),
+        voided: voided.seq..voided.seq + 1,
+        ..flag
+    })
+}
+
+fn typed_again(campaign: &Campaign, entry: &Entry) -> Option<Flag> {
+    let numbers: Vec<u32> = typed_came_back(campaign, entry).map(|roll| roll.number).collect();
+    let brief = format!(
+        "Values that were typed in came back as {}, though the ruling that allowed them is void.",
+        wording::rolls(numbers.clone())
+    );
+    (!numbers.is_empty()).then(|| {
+        Flag::new(
+            entry.seq,
+            FlagKind::TypedCameBack,
+            brief,
+            "Revision 1 of the rules let them. They are not sealed dice.",
+        )
+    })
+}
+
+/// The first entry after `seq` that has such a roll.
+fn next_with(campaign: &Campaign, seq: u32, wanted: impl Fn(&Roll) -> bool) -> Option<u32> {
+    let mut later = campaign.entries()[seq as usize..].iter().take(ENTRIES_AHEAD);
+    later.find(|entry| entry.rolls().any(&wanted)).map(|entry| entry.seq)
 }

@@ -1,26 +1,34 @@
-//! Every roll and ruling, with what is and is not proved about it.
+//! The answer to a dispute, and every roll, sum and ruling behind it, with what is and is not proved.
 
+mod answer;
+mod causes;
 mod flags;
 mod proof;
+mod rolls;
+mod sums;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-pub(super) use flags::{Flag, flags};
+pub use flags::{Flag, FlagKind};
+pub(super) use flags::{entries_behind, flags};
+use itertools::Itertools;
 pub(super) use proof::needs_a_receipt;
-use proof::{checked, proof};
+pub use rolls::RollAudit;
+use rolls::RollAuditor;
 use serde::Serialize;
+pub use sums::SumAudit;
 
-use super::log::{self, Filter, Undone};
-use super::narrate::roll_groups;
+use super::log::{self, Filter};
 use super::paper::Annals;
 use super::wording;
-use crate::audit;
+use crate::audit::{self, random_pick};
 use crate::base::text::count;
-use crate::base::{Error, Id, Result, Side, Spelling};
+use crate::base::{Error, Id, Result, Spelling};
 use crate::campaign::{Campaign, Entry};
-use crate::dice::{Deck, Roll, RollSource, StepName, derive};
-use crate::game::{Event, Sum};
+use crate::dice::{Roll, RollSource, StepName};
+use crate::game::Event;
 
 /// What to audit.
 #[derive(Clone, Debug)]
@@ -35,57 +43,23 @@ pub enum Subject {
 pub struct Audit {
     /// "roll 12", "battle 3 (Wales)", a player's name, or "the whole campaign".
     pub subject: String,
+    /// What happened, and whether to believe it, in a few sentences.
+    pub answer: Vec<String>,
+    /// For a battle: the others in its region.
+    pub other_battles: Vec<u32>,
+    pub sums: Vec<SumAudit>,
     pub rolls: Vec<RollAudit>,
+    /// Those on the subject, and those behind a term of its sums.
     pub rulings: Vec<RulingAudit>,
-    /// Undos, reseals, recoveries and changes of mind: legal, but worth a second look.
+    /// What is legal, but worth a second look.
     pub flags: Vec<Flag>,
     /// Whether every entry follows from its dice and the rules.
     pub consistent: bool,
     /// What is and is not proved, for each source of dice among the rolls, and then for any ledger.
     pub proof: Vec<String>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct RollAudit {
-    pub number: u32,
-    pub entry: u32,
-    pub step: StepName,
-    pub battle: Option<u32>,
-    pub side: Option<Side>,
-    pub sides: u32,
-    pub face: u32,
-    pub deck: Option<Deck>,
-    pub card: Option<Id>,
-    pub source: RollSource,
-    pub void: bool,
-    pub undone: Option<Undone>,
-    pub reuses: Option<u32>,
-    pub reused_as: Option<u32>,
-    pub replaces: Option<u32>,
-    #[serde(flatten)]
-    pub seal: Option<SealAudit>,
-    pub time: DateTime<Utc>,
-    pub by: Option<Id>,
-    /// "the weather in battle 3 (Wales)".
-    pub purpose: String,
-    /// "4 on a d6", or the card and how many it was drawn from.
-    pub shows: String,
-    /// Where the face came from, and what became of it if it was undone, in words.
-    pub origin: String,
-    /// The sum that the roll went into, with where each term came from.
-    pub modifiers: Option<String>,
-    pub rule: &'static str,
-    /// What came of it. Rolls that were made together share this, and the `group`, their first number.
-    pub outcome: std::sync::Arc<[String]>,
-    pub group: u32,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct SealAudit {
-    pub secret: Id,
-    pub phrase: Id,
-    /// The commitment to this secret, which the ledger held before the phrase was known.
-    pub commitment: String,
+    /// It is of one roll or one battle, so its sums are the heart of it.
+    #[serde(skip)]
+    pub narrow: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -101,174 +75,165 @@ pub struct RulingAudit {
     pub outcome: Vec<String>,
 }
 
+impl Audit {
+    /// Rolls that were made together. For one battle, the terrain and what was undone go last.
+    pub fn groups(&self) -> Vec<&[RollAudit]> {
+        let mut groups: Vec<_> = self.rolls.chunk_by(|a, b| a.group == b.group).collect();
+        groups.sort_by_key(|group| self.narrow && (group[0].void || group[0].step == StepName::Terrain));
+        groups
+    }
+
+    /// The sums to set out under the answer, and those to give with their rolls. Each is given once.
+    pub fn sums_to_lead_and_follow(&self) -> (Vec<&SumAudit>, LaterSums<'_>) {
+        let is_the_subject = |sum: &&SumAudit| self.narrow && (!sum.void || self.rolls.len() == 1);
+        let (leading, later): (Vec<_>, Vec<_>) = self.sums.iter().partition(is_the_subject);
+        (leading, LaterSums(later.into()))
+    }
+}
+
+/// In the order of the ledger.
+pub struct LaterSums<'a>(VecDeque<&'a SumAudit>);
+
+impl<'a> LaterSums<'a> {
+    /// Those of these rolls, with any before them that have no roll.
+    pub fn take_for(&mut self, group: &[RollAudit]) -> impl Iterator<Item = &'a SumAudit> {
+        let is_its =
+            |sum: &&SumAudit| sum.roll.is_some_and(|number| group.iter().any(|roll| roll.number == number));
+        let through = self.0.iter().take_while(|sum| sum.entry <= group[0].entry).positions(is_its).last();
+        self.0.drain(..through.map_or(0, |last| last + 1))
+    }
+
+    pub fn rest(self) -> impl Iterator<Item = &'a SumAudit> {
+        self.0.into_iter()
+    }
+}
+
+/// What a subject comes to in the ledger.
+#[derive(Default)]
+struct Selection {
+    entries: BTreeSet<u32>,
+    /// Each roll, with its rule as that stood at the time.
+    rules: HashMap<u32, Arc<str>>,
+    sums: Vec<SumAudit>,
+}
+
 pub fn audit(campaign: &Campaign, subject: &Subject, spell: Spelling) -> Result<Audit> {
-    let state = campaign.state();
-    let (name, filter) = match subject {
-        Subject::Campaign => ("the whole campaign".to_owned(), Filter::default()),
-        Subject::Roll(number) => (format!("roll {number}"), Filter::default()),
-        Subject::Battle(number) => (
-            wording::battle(state, state.battle(*number)?),
-            Filter { battle: Some(*number), ..Filter::default() },
-        ),
-        Subject::Player(id) => {
-            (state.name(id).to_owned(), Filter { player: Some(id.clone()), ..Filter::default() })
-        }
-    };
-    let by_number: HashSet<u32> = match subject {
-        Subject::Roll(number) => [*number].into(),
-        Subject::Battle(number) => {
-            Annals::new(campaign).rolls_behind(state.battle(*number)?).into_iter().collect()
-        }
-        _ => HashSet::new(),
-    };
-    let wanted = |entry: &Entry, event: &Event| {
-        event.roll().is_some_and(|roll| by_number.contains(&roll.number))
-            || !matches!(subject, Subject::Roll(_)) && filter.admits(state, entry, event)
-    };
-    let all_rolls = campaign.entries().iter().flat_map(|entry| entry.events.iter().filter_map(Event::roll));
-    let reused_as: HashMap<u32, u32> =
-        all_rolls.filter_map(|roll| Some((roll.reuses?, roll.number))).collect();
-    let (mut rolls, mut rulings, mut entries) = (Vec::new(), Vec::new(), HashSet::new());
-    for entry in
-        campaign.entries().iter().filter(|entry| entry.events.iter().any(|event| wanted(entry, event)))
-    {
-        let numbers = entry
-            .events
-            .iter()
-            .filter(|event| wanted(entry, event))
-            .filter_map(Event::roll)
-            .map(|r| r.number);
-        rolls.extend(rolls_of(campaign, entry, &numbers.collect(), &reused_as));
-        rulings.extend(ruling_of(campaign, entry));
-        entries.insert(entry.seq);
-    }
-    if let (Subject::Roll(number), []) = (subject, &rolls[..]) {
-        return Err(Error::refused(format!("There is no roll {number}.")).hint(format!(
-            "The ledger has {}, counted from 1.",
-            count(campaign.history().queue.rolls(), "roll")
-        )));
-    }
+    let (name, other_battles) = describe(campaign, subject)?;
+    let Selection { entries, rules, sums } = select(campaign, subject)?;
+    let selected = || entries.iter().filter_map(|&seq| campaign.entry(seq));
+    let auditor = RollAuditor::new(campaign);
+    let rolls: Vec<RollAudit> = selected().flat_map(|entry| auditor.of_entry(entry, &rules)).collect();
+
+    let mut behind = entries.clone();
+    behind.extend(rolls.iter().filter_map(|roll| Some(roll.first.as_ref()?.entry)));
+    let mut flags = flags(campaign, true);
+    flags.retain(|flag| flag.is_about_everything() || flag.bears_on(campaign, &behind));
+    behind.extend(sums.iter().flat_map(SumAudit::rulings));
+    let rulings = behind.iter().filter_map(|&seq| ruling_of(campaign, campaign.entry(seq)?)).collect();
+
     let judgement = audit::judge(campaign);
-    let sources: BTreeSet<RollSource> = rolls.iter().map(|roll| roll.source).collect();
-    let proof = [checked(&judgement)].into_iter().chain(sources.into_iter().map(proof));
-    Ok(Audit {
+    let sources: BTreeSet<RollSource> =
+        rolls.iter().flat_map(|roll| [roll.source, roll.first_source()]).collect();
+    let picks = selected().any(|entry| random_pick(entry).is_some()).then(|| proof::RANDOM_PICKS.into());
+    let proof = [proof::checked(&judgement)]
+        .into_iter()
+        .chain(sources.into_iter().map(proof::proof))
+        .chain(picks)
+        .chain([needs_a_receipt()]);
+    let mut audit = Audit {
         subject: name,
-        flags: flags(campaign, &entries),
-        consistent: judgement.failures.is_empty(),
-        proof: proof.chain([needs_a_receipt()]).map(|line| line.spelled(spell)).collect(),
+        answer: Vec::new(),
+        other_battles,
+        sums,
         rolls,
         rulings,
+        flags,
+        consistent: judgement.failures.is_empty(),
+        proof: proof.map(|line| line.spelled(spell)).collect(),
+        narrow: matches!(subject, Subject::Roll(_) | Subject::Battle(_)),
+    };
+    audit.answer = answer::answer(campaign.state(), subject, &audit);
+    if !audit.other_battles.is_empty() {
+        let battles = if audit.other_battles.len() == 1 { "battle" } else { "battles" };
+        audit.answer.push(format!(
+            "The region was also fought over in {battles} {}.",
+            wording::numbers(audit.other_battles.clone())
+        ));
+    }
+    Ok(audit)
+}
+
+/// Its name, and any other battles that could have been meant.
+fn describe(campaign: &Campaign, subject: &Subject) -> Result<(String, Vec<u32>)> {
+    let state = campaign.state();
+    Ok(match subject {
+        Subject::Campaign => ("the whole campaign".to_owned(), Vec::new()),
+        Subject::Player(id) => (state.name(id).to_owned(), Vec::new()),
+        Subject::Roll(number) if campaign.roll(*number).is_some() => (format!("roll {number}"), Vec::new()),
+        Subject::Roll(number) => {
+            let rolls = count(campaign.history().queue.rolls(), "roll");
+            return Err(Error::refused(format!("There is no roll {number}."))
+                .hint(format!("The ledger has {rolls}, counted from 1.")));
+        }
+        Subject::Battle(number) => {
+            let battle = state.battle(*number)?;
+            let there =
+                state.battles.iter().filter(|other| other.region.is_some() && other.region == battle.region);
+            (
+                wording::battle(state, battle),
+                there.map(|other| other.number).filter(|other| other != number).collect(),
+            )
+        }
     })
 }
 
-fn rolls_of(
-    campaign: &Campaign,
-    entry: &Entry,
-    wanted: &BTreeSet<u32>,
-    reused_as: &HashMap<u32, u32>,
-) -> Vec<RollAudit> {
-    let (state, narrator) = (campaign.state(), log::narrator(campaign, entry));
-    let undone = Undone::of(campaign, entry.seq);
-    let seal = entry.events.iter().find_map(|event| match event {
-        Event::SecretRevealed { secret, phrase, .. } => Some(SealAudit {
-            secret: secret.clone(),
-            phrase: phrase.clone(),
-            commitment: derive::commitment(secret),
-        }),
-        _ => None,
-    });
-    let mut audits = Vec::new();
-    for group in roll_groups(&entry.events)
-        .iter()
-        .filter(|group| group.rolls.iter().any(|roll| wanted.contains(&roll.number)))
-    {
-        // What follows by itself in the next battle owes nothing to these rolls.
-        let elsewhere = |event: &Event| {
-            group.rolls[0]
-                .battle
-                .is_some_and(|own| !event.battles().is_empty() && !event.battles().contains(&own))
-        };
-        let told = narrator
-            .group(group)
-            .into_iter()
-            .take_while(|(event, _)| matches!(event, Event::CardNegated { .. }) || !elsewhere(event));
-        let outcome: std::sync::Arc<[String]> = told.map(|(_, sentence)| sentence).collect();
-        for &roll in group.rolls.iter().filter(|roll| wanted.contains(&roll.number)) {
-            let purpose = group.events.iter().find_map(|event| match event {
-                Event::FreeRollMade { purpose, .. } => Some(format!("\"{purpose}\"")),
-                _ => None,
-            });
-            let purpose = purpose.unwrap_or_else(|| roll.step.purpose().to_owned());
-            let whose = roll.side.map(|side| format!(" of {}", state.pack.side(side))).unwrap_or_default();
-            let place =
-                roll.battle.map(|number| format!(" in {}", narrator.battle(number))).unwrap_or_default();
-            let reused_as = reused_as.get(&roll.number).copied();
-            audits.push(RollAudit {
-                number: roll.number,
-                entry: entry.seq,
-                step: roll.step,
-                battle: roll.battle,
-                side: roll.side,
-                sides: roll.sides,
-                face: roll.face,
-                deck: roll.deck,
-                card: roll.card.clone(),
-                source: roll.source,
-                void: undone.is_some(),
-                undone: undone.clone(),
-                reuses: roll.reuses,
-                reused_as,
-                replaces: roll.replaces,
-                seal: seal.clone().filter(|_| roll.source == RollSource::Sealed),
-                time: entry.time,
-                by: entry.by.clone(),
-                purpose: format!("{purpose}{whose}{place}"),
-                shows: match roll.deck.zip(roll.card.as_ref()) {
-                    Some((deck, card)) => format!(
-                        "{}, from {}",
-                        wording::card(&state.pack, deck, card),
-                        count(roll.sides, "card")
-                    ),
-                    None => format!("{} on a d{}", roll.face, roll.sides),
-                },
-                origin: origin(roll, undone.as_ref(), reused_as),
-                modifiers: group
-                    .events
-                    .iter()
-                    .find_map(|event| sum_of(event, roll))
-                    .map(|sum| format!("{} = {}", wording::sum(&state.pack, sum), sum.total)),
-                rule: state.game.rule(roll.step),
-                outcome: outcome.clone(),
-                group: group.rolls[0].number,
-            });
+fn select(campaign: &Campaign, subject: &Subject) -> Result<Selection> {
+    let state = campaign.state();
+    let (filter, by_number): (_, HashSet<u32>) = match subject {
+        Subject::Campaign => (Some(Filter::default()), HashSet::new()),
+        Subject::Player(id) => {
+            (Some(Filter { player: Some(id.clone()), ..Filter::default() }), HashSet::new())
         }
-    }
-    audits
-}
-
-fn sum_of<'a>(event: &'a Event, roll: &Roll) -> Option<&'a Sum> {
-    match event {
-        Event::DiceOpposed { sums, .. } => Some(&sums[roll.side?]).filter(|sum| sum.terms.len() > 1),
-        Event::StartSet { turn_limit, .. } => Some(turn_limit),
-        Event::CardsDrawn { due, .. } => Some(due),
-        _ => None,
-    }
-}
-
-fn origin(roll: &Roll, undone: Option<&Undone>, reused_as: Option<u32>) -> String {
-    let source = match roll.source {
-        RollSource::Program => "Rolled by the program.".to_owned(),
-        RollSource::Table => "Rolled or drawn at the table, and typed in.".to_owned(),
-        RollSource::Seeded => "Derived from the campaign's seed.".to_owned(),
-        RollSource::Sealed => "Derived from the keeper's secret and an opponent's phrase.".to_owned(),
-        RollSource::Reused => {
-            format!("Reused: it is roll {}, which was undone and came back.", roll.reuses.unwrap_or(0))
+        Subject::Roll(number) => (None, [*number].into()),
+        Subject::Battle(number) => {
+            let behind = Annals::new(campaign).rolls_behind(state.battle(*number)?);
+            (Some(Filter { battle: Some(*number), ..Filter::default() }), behind.into_iter().collect())
         }
     };
-    let replaces = roll.replaces.map(|old| format!(" It took the place of the voided roll {old}."));
-    let void = undone.map(|undone| format!(" Voided {}.", undone.phrase()));
-    let again = reused_as.map(|again| format!(" It came back as roll {again}."));
-    [Some(source), replaces, void, again].into_iter().flatten().collect()
+    let mut selection = Selection::default();
+    // A long campaign has thousands of rolls under a handful of rules.
+    let mut rules: HashSet<Arc<str>> = HashSet::new();
+    // A wanted roll whose sum is still to come.
+    let mut wanted_roll: Option<&Roll> = None;
+    causes::walk(campaign, |entry, event, then| {
+        let admitted = filter.as_ref().is_some_and(|filter| filter.admits(state, entry, event));
+        if let Some(roll) = event.roll().filter(|roll| admitted || by_number.contains(&roll.number)) {
+            let rule = then.state.ruleset().rule(roll.step);
+            let rule = rules.get(rule.as_str()).cloned().unwrap_or_else(|| rule.into());
+            rules.insert(rule.clone());
+            selection.rules.insert(roll.number, rule);
+            selection.entries.insert(entry.seq);
+            wanted_roll = Some(roll).filter(|_| !admitted);
+        } else if admitted {
+            selection.entries.insert(entry.seq);
+        }
+        let of_wanted_roll = wanted_roll
+            .take_if(|roll| settles(event, roll.step) && event.battles().first() == roll.battle.as_ref());
+        if admitted || of_wanted_roll.is_some() {
+            selection.sums.extend(sums::sums_in(entry, event, then, state, campaign.is_void(entry.seq)));
+        }
+    });
+    Ok(selection)
+}
+
+/// Whether an event holds the sum that a roll for this step belongs to.
+fn settles(event: &Event, rolled: StepName) -> bool {
+    match event {
+        Event::DiceOpposed { step, .. } => *step == rolled,
+        Event::CardsDrawn { .. } => rolled == StepName::Cards,
+        Event::StartSet { .. } => matches!(rolled, StepName::Weather | StepName::Start),
+        _ => false,
+    }
 }
 
 pub fn ruling_of(campaign: &Campaign, entry: &Entry) -> Option<RulingAudit> {

@@ -1,67 +1,48 @@
 //! What is and is not proved, in words.
 
 use crate::audit::Judgement;
-use crate::base::text::count;
 use crate::base::{Advice, Remedy, advice};
 use crate::dice::RollSource;
 
 pub fn checked(judgement: &Judgement) -> Advice {
-    match (judgement.failures.first(), judgement.differences.len()) {
-        (Some(finding), _) => advice![
-            format!(
-                "FAILED: entry {} does not follow from its dice and the rules, so nothing below can be relied on. `",
-                finding.entry
-            ),
-            Remedy::Verify,
-            "` says more."
-        ],
-        (None, 0) => {
-            "Proved: the ledger's chain is unbroken, and every outcome follows from its dice and the rules, \
-                      or from a ruling that is on the record."
-                .into()
+    match judgement.failures.first() {
+        Some(finding) => {
+            let failed = format!("FAILED: entry {} does not follow from its dice and the rules, so nothing here can be relied on. `", finding.entry);
+            advice![failed, Remedy::Verify, "` says more."]
         }
-        (None, older) => format!(
-            "Proved: the ledger's chain is unbroken. Today's rules would decide {} otherwise, \
-             written under an older revision.",
-            count(older, "entry")
-        )
-        .into(),
+        None => "Proved: the chain is unbroken, and every outcome follows from its dice and the rules, or from a ruling.".into(),
     }
 }
 
 pub fn proof(source: RollSource) -> Advice {
-    let plain = match source {
+    match source {
         RollSource::Program => {
-            "Program dice: not proved that the keeper did not try the roll on a copy first. Roll where others can see."
+            "Program dice: not proved that the keeper did not try the roll on a copy first.".into()
         }
-        RollSource::Table => {
-            "Typed dice and cards: not proved that they fell as typed. That rests on those who were there."
-        }
+        RollSource::Table => "Typed dice and cards: not proved that they fell as typed.".into(),
         RollSource::Seeded => {
-            "Seeded dice: proved that every face is the one that the seed gives. Anyone with the ledger could foresee them."
+            "Seeded dice: proved to be what the seed gives, which anyone could foresee.".into()
         }
-        RollSource::Sealed => {
-            return advice![
-                "Sealed dice: proved that every face follows from the secret that the keeper was bound to and the \
-             phrase on record. That neither side picked them is proved only once the opponent has checked the \
-             phrase, with `",
-                Remedy::CheckPhrase,
-                "`. The keeper sees the faces first, and can stall."
-            ];
-        }
+        RollSource::Sealed => advice![
+            "Sealed dice: proved to follow from the keeper's secret and the phrase on record. Not proved that the \
+             phrase was an opponent's, until they check it: `",
+            Remedy::CheckPhrase,
+            "`.",
+        ],
         RollSource::Reused => {
-            "Reused rolls: proved that they are the voided ones again. The players may have known them when they decided."
+            "Reused rolls: proved to be the undone ones again, which the players had seen.".into()
         }
-    };
-    plain.into()
+    }
 }
+
+pub const RANDOM_PICKS: &str =
+    "Muster's picks: not proved to be random, since the keeper could have tried them on a copy.";
 
 pub fn needs_a_receipt() -> Advice {
     advice![
-        "Not proved by the file alone: that it was not cut short or rewritten whole. \
-    A receipt that someone else holds proves that nothing up to its entry has changed: \
-    `",
+        "Not proved by the file alone: its names and times, or that it was not cut short or rewritten whole. \
+         A receipt that someone else holds proves that nothing up to it has changed: `",
         Remedy::CheckReceipt,
-        "`. Names and times are only what the writer gave."
+        "`.",
     ]
 }

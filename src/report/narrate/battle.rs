@@ -25,8 +25,8 @@ impl Narrator<'_> {
                 let by_dice = rolls.iter().any(|roll| roll.card.is_none());
                 let dice =
                     if by_dice { format!(" The dice showed {}.", faces(rolls)) } else { String::new() };
-                let (total, why) = (count(due.total, "card"), wording::sum(pack, due));
-                format!("In {battle}, with {total} due ({why}), {} drew {hand}.{dice}", pack.side(*side))
+                let (total, why) = (count(due.total, "card"), self.arithmetic(due));
+                format!("In {battle}, with {total} due{why}, {} drew {hand}.{dice}", pack.side(*side))
             }
             Event::CardRetained { card, side, .. } => {
                 format!("{} retained card {}.", subject(side), pack.card_name(card))
@@ -66,12 +66,7 @@ impl Narrator<'_> {
 
             Event::RerollsGranted { due, .. } if due.total == 0 => return None,
             Event::RerollsGranted { side, due, .. } => {
-                format!(
-                    "{} had {} ({}).",
-                    subject(side),
-                    count(due.total, "re-roll"),
-                    wording::sum(pack, due)
-                )
+                format!("{} had {}{}.", subject(side), count(due.total, "re-roll"), self.arithmetic(due))
             }
             Event::Recruited { side, dice, units, .. } => {
                 let (dice, units) = (join(dice.values(), ", "), wording::units(pack, units));
@@ -134,8 +129,8 @@ impl Narrator<'_> {
                 format!("The weather die for {battle} showed {die}: {weather}.")
             }
             Event::StartSet { die, start, turn_limit, .. } => {
-                let (turns, why) = (count(turn_limit.total, "turn"), wording::sum(pack, turn_limit));
-                format!("The start die showed {die}: {}. That gave {turns} ({why}).", spaced(start))
+                let (turns, why) = (count(turn_limit.total, "turn"), self.arithmetic(turn_limit));
+                format!("The start die showed {die}: {}. That gave {turns}{why}.", spaced(start))
             }
             Event::TerrainDealt { table, .. } => {
                 let drawn = rolls.iter().filter(|roll| roll.card.is_some()).count();

@@ -21,11 +21,7 @@ impl Narrator<'_> {
             Event::DiceOpposed { step, battle, sums, winner } => {
                 let throw = |side| {
                     let sum = &sums[side];
-                    let terms = if sum.terms.len() > 1 {
-                        format!(" ({})", wording::sum(pack, sum))
-                    } else {
-                        String::new()
-                    };
+                    let terms = if sum.terms.len() > 1 { self.arithmetic(sum) } else { String::new() };
                     format!("{} {}{terms}", pack.side(side), sum.total)
                 };
                 let of = battle.map(|battle| format!(" in {}", self.battle(battle))).unwrap_or_default();

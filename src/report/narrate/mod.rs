@@ -3,8 +3,12 @@
 mod battle;
 mod campaign;
 
-use crate::dice::{Roll, RollSource};
-use crate::game::{Event, State};
+use itertools::Itertools;
+
+use super::wording;
+use crate::campaign::Campaign;
+use crate::dice::Roll;
+use crate::game::{Event, State, Sum};
 
 /// Some rolls and what came of them. An entry is a run of these; its first may have no rolls.
 pub struct RollGroup<'a> {
@@ -32,20 +36,46 @@ pub fn roll_groups(events: &[Event]) -> Vec<RollGroup<'_>> {
 /// Tells events with the campaign's present names.
 #[derive(Clone, Copy)]
 pub struct Narrator<'a> {
-    pub state: &'a State,
+    campaign: &'a Campaign,
+    state: &'a State,
     /// An undo can give a voided battle's number to another, so a voided entry gets no region names.
-    pub void: bool,
+    void: bool,
+    shows_arithmetic: bool,
 }
 
 impl<'a> Narrator<'a> {
+    pub fn new(campaign: &'a Campaign, void: bool) -> Self {
+        Narrator { campaign, state: campaign.state(), void, shows_arithmetic: true }
+    }
+
+    /// For a page that sets the sums out apart.
+    pub fn in_brief(self) -> Self {
+        Narrator { shows_arithmetic: false, ..self }
+    }
+
+    /// A sum's terms in brackets, to follow its total.
+    fn arithmetic(&self, sum: &Sum) -> String {
+        if self.shows_arithmetic {
+            format!(" ({})", wording::sum(&self.state.pack, sum))
+        } else {
+            String::new()
+        }
+    }
+
+    fn came_back(&self, rolls: &[&Roll]) -> String {
+        let firsts = rolls.iter().filter_map(|roll| self.campaign.roll(roll.reuses?));
+        match firsts.map(|(_, first)| wording::source(first.source)).unique().join(", or ") {
+            none if none.is_empty() => none,
+            sources => format!(" (What was undone came back. It was first {sources}.)"),
+        }
+    }
+
     /// Each sentence, with the event that it tells.
     pub fn group<'e>(&self, group: &RollGroup<'e>) -> Vec<(&'e Event, String)> {
         let outcome = group.events.iter().position(|event| !matches!(event, Event::CardsReturned { .. }));
         let told = group.events.iter().enumerate().filter_map(|(place, &event)| {
             let rolls = if Some(place) == outcome { &group.rolls[..] } else { &[] };
-            let again = rolls.iter().any(|roll| roll.source == RollSource::Reused);
-            let again = if again { " (What was undone came back.)" } else { "" };
-            Some((event, self.sentence(event, rolls)? + again))
+            Some((event, self.sentence(event, rolls)? + &self.came_back(rolls)))
         });
         told.collect()
     }
@@ -57,7 +87,7 @@ impl<'a> Narrator<'a> {
 
     pub fn battle(&self, number: u32) -> String {
         match self.state.battle(number) {
-            Ok(battle) if !self.void => super::wording::battle(self.state, battle),
+            Ok(battle) if !self.void => wording::battle(self.state, battle),
             _ => format!("battle {number}"),
         }
     }

@@ -11,7 +11,7 @@ use crate::base::{Id, Side, Sides, limits};
 use crate::campaign::{Campaign, Entry};
 use crate::dice::{Roll, StepName};
 use crate::game::{Battle, Event, State};
-use crate::report::audit::ruling_of;
+use crate::report::audit::{Flag, entries_behind, flags, ruling_of};
 
 pub(super) type Control = Arc<BTreeMap<Id, Side>>;
 pub(super) type Happening<'a> = (&'a Entry, &'a Event);
@@ -24,6 +24,7 @@ pub struct Annals<'a> {
     /// The regions held at the start, and after each result or ruling on the map.
     pub(super) scores: Vec<Sides<usize>>,
     atlas: OnceLock<Option<Atlas>>,
+    flags: OnceLock<Vec<Flag>>,
     nothing: BattleAnnals<'a>,
 }
 
@@ -31,6 +32,8 @@ pub struct Annals<'a> {
 pub(super) struct BattleAnnals<'a> {
     /// The map when the battle was declared.
     pub control: Control,
+    /// Every live entry that has to do with it.
+    pub entries: Vec<u32>,
     pub rolls: Vec<&'a Roll>,
     pub notes: Vec<Happening<'a>>,
     /// Rulings on this battle.
@@ -69,6 +72,7 @@ impl<'a> Annals<'a> {
             years: Vec::new(),
             scores: vec![score(&year.control)],
             atlas: OnceLock::new(),
+            flags: OnceLock::new(),
             nothing: BattleAnnals::default(),
         };
         let mut recent = Recent::default();
@@ -124,6 +128,9 @@ impl<'a> Annals<'a> {
         }
         let &[number] = event.battles() else { return };
         let battle = self.battles.entry(number).or_default();
+        if battle.entries.last() != Some(&entry.seq) {
+            battle.entries.push(entry.seq);
+        }
         match event {
             Event::BattleDeclared { .. } => {
                 battle.control = control.clone();
@@ -181,22 +188,31 @@ impl<'a> Annals<'a> {
         self.of(battle).rolls.iter().map(|roll| roll.number).collect()
     }
 
+    /// What is worth a second look in a battle's decisions and rolls.
+    pub fn flags_on(&self, battle: &Battle) -> impl Iterator<Item = &Flag> {
+        let history = self.of(battle);
+        let mut entries = entries_behind(self.campaign, history.rolls.iter().copied());
+        entries.extend(&history.entries);
+        let all = self.flags.get_or_init(|| flags(self.campaign, false));
+        all.iter().filter(move |flag| flag.bears_on(self.campaign, &entries))
+    }
+
     pub(super) fn atlas(&self) -> Option<&Atlas> {
         self.atlas.get_or_init(|| Atlas::new(&self.state().pack)).as_ref()
     }
 
-    pub(super) fn ruling(&self, entry: &Entry) -> Option<RulingLine> {
+    pub(super) fn ruling(&self, entry: &Entry) -> Option<EntryLine> {
         // The rest of a long entry is only the game going on.
         self.told(entry, 3)
     }
 
     /// For a battle's own page, which shows already what came of a move that a ruling allowed.
-    pub(super) fn ruling_in_brief(&self, entry: &Entry) -> Option<RulingLine> {
+    pub(super) fn ruling_in_brief(&self, entry: &Entry) -> Option<EntryLine> {
         let is_move = ruling_of(self.campaign, entry).is_some_and(|ruling| !ruling.waives.is_empty());
         if is_move { self.told(entry, 0) } else { self.ruling(entry) }
     }
 
-    fn told(&self, entry: &Entry, sentences: usize) -> Option<RulingLine> {
+    fn told(&self, entry: &Entry, sentences: usize) -> Option<EntryLine> {
         let ruling = ruling_of(self.campaign, entry)?;
         let by = ruling.by.map(|by| format!(" ({by})")).unwrap_or_default();
         let waived = ruling.waives.iter().map(|rule| format!("Set aside: {rule}"));
@@ -204,12 +220,12 @@ impl<'a> Annals<'a> {
         let outcome = ruling.outcome.into_iter().take(sentences);
         let parts =
             [format!("“{}”{by}.", ruling.reason)].into_iter().chain(waived).chain(outcome).chain(undone);
-        Some(RulingLine { entry: entry.seq, text: join(parts, " ") })
+        Some(EntryLine { entry: entry.seq, text: join(parts, " ") })
     }
 }
 
 #[derive(Serialize)]
-pub(super) struct RulingLine {
+pub(super) struct EntryLine {
     pub entry: u32,
     pub text: String,
 }

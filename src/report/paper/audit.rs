@@ -1,16 +1,20 @@
 //! The audit, arranged for paper: rolls that were made together are told together.
 
-use itertools::join;
+use itertools::{Itertools, join};
 use serde::Serialize;
 
 use crate::base::text::{capitalised, count};
-use crate::report::audit::{Audit, RollAudit, RulingAudit};
+use crate::dice::StepName;
+use crate::report::audit::{Audit, RollAudit, RulingAudit, SumAudit};
 use crate::report::wording;
 
 #[derive(Serialize)]
 pub struct AuditPaper {
     subject: String,
     summary: String,
+    answer: Vec<String>,
+    /// The sums that are the heart of the answer. Others are with their rolls.
+    sums: Vec<SumLines>,
     consistent: bool,
     proof: Vec<String>,
     flags: Vec<Item>,
@@ -27,12 +31,21 @@ struct Item {
 }
 
 #[derive(Serialize)]
+struct SumLines {
+    title: String,
+    terms: Vec<String>,
+}
+
+#[derive(Serialize)]
 struct Throw {
     title: String,
     entry: String,
     void: bool,
     faces: Vec<String>,
     outcome: String,
+    /// The outcome without its arithmetic, which `sums` has.
+    outcome_in_brief: String,
+    sums: Vec<SumLines>,
     seal: Vec<Item>,
 }
 
@@ -40,8 +53,8 @@ impl AuditPaper {
     pub fn new(audit: &Audit) -> Self {
         let mut rules: Vec<Item> = Vec::new();
         for roll in &audit.rolls {
-            if rules.iter().all(|rule| rule.text != roll.rule) {
-                rules.push(Item { title: capitalised(roll.step.purpose()), text: roll.rule.to_owned() });
+            if rules.iter().all(|rule| *rule.text != *roll.rule) {
+                rules.push(Item { title: capitalised(roll.step.purpose()), text: roll.rule.to_string() });
             }
         }
         let void = audit.rolls.iter().filter(|roll| roll.void).count();
@@ -50,7 +63,17 @@ impl AuditPaper {
             .flags
             .iter()
             .map(|flag| Item { title: format!("Entry {}", flag.entry), text: flag.says.clone() });
-        let throws = audit.rolls.chunk_by(|a, b| a.group == b.group);
+        let (leading, mut later) = audit.sums_to_lead_and_follow();
+        let throws = audit
+            .groups()
+            .into_iter()
+            .map(|rolls| throw(rolls, later.take_for(rolls).map(sum).collect(), audit.rolls.len() == 1));
+        let mut throws: Vec<Throw> = throws.collect();
+        throws
+            .last_mut()
+            .into_iter()
+            .zip([later])
+            .for_each(|(last, later)| last.sums.extend(later.rest().map(sum)));
         AuditPaper {
             subject: capitalised(&audit.subject),
             summary: format!(
@@ -58,11 +81,13 @@ impl AuditPaper {
                 count(audit.rolls.len(), "roll"),
                 count(audit.rulings.len(), "ruling")
             ),
+            answer: audit.answer.iter().map(|sentence| sentence.replace('`', "")).collect(),
+            sums: leading.into_iter().map(sum).collect(),
             consistent: audit.consistent,
             proof: audit.proof.iter().map(|proof| proof.replace('`', "")).collect(),
             flags: flags.collect(),
             rulings: audit.rulings.iter().map(ruling).collect(),
-            throws: throws.filter_map(|rolls| throw(rolls, audit.rolls.len() == 1)).collect(),
+            throws,
             rules,
         }
     }
@@ -87,25 +112,34 @@ fn ruling(ruling: &RulingAudit) -> Item {
     Item { title: written(ruling.entry, ruling.time, ruling.by.as_deref()), text: join(parts, " ") }
 }
 
-fn throw(rolls: &[RollAudit], only_roll: bool) -> Option<Throw> {
-    let first = rolls.first()?;
+fn sum(sum: &SumAudit) -> SumLines {
+    SumLines { title: sum.says.clone(), terms: sum.terms.iter().map(|term| term.says.clone()).collect() }
+}
+
+/// `rolls` is not empty.
+fn throw(rolls: &[RollAudit], sums: Vec<SumLines>, alone: bool) -> Throw {
+    let first = &rolls[0];
     let alike = rolls.chunk_by(|a, b| (&a.purpose, &a.origin) == (&b.purpose, &b.origin));
-    let faces = alike.filter_map(|run| {
-        let (first, shown) = (run.first()?, join(run.iter().map(|roll| &roll.shows), "; "));
-        // With one roll on the page there is room to spell out the sum, which the outcome also tells.
-        let sum = first.modifiers.as_ref().filter(|_| only_roll).map(|sum| format!(" The sum: {sum}."));
-        Some(format!("For {}: {shown}. {}{}", first.purpose, first.origin, sum.unwrap_or_default()))
+    let faces = alike.map(|run| {
+        // The outcome tells the terrain better than its rolls do.
+        let shown = match first.step == StepName::Terrain && !alone {
+            true => String::new(),
+            false => format!(": {}", join(run.iter().map(|roll| &roll.shows), "; ")),
+        };
+        format!("For {}{shown}. {}", run[0].purpose, run[0].origin)
     });
-    let seal = rolls.iter().find_map(|roll| roll.seal.as_ref()).into_iter().flat_map(|seal| {
-        [("Phrase", seal.phrase.as_str()), ("Secret", &seal.secret), ("Commitment", &seal.commitment)]
-    });
+    let seal = rolls.iter().filter_map(RollAudit::first_seal).dedup_by(|a, b| a.secret == b.secret).flat_map(
+        |seal| [("Phrase", seal.phrase.as_str()), ("Secret", &seal.secret), ("Commitment", &seal.commitment)],
+    );
     let numbers = wording::numbers(rolls.iter().map(|roll| roll.number));
-    Some(Throw {
+    Throw {
         title: format!("{} {numbers}", if rolls.len() == 1 { "Roll" } else { "Rolls" }),
         entry: written(first.entry, first.time, first.by.as_deref()),
         void: first.void,
         faces: faces.collect(),
         outcome: first.outcome.join(" "),
+        outcome_in_brief: first.outcome_in_brief.join(" "),
+        sums,
         seal: seal.map(|(title, text)| Item { title: title.to_owned(), text: text.to_owned() }).collect(),
-    })
+    }
 }

@@ -1,23 +1,26 @@
 //! The setup sheet of a battle. It prints what the battle's record holds, whichever game made it.
 
-use itertools::join;
+use itertools::{Itertools, join};
 use serde::Serialize;
 
-use super::annals::{Annals, RulingLine};
+use super::annals::{Annals, EntryLine};
 use super::atlas::Atlas;
 use super::cards::drawing;
 use super::force::ForceSheet;
 use super::map::MapView;
-use crate::base::text::{capitalised, count};
+use crate::base::text::{capitalised, count, excerpt};
 use crate::base::{Error, Id, Mention, Remedy, Result, Side, Spelling, advice};
-use crate::dice::{Roll, StepName};
-use crate::game::{self, Battle, BattleKind, Edge, EdgeCause, State, Table, Winner};
+use crate::campaign::Campaign;
+use crate::dice::{Roll, RollSource, StepName};
+use crate::game::{self, Battle, BattleKind, Edge, EdgeCause, Event, State, Table, Winner};
 use crate::pack::Pack;
 use crate::report::{next, wording};
 
 /// More boxes than this would be no game, and only a forged ledger could ask for them.
 const MOST_TURN_BOXES: i16 = 40;
 const MOST_SECTORS: usize = 36;
+/// The sheet has one page, and the audit has them all.
+const MOST_FLAGS: usize = 4;
 
 #[derive(Serialize)]
 pub struct SetupSheet<'a> {
@@ -39,7 +42,8 @@ struct BattleSheet {
     table: Option<TablePlan>,
     outcomes: Vec<OutcomeBox>,
     rolls: Option<String>,
-    rulings: Vec<RulingLine>,
+    rulings: Vec<EntryLine>,
+    flags: Vec<EntryLine>,
 }
 
 #[derive(Serialize)]
@@ -119,7 +123,8 @@ impl<'a> SetupSheet<'a> {
             }),
             table: battle.table.as_ref().and_then(|table| TablePlan::new(&state.pack, table, drawings)),
             outcomes: outcomes(state, battle, spell),
-            rolls: rolls(&history.rolls),
+            rolls: rolls(&history.rolls).map(|numbers| numbers + &sources(annals.campaign, &history.rolls)),
+            flags: flags(annals, battle),
             rulings: rulings.into_iter().filter_map(|entry| annals.ruling_in_brief(entry)).collect(),
         };
         Ok(SetupSheet { atlas: annals.atlas(), battle: sheet })
@@ -286,4 +291,37 @@ fn rolls(rolls: &[&Roll]) -> Option<String> {
         (!numbers.is_empty()).then(|| format!("for {}, {numbers}", step.purpose()))
     });
     (!rolls.is_empty()).then(|| format!("{}.", capitalised(&join(steps, "; "))))
+}
+
+/// Which of the rolls came back after an undo, and under which phrase each sealed one was made.
+fn sources(campaign: &Campaign, rolls: &[&Roll]) -> String {
+    let source = |roll: &Roll| {
+        let (entry, first) = campaign.roll(roll.reuses.unwrap_or(roll.number))?;
+        let phrase =
+            entry.events.iter().find_map(Event::disclosure).filter(|_| first.source == RollSource::Sealed);
+        let phrase = phrase.map(|(_, phrase)| format!("sealed with “{}”", excerpt(phrase)));
+        match roll.reuses {
+            Some(_) => Some(format!(
+                "came back after an undo, first {}",
+                phrase.as_deref().unwrap_or(wording::source_in_brief(first.source))
+            )),
+            None => phrase,
+        }
+    };
+    let sourced = rolls.iter().filter_map(|roll| Some((source(roll)?, roll.number))).into_group_map();
+    let groups = sourced.into_iter().sorted_by_key(|(_, numbers)| numbers[0]);
+    groups.map(|(source, numbers)| format!(" {}: {source}.", capitalised(&wording::rolls(numbers)))).collect()
+}
+
+fn flags(annals: &Annals, battle: &Battle) -> Vec<EntryLine> {
+    let flags: Vec<_> = annals.flags_on(battle).unique_by(|flag| &flag.brief).collect();
+    let mut lines: Vec<EntryLine> = flags
+        .iter()
+        .take(MOST_FLAGS)
+        .map(|flag| EntryLine { entry: flag.entry, text: flag.brief.clone() })
+        .collect();
+    if let Some(last) = lines.last_mut().filter(|_| flags.len() > MOST_FLAGS) {
+        last.text += &format!(" The audit has {} more.", flags.len() - MOST_FLAGS);
+    }
+    lines
 }

@@ -55,7 +55,9 @@ impl Disk for (LockedFile, Interfering) {
 }
 
 /// A ledger that has been opened already.
-struct Opened(Mutex<Option<(Box<dyn Appender>, Vec<u8>)>>);
+struct Opened(Mutex<Option<OpenLedger>>);
+
+type OpenLedger = (Box<dyn Appender>, Vec<u8>);
 
 impl Storage for Opened {
     fn name(&self) -> String {

@@ -90,7 +90,7 @@ fn check_allowed(state: &State, game: &Manoeuvres, side: Side, pick: &Id) -> Res
     }
     // The refused action is not repeated here, in case the other side is watching.
     Err(Error::refused(format!("That action is not open to {} this turn.", state.pack.side(side)))
-        .hint(format!("The rule: {}", state.game.rule(StepName::Action)))
+        .hint(format!("The rule: {}", state.ruleset().rule(StepName::Action)))
         .hint(format!("Pick {}.", list(picks, "or"))))
 }
 

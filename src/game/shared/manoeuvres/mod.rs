@@ -10,6 +10,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::base::Side;
 use crate::dice::{RollPurpose, StepName};
+use crate::game::model::RuleText::Fixed;
 use crate::game::model::{
     Army, ArmyChangeCause, Battle, Due, Edge, EdgeCause, Event, Manoeuvres, State, StepRule,
 };
@@ -34,24 +35,32 @@ pub const HOUSE_RULE: HouseRule = HouseRule::choice(
 pub const STEPS: &[StepRule] = &[
     StepRule::decision(
         StepName::Action,
-        "Both sides pick an action in secret, never the same one twice running. The pre-battle game \
+        Fixed(
+            "Both sides pick an action in secret, never the same one twice running. The pre-battle game \
              ends after turn 3, or once the two sides have advanced twice between them.",
+        ),
     ),
     StepRule::dice(
         StepName::SoloAction,
         |tx, roll| actions::roll(tx, roll.in_battle()?),
-        "An action left to dice is a d6. On the first turn 1-2, 3-4 and 5-6 give the three actions in \
+        Fixed(
+            "An action left to dice is a d6. On the first turn 1-2, 3-4 and 5-6 give the three actions in \
              order; later, 1-3 gives the first of the two allowed and 4-6 the second.",
+        ),
     ),
     StepRule::cards(
         StepName::Event,
         |tx, roll| decks::draw_event(tx, roll.in_battle()?, roll.of_side()?),
-        "Each side draws one event card from a shared deck, and none goes back. A side that secures \
+        Fixed(
+            "Each side draws one event card from a shared deck, and none goes back. A side that secures \
              the region discards a disadvantage and keeps the next card, whatever it is.",
+        ),
     ),
     StepRule::decision(
         StepName::Chance,
-        "A side draws one chance card at the start of each of its turns. An empty deck is made whole again.",
+        Fixed(
+            "A side draws one chance card at the start of each of its turns. An empty deck is made whole again.",
+        ),
     ),
 ];
 

@@ -7,7 +7,7 @@ use super::chronicle;
 use crate::base::text::count;
 use crate::base::{Id, Side};
 use crate::game::{Battle, BattleKind, Event, Fate, Photo, State};
-use crate::report::paper::annals::{Annals, Happening, RulingLine};
+use crate::report::paper::annals::{Annals, EntryLine, Happening};
 use crate::report::paper::force;
 use crate::report::paper::sheet::{self, TablePlan};
 use crate::report::wording;
@@ -22,7 +22,7 @@ pub(super) struct Account<'a> {
     table: Option<TablePlan>,
     story: Option<String>,
     result: String,
-    rulings: Vec<RulingLine>,
+    rulings: Vec<EntryLine>,
     pub notes: Vec<Note<'a>>,
 }
 

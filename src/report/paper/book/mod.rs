@@ -6,7 +6,7 @@ mod rolls;
 
 use serde::Serialize;
 
-use super::annals::{Annals, RulingLine, YearAnnals};
+use super::annals::{Annals, EntryLine, YearAnnals};
 use super::atlas::Atlas;
 use super::map::{self, Holding, MapView};
 use super::reference::{HouseRule, house_rules};
@@ -32,7 +32,7 @@ pub struct Book<'a> {
     years: Vec<Chapter<'a>>,
     outcome: Conclusion,
     chart: Option<Chart<'a>>,
-    rulings: Vec<RulingLine>,
+    rulings: Vec<EntryLine>,
     rolls: Vec<RollLine>,
     credits: &'a [String],
 }

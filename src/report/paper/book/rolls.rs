@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::base::text::capitalised;
 use crate::campaign::Campaign;
-use crate::dice::{Deck, Roll, RollSource};
+use crate::dice::{Deck, Roll};
 use crate::game::{Event, State};
 use crate::report::wording;
 
@@ -19,24 +19,24 @@ pub(super) struct RollLine {
 /// Rolls made one after another for one purpose share a line.
 pub(super) fn roll_lines(campaign: &Campaign) -> Vec<RollLine> {
     let (state, mut lines) = (campaign.state(), Vec::new());
+    let first_source = |roll: &Roll| Some(campaign.roll(roll.reuses?)?.1.source);
+    let kind = |roll: &Roll| (roll.step, roll.battle, roll.side, roll.source, first_source(roll));
     for entry in campaign.entries() {
-        let rolls: Vec<&Roll> = entry.events.iter().filter_map(Event::roll).collect();
+        let rolls: Vec<&Roll> = entry.rolls().collect();
         let stated = entry.events.iter().find_map(|event| match event {
             Event::FreeRollMade { purpose, .. } => Some(purpose),
             _ => None,
         });
-        for run in rolls
-            .chunk_by(|a, b| (a.step, a.battle, a.side, a.source) == (b.step, b.battle, b.side, b.source))
-        {
+        for run in rolls.chunk_by(|a, b| kind(a) == kind(b)) {
             let (Some(first), Some(last)) = (run.first(), run.last()) else { continue };
             let usual = || capitalised(first.step.purpose().trim_start_matches("the "));
             let purpose = stated.map_or_else(usual, |purpose| format!("“{purpose}”"));
             let battle = first.battle.map(|number| format!("battle {number}"));
             let side = first.side.map(|side| state.pack.sides[side].name.clone());
-            let source = match first.source {
-                RollSource::Table => " (typed in)",
-                RollSource::Reused => " (reused)",
-                _ => "",
+            let source = match first_source(first) {
+                Some(first) => format!(" (reused, first {})", wording::source_in_brief(first)),
+                None if first.is_typed() => " (typed in)".to_owned(),
+                None => String::new(),
             };
             let what = join([purpose].into_iter().chain(battle).chain(side), ", ");
             lines.push(RollLine {

@@ -1,0 +1,121 @@
+//! What a receipt and its phrase prove, in words.
+
+use indexmap::IndexSet;
+use serde::Serialize;
+
+use super::{log, wording};
+use crate::audit::{PhraseCheck, ReceiptCheck};
+use crate::base::Id;
+use crate::base::text::{count, list};
+use crate::campaign::{Campaign, Entry};
+use crate::dice::{Roll, RollSource};
+
+#[derive(Debug, Serialize)]
+pub struct ReceiptFinding {
+    pub receipt: String,
+    pub matches: bool,
+    pub void: bool,
+    pub uncovered: u32,
+    /// None if no phrase was given, or no roll needed one.
+    pub phrase_matches: Option<bool>,
+    /// What the ledger has in place of the phrase that was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recorded_phrase: Option<Id>,
+    #[serde(skip)]
+    pub passes: bool,
+    pub says: String,
+}
+
+pub fn sealed_rolls(entry: &Entry) -> impl Iterator<Item = &Roll> {
+    entry.rolls().filter(|roll| roll.source == RollSource::Sealed)
+}
+
+pub fn finding(campaign: &Campaign, check: &ReceiptCheck) -> ReceiptFinding {
+    let (receipt, entry) = (check.receipt.to_string(), check.receipt.entry);
+    let mut says = match (check.reached, check.matches) {
+        (false, _) => format!(
+            "Does NOT match the receipt {receipt}: the ledger stops at entry {}. It has been cut short, or is an older copy.",
+            campaign.last().seq
+        ),
+        (_, false) => format!(
+            "Does NOT match the receipt {receipt}. If that was copied rightly, entry {entry} or one before it has been \
+             rewritten, or this is another ledger."
+        ),
+        (_, true) => format!(
+            "Matches the receipt {receipt}: nothing up to entry {entry} has changed. It leaves {} after it uncovered.",
+            count(check.uncovered, "entry")
+        ),
+    };
+    if let Some(undo) = check.voided_by {
+        says += &format!(" Entry {entry} has since been voided, by entry {undo}.");
+    }
+    if let Some(phrase) = check.phrase.as_ref().filter(|_| check.matches) {
+        says += &format!(" {}", of_phrase(campaign, entry, phrase));
+    }
+    ReceiptFinding {
+        receipt,
+        matches: check.matches,
+        void: check.voided_by.is_some(),
+        uncovered: check.uncovered,
+        phrase_matches: match check.phrase {
+            None | Some(PhraseCheck::NotNeeded { .. }) => None,
+            Some(PhraseCheck::Carried { .. }) => Some(true),
+            Some(PhraseCheck::Another { .. } | PhraseCheck::Missing) => Some(false),
+        },
+        recorded_phrase: if let Some(PhraseCheck::Another { recorded, .. }) = &check.phrase {
+            Some(recorded.clone())
+        } else {
+            None
+        },
+        passes: check.passes(),
+        says,
+    }
+}
+
+fn of_phrase(campaign: &Campaign, receipt: u32, phrase: &PhraseCheck) -> String {
+    const NOT_CARRIED: &str = "But the entry directly after it does NOT carry the phrase";
+    match phrase {
+        &PhraseCheck::Carried { entry } => {
+            let rolls: Vec<&Roll> = campaign.entry(entry).into_iter().flat_map(sealed_rolls).collect();
+            let purposes: IndexSet<&str> = rolls.iter().map(|roll| roll.step.purpose()).collect();
+            let which = if entry == receipt + 1 {
+                "The entry directly after it".to_owned()
+            } else {
+                format!("Undone rolls came back, and then entry {entry}")
+            };
+            let numbers = wording::numbers(rolls.iter().map(|roll| roll.number));
+            format!(
+                "{which} carries the phrase, which gave {} ({numbers}), for {}.",
+                count(rolls.len(), "roll"),
+                list(purposes, "and")
+            )
+        }
+        PhraseCheck::NotNeeded { .. } => {
+            "No fresh roll needed the phrase: what was rolled next had been undone, and came back. \
+             The keeper knows the phrase now, so never give it again."
+                .to_owned()
+        }
+        PhraseCheck::Another { given, recorded } => {
+            format!("{NOT_CARRIED}: it has \"{recorded}\". {}", difference(given, recorded))
+        }
+        PhraseCheck::Missing => match campaign.entry(receipt + 1) {
+            Some(next) => format!("{NOT_CARRIED}, or any other. It says: {}", log::gist(campaign, next)),
+            None => format!(
+                "{NOT_CARRIED}, since there is none. The roll has not been made, or this copy stops short of it."
+            ),
+        },
+    }
+}
+
+/// A chat program can curl an apostrophe, but each such variant would give the keeper another try.
+fn difference(given: &str, recorded: &str) -> String {
+    let same = given.chars().zip(recorded.chars()).take_while(|(a, b)| a == b).count();
+    let [given, recorded] = [given, recorded].map(|phrase| match phrase.chars().nth(same) {
+        Some(letter) => format!("\"{letter}\" (U+{:04X})", u32::from(letter)),
+        None => "nothing".to_owned(),
+    });
+    format!(
+        "They first differ at character {}, where yours has {given} and the ledger's {recorded}. Any difference gives other faces.",
+        same + 1
+    )
+}
