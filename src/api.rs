@@ -59,7 +59,9 @@ impl Ledger {
     pub fn run(&self, words: impl IntoIterator<Item = impl Into<String>>) -> Result<Vec<String>> {
         let not_a_move =
             || Error::usage("That is not a move.").hint("`Ledger::json` runs the other commands.");
-        let (command @ Command::Move(_), globals) = read(words)? else { return Err(not_a_move()) };
+        let (command @ Command::Move(_), globals) = read(words)? else {
+            return Err(not_a_move());
+        };
         let Outcome::Moved(moved) = self.ask(command, &globals).map_err(spelled)? else {
             return Err(not_a_move());
         };
@@ -70,8 +72,12 @@ impl Ledger {
     /// Prints to memory, given the arguments that would follow `muster print`, such as
     /// `["battle", "3", "--format", "png"]`. Nothing is written to disk.
     pub fn render(&self, words: impl IntoIterator<Item = impl Into<String>>) -> Result<Rendered> {
-        let words = ["print".to_owned()].into_iter().chain(words.into_iter().map(Into::into));
-        let (Command::Print(args), globals) = read(words)? else { return Err(only_for_the_command_line()) };
+        let words = ["print".to_owned()]
+            .into_iter()
+            .chain(words.into_iter().map(Into::into));
+        let (Command::Print(args), globals) = read(words)? else {
+            return Err(only_for_the_command_line());
+        };
         let (request, options) = args.into_request(&globals, &LocalFiles).map_err(spelled)?;
         // Only the `muster` program can start the child process that keeps a template within bounds.
         if options.out.is_some() || options.templates.is_some() || request.game.is_some() {
@@ -80,14 +86,25 @@ impl Ledger {
         let host = SystemHost::new(None, options.fonts.as_deref()).map_err(spelled)?;
         let outcome = self.handle(&host, Request::Print(request), &globals.options());
         Typesetter::clear_caches();
-        let mut rendered = Rendered { files: Vec::new(), warnings: Vec::new() };
-        let Outcome::Printed { documents, .. } = outcome.map_err(spelled)? else { return Ok(rendered) };
+        let mut rendered = Rendered {
+            files: Vec::new(),
+            warnings: Vec::new(),
+        };
+        let Outcome::Printed { documents, .. } = outcome.map_err(spelled)? else {
+            return Ok(rendered);
+        };
         for document in documents {
-            let folder =
-                if options.format == Format::Typst { format!("{}/", document.name) } else { String::new() };
-            rendered
-                .files
-                .extend(document.files.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)));
+            let folder = if options.format == Format::Typst {
+                format!("{}/", document.name)
+            } else {
+                String::new()
+            };
+            rendered.files.extend(
+                document
+                    .files
+                    .into_iter()
+                    .map(|(name, bytes)| (format!("{folder}{name}"), bytes)),
+            );
             rendered.warnings.extend(document.warnings);
         }
         Ok(rendered)
@@ -95,17 +112,32 @@ impl Ledger {
 
     fn ask(&self, command: Command, globals: &Globals) -> Result<Outcome> {
         let (request, options) = command.into_request(globals, &LocalFiles)?;
-        let outcome = self.handle(&SystemHost::new(globals.key.as_deref(), None)?, request, &options)?;
+        let outcome = self.handle(
+            &SystemHost::new(globals.key.as_deref(), None)?,
+            request,
+            &options,
+        )?;
         match (&outcome, outcome.failure()) {
             (Outcome::Moved(_), Some(part_way)) => Err(part_way.clone()),
             _ => Ok(outcome),
         }
     }
 
-    fn handle(&self, host: &SystemHost, request: Request, options: &RequestOptions) -> Result<Outcome> {
+    fn handle(
+        &self,
+        host: &SystemHost,
+        request: Request,
+        options: &RequestOptions,
+    ) -> Result<Outcome> {
         let storage = Arc::new(FileStorage::new(&self.path));
-        App { host, storage: Some(storage), spelling: words::spell, own_templates: None, notify: &|_| () }
-            .handle(request, options)
+        App {
+            host,
+            storage: Some(storage),
+            spelling: words::spell,
+            own_templates: None,
+            notify: &|_| (),
+        }
+        .handle(request, options)
     }
 }
 
@@ -115,7 +147,9 @@ fn read(words: impl IntoIterator<Item = impl Into<String>>) -> Result<(Command, 
         CommandLine::read(words).map_err(|wrong| words::usage_error(&wrong))?;
     let command = command.ok_or_else(|| Error::usage("No command was given."))?;
     if globals.ledger.is_some() || command.wants_csv() {
-        return Err(Error::usage("--ledger and --csv are for the command line only."));
+        return Err(Error::usage(
+            "--ledger and --csv are for the command line only.",
+        ));
     }
     Ok((command, globals))
 }

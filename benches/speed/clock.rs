@@ -36,16 +36,29 @@ impl Line {
 
     /// Gives what it printed.
     pub fn run(&self) -> Vec<u8> {
-        let output = self.command().stderr(Stdio::inherit()).output().expect("the program starts");
+        let output = self
+            .command()
+            .stderr(Stdio::inherit())
+            .output()
+            .expect("the program starts");
         assert!(output.status.success(), "{:?} failed", self.command());
         output.stdout
     }
 
     fn seconds(&self) -> f64 {
         let start = Instant::now();
-        let spawn = |_| self.command().stdout(Stdio::null()).spawn().expect("the program starts");
+        let spawn = |_| {
+            self.command()
+                .stdout(Stdio::null())
+                .spawn()
+                .expect("the program starts")
+        };
         for mut child in (0..self.copies).map(spawn).collect::<Vec<_>>() {
-            assert!(child.wait().is_ok_and(|status| status.success()), "{:?} failed", self.command());
+            assert!(
+                child.wait().is_ok_and(|status| status.success()),
+                "{:?} failed",
+                self.command()
+            );
         }
         start.elapsed().as_secs_f64()
     }
@@ -72,7 +85,10 @@ pub fn median_seconds(runs: usize, line: &Line) -> f64 {
 /// take turns, and each round has its own ratio, so that a machine whose speed drifts is fair to both.
 pub fn race(rounds: usize, ours: &Line, theirs: &[Line]) -> [f64; 3] {
     let round = |_| {
-        let (ours, theirs) = (ours.seconds(), theirs.iter().map(Line::seconds).sum::<f64>());
+        let (ours, theirs) = (
+            ours.seconds(),
+            theirs.iter().map(Line::seconds).sum::<f64>(),
+        );
         [ours, theirs, ours / theirs]
     };
     let rounds: Vec<[f64; 3]> = (0..rounds).map(round).collect();
@@ -82,7 +98,13 @@ pub fn race(rounds: usize, ours: &Line, theirs: &[Line]) -> [f64; 3] {
 /// The most memory that it held at once, if GNU `time` is there to tell.
 pub fn peak_bytes(line: &Line) -> Option<f64> {
     let mut time = Command::new("time");
-    time.args(["-f", "%M", &line.program]).args(&line.arguments).stdout(Stdio::null());
+    time.args(["-f", "%M", &line.program])
+        .args(&line.arguments)
+        .stdout(Stdio::null());
     let said = String::from_utf8(time.output().ok()?.stderr).ok()?;
-    said.lines().last()?.parse().ok().map(|kibibytes: f64| kibibytes * 1024.0)
+    said.lines()
+        .last()?
+        .parse()
+        .ok()
+        .map(|kibibytes: f64| kibibytes * 1024.0)
 }

@@ -22,12 +22,16 @@ impl Ledgers {
         let finished = "finished.jsonl".to_owned();
         Line::on(&finished, NEW).run();
         Line::on(&finished, "auto --to-end").run();
-        Ledgers { finished, endless: OnceCell::new() }
+        Ledgers {
+            finished,
+            endless: OnceCell::new(),
+        }
     }
 
     /// The start of a war with no last year.
     pub fn of_length(&self, entries: usize) -> String {
-        self.endless.get_or_init(|| drop(Line::on(ENDLESS, &format!("{NEW} --set last-year=9999")).run()));
+        self.endless
+            .get_or_init(|| drop(Line::on(ENDLESS, &format!("{NEW} --set last-year=9999")).run()));
         loop {
             let status = Line::on(ENDLESS, "auto --to-end --json").run();
             let status: Value = serde_json::from_slice(&status).expect("a status");
@@ -35,14 +39,28 @@ impl Ledgers {
                 break;
             }
             // Sooner or later a side is wiped out, and the umpire has to set it on its feet again.
-            let loser = if status["winner"] == "royalist" { "parliament" } else { "royalist" };
+            let loser = if status["winner"] == "royalist" {
+                "parliament"
+            } else {
+                "royalist"
+            };
             for region in ["wales", "yorkshire", "thames-valley"] {
-                Line::on(ENDLESS, &format!("umpire control {region} {loser} --reason onward")).run();
+                Line::on(
+                    ENDLESS,
+                    &format!("umpire control {region} {loser} --reason onward"),
+                )
+                .run();
             }
         }
-        let (text, name) =
-            (fs::read_to_string(ENDLESS).expect("the ledger"), format!("first-{entries}.jsonl"));
-        fs::write(&name, text.split_inclusive('\n').take(entries).collect::<String>()).expect("room on disk");
+        let (text, name) = (
+            fs::read_to_string(ENDLESS).expect("the ledger"),
+            format!("first-{entries}.jsonl"),
+        );
+        fs::write(
+            &name,
+            text.split_inclusive('\n').take(entries).collect::<String>(),
+        )
+        .expect("room on disk");
         name
     }
 }
@@ -54,10 +72,16 @@ pub fn full_of_undos(ledger: &str) -> String {
     let mut append = |mut entry: Value| {
         seq += 1;
         (entry["seq"], entry["prev"]) = (seq.into(), prev.as_str().into());
-        entry.as_object_mut().expect("an entry").shift_remove("hash");
+        entry
+            .as_object_mut()
+            .expect("an entry")
+            .shift_remove("hash");
         let mut line = entry.to_string();
         line.pop();
-        prev = Sha256::digest(&line).iter().map(|byte| format!("{byte:02x}")).collect();
+        prev = Sha256::digest(&line)
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
         text += &format!("{line},\"hash\":\"{prev}\"}}\n");
         seq
     };

@@ -16,12 +16,19 @@ type Part = fn(&Ledgers);
 const MIB: f64 = 1024.0 * 1024.0;
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let folder = tempfile::tempdir().expect("a scratch folder");
     std::env::set_current_dir(folder.path()).expect("a scratch folder");
     let ledgers = Ledgers::new();
-    let parts: [(&str, Part); 4] =
-        [("ledger", ledger), ("printing", printing), ("simulate", simulate), ("growth", growth)];
+    let parts: [(&str, Part); 4] = [
+        ("ledger", ledger),
+        ("printing", printing),
+        ("simulate", simulate),
+        ("growth", growth),
+    ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n## {name}\n");
@@ -36,26 +43,52 @@ fn heading() {
 
 fn compare(work: &str, peer: &str, runs: usize, ours: Line, theirs: Vec<Line>) {
     let [ours, theirs, ratio] = race(runs, &ours, &theirs);
-    println!("| {work} | {peer} | {:.1} | {:.1} | {ratio:.2} |", 1000.0 * ours, 1000.0 * theirs);
+    println!(
+        "| {work} | {peer} | {:.1} | {:.1} | {ratio:.2} |",
+        1000.0 * ours,
+        1000.0 * theirs
+    );
 }
 
 fn ledger(ledgers: &Ledgers) {
     let long = ledgers.of_length(100_000);
     let size = std::fs::metadata(&long).expect("the long ledger").len() as f64;
     heading();
-    let (status, version) = (Line::on(&ledgers.finished, "status"), Line::muster("--version"));
-    compare("`status`, finished campaign", "`muster --version`", 201, status, vec![version]);
+    let (status, version) = (
+        Line::on(&ledgers.finished, "status"),
+        Line::muster("--version"),
+    );
+    compare(
+        "`status`, finished campaign",
+        "`muster --version`",
+        201,
+        status,
+        vec![version],
+    );
     let commands = ["status", "verify"];
     if installed("sha256sum") {
         for command in commands {
-            let (work, peer) = (format!("`{command}`, 100,000 entries"), Line::new("sha256sum", &long));
-            compare(&work, "`sha256sum`", 11, Line::on(&long, command), vec![peer]);
+            let (work, peer) = (
+                format!("`{command}`, 100,000 entries"),
+                Line::new("sha256sum", &long),
+            );
+            compare(
+                &work,
+                "`sha256sum`",
+                11,
+                Line::on(&long, command),
+                vec![peer],
+            );
         }
     }
     println!("\nThe long ledger is {:.1} MiB.", size / MIB);
     for command in commands {
         if let Some(peak) = peak_bytes(&Line::on(&long, command)) {
-            println!("`{command}` peaks at {:.0} MiB, {:.2} times the file.", peak / MIB, peak / size);
+            println!(
+                "`{command}` peaks at {:.0} MiB, {:.2} times the file.",
+                peak / MIB,
+                peak / size
+            );
         }
     }
 }
@@ -67,35 +100,73 @@ fn printing(ledgers: &Ledgers) {
     let print = |what: &str| Line::on(&ledgers.finished, &format!("print {what}"));
     // The stock program is spared its search of the system's fonts, which Muster makes only at need.
     let stock = |source: &Path| {
-        Line::new("typst", &format!("compile --ignore-system-fonts {}/main.typ stock.pdf", source.display()))
+        Line::new(
+            "typst",
+            &format!(
+                "compile --ignore-system-fonts {}/main.typ stock.pdf",
+                source.display()
+            ),
+        )
     };
     let sources = |what: &str, folder: &str| -> Vec<Line> {
         print(&format!("{what} --format typst --out {folder}")).run();
         let folder = Path::new(folder);
         match folder.join("main.typ").exists() {
             true => vec![stock(folder)],
-            false => {
-                folder.read_dir().expect("the sources").flatten().map(|each| stock(&each.path())).collect()
-            }
+            false => folder
+                .read_dir()
+                .expect("the sources")
+                .flatten()
+                .map(|each| stock(&each.path()))
+                .collect(),
         }
     };
     heading();
-    let documents =
-        ["battle", "map", "roster", "reference", "cards", "cards --deck terrain", "book", "audit"];
+    let documents = [
+        "battle",
+        "map",
+        "roster",
+        "reference",
+        "cards",
+        "cards --deck terrain",
+        "book",
+        "audit",
+    ];
     for (number, what) in documents.into_iter().enumerate() {
         let peer = sources(what, &format!("source-{number}"));
-        compare(&format!("`print {what}`"), "stock Typst", 31, print(what), peer);
+        compare(
+            &format!("`print {what}`"),
+            "stock Typst",
+            31,
+            print(what),
+            peer,
+        );
     }
     let peers = sources("all", "source-all");
-    compare("`print all`", &format!("stock Typst, {} times", peers.len()), 21, print("all"), peers);
+    compare(
+        "`print all`",
+        &format!("stock Typst, {} times", peers.len()),
+        21,
+        print("all"),
+        peers,
+    );
 }
 
 fn simulate(_: &Ledgers) {
-    let on =
-        |cores: u32| Line::muster(&format!("simulate --campaigns 2000 --seed 1 --json --threads {cores}"));
-    assert_eq!(on(1).run(), on(2).run(), "one core and two give different answers");
+    let on = |cores: u32| {
+        Line::muster(&format!(
+            "simulate --campaigns 2000 --seed 1 --json --threads {cores}"
+        ))
+    };
+    assert_eq!(
+        on(1).run(),
+        on(2).run(),
+        "one core and two give different answers"
+    );
     let [one, two, ratio] = race(21, &on(1), &[on(2)]);
-    println!("2,000 campaigns: {one:.2} s on one core, {two:.2} s on two, {ratio:.2} times as fast.");
+    println!(
+        "2,000 campaigns: {one:.2} s on one core, {two:.2} s on two, {ratio:.2} times as fast."
+    );
     println!("The answers are the same.");
     // Two programs share nothing, so this is as much as the machine's second core has to give.
     let mut halves = Line::muster("simulate --campaigns 1000 --seed 1 --json --threads 1");
@@ -105,10 +176,17 @@ fn simulate(_: &Ledgers) {
 }
 
 fn growth(ledgers: &Ledgers) {
-    let full = std::fs::read_to_string(&ledgers.finished).expect("the finished ledger").lines().count();
+    let full = std::fs::read_to_string(&ledgers.finished)
+        .expect("the finished ledger")
+        .lines()
+        .count();
     let plain = [1, 10, 100].map(|times| ledgers.of_length(times * full));
-    let undone = plain.each_ref().map(|ledger| ledgers::full_of_undos(ledger));
-    println!("A full campaign is {full} entries.\n\n| Work | 1 campaign | 10 | 100 |\n|---|---|---|---|");
+    let undone = plain
+        .each_ref()
+        .map(|ledger| ledgers::full_of_undos(ledger));
+    println!(
+        "A full campaign is {full} entries.\n\n| Work | 1 campaign | 10 | 100 |\n|---|---|---|---|"
+    );
     for (command, of, kind, runs) in [
         ("status", &plain, "", 11),
         ("verify", &plain, "", 11),
@@ -120,9 +198,14 @@ fn growth(ledgers: &Ledgers) {
     ] {
         let cell = |ledger: &String| {
             let line = Line::on(ledger, command);
-            let memory = peak_bytes(&line).map(|peak| format!(", {:.0} MiB", peak / MIB)).unwrap_or_default();
+            let memory = peak_bytes(&line)
+                .map(|peak| format!(", {:.0} MiB", peak / MIB))
+                .unwrap_or_default();
             format!("{:.1} ms{memory}", 1000.0 * median_seconds(runs, &line))
         };
-        println!("| `{command}`{kind} | {} |", of.each_ref().map(cell).join(" | "));
+        println!(
+            "| `{command}`{kind} | {} |",
+            of.each_ref().map(cell).join(" | ")
+        );
     }
 }

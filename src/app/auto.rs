@@ -13,7 +13,9 @@ pub fn play(
     to_end: bool,
     mut options: WriteOptions,
 ) -> Result<()> {
-    let side = side.map(|side| campaign.state().pack.find_side(side)).transpose()?;
+    let side = side
+        .map(|side| campaign.state().pack.find_side(side))
+        .transpose()?;
     let mut branches = Branches::of(campaign);
     if !to_end {
         let command = campaign
@@ -24,7 +26,8 @@ pub fn play(
     // The first entry of the run makes any receipt an old one.
     options.expect = None;
     let picks_results = side.is_none();
-    while let Some(command) = campaign.auto_move(side, picks_results, &branches.undone_picks(), options.host)
+    while let Some(command) =
+        campaign.auto_move(side, picks_results, &branches.undone_picks(), options.host)
     {
         if options.phrase.is_none() && campaign.needs_phrase(&command) {
             break;
@@ -39,10 +42,11 @@ pub fn play(
 fn nothing_to_do(campaign: &Campaign) -> Error {
     let state = campaign.state();
     match game::pending(state).first() {
-        Some(step) => {
-            Error::refused(format!("What comes next is for the players to do. {}", next::says(state, step)))
-                .hint(advice!["`", Remedy::Status, "` gives the commands."])
-        }
+        Some(step) => Error::refused(format!(
+            "What comes next is for the players to do. {}",
+            next::says(state, step)
+        ))
+        .hint(advice!["`", Remedy::Status, "` gives the commands."]),
         None => Error::refused("Nothing is due: the campaign is over."),
     }
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{App, DiceChoice, GameChoice, NewCampaign, Outcome, PackFiles, RequestOptions, resolve};
+use super::{
+    App, DiceChoice, GameChoice, NewCampaign, Outcome, PackFiles, RequestOptions, resolve,
+};
 use crate::base::host::{Host, random_hex};
 use crate::base::text::sha256_hex;
 use crate::base::{Error, Input, Result, Sides, advice};
@@ -15,7 +17,10 @@ impl App<'_> {
     pub(super) fn create(&self, new: &NewCampaign, options: &RequestOptions) -> Result<Outcome> {
         let (options, storage) = (self.write_options(options)?, self.storage()?);
         let key_place = Campaign::create(&*storage, new.founding(self.host)?, &options)?;
-        Ok(Outcome::Created { campaign: Campaign::open(storage, Some(1))?, key_place })
+        Ok(Outcome::Created {
+            campaign: Campaign::open(storage, Some(1))?,
+            key_place,
+        })
     }
 
     pub(super) fn check_pack(&self, files: &PackFiles) -> Result<Outcome> {
@@ -44,7 +49,11 @@ impl GameChoice {
                 game.id(),
                 other.id()
             ))
-            .hint(advice!["Leave out ", Input::Rules, ": a pack says which game it is for."]));
+            .hint(advice![
+                "Leave out ",
+                Input::Rules,
+                ": a pack says which game it is for."
+            ]));
         }
         let house = HouseRules::new(game.spec(), &pack, &self.house_rules)?;
         Ok((game, pack, house))
@@ -55,8 +64,10 @@ impl NewCampaign {
     /// Two players a side, for a demonstration or a forecast.
     pub fn example(name: &str, game: GameChoice, seed: u64) -> Self {
         let team = |names: [&str; 2]| names.map(String::from).to_vec();
-        let players =
-            Sides { royalist: team(["Rupert", "Hopton"]), parliament: team(["Fairfax", "Cromwell"]) };
+        let players = Sides {
+            royalist: team(["Rupert", "Hopton"]),
+            parliament: team(["Fairfax", "Cromwell"]),
+        };
         NewCampaign {
             name: name.to_owned(),
             players,
@@ -72,12 +83,27 @@ impl NewCampaign {
             // With the clock fixed too, a seeded campaign comes out the same to the byte.
             DiceChoice::Seeded(seed) => {
                 let hash = sha256_hex(format!("{seed}:{}:{}", self.name, host.now().to_utc()));
-                (hash[..32].to_owned(), DiceSource::Seeded { seed: seed.to_string() })
+                (
+                    hash[..32].to_owned(),
+                    DiceSource::Seeded {
+                        seed: seed.to_string(),
+                    },
+                )
             }
-            DiceChoice::Sealed => (random_hex(host), DiceSource::Sealed { commitment: String::new() }),
+            DiceChoice::Sealed => (
+                random_hex(host),
+                DiceSource::Sealed {
+                    commitment: String::new(),
+                },
+            ),
             DiceChoice::Program => (random_hex(host), DiceSource::Program),
         };
-        let regions = |names: &Vec<String>| names.iter().map(|region| pack.find_region(region)).collect();
+        let regions = |names: &Vec<String>| {
+            names
+                .iter()
+                .map(|region| pack.find_region(region))
+                .collect()
+        };
         let army = |units: &Vec<String>| resolve::unit_counts(&pack, units);
         let setup = CampaignSetup {
             game,

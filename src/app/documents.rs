@@ -24,17 +24,31 @@ impl App<'_> {
         };
         let (game, pack, house) = choice.resolve()?;
         self.print_from(
-            &JobBuilder::game(Ruleset { game, pack: &pack, house: &house }, self.spelling),
+            &JobBuilder::game(
+                Ruleset {
+                    game,
+                    pack: &pack,
+                    house: &house,
+                },
+                self.spelling,
+            ),
             request,
         )
     }
 
     fn print_from(&self, jobs: &JobBuilder, request: &PrintRequest) -> Result<Outcome> {
         let documents = request.documents.resolve(jobs)?;
-        let progress = |done| (self.notify)(Notice::Progress { done, total: documents.len() as u64 });
+        let progress = |done| {
+            (self.notify)(Notice::Progress {
+                done,
+                total: documents.len() as u64,
+            })
+        };
         progress(0);
         let built_in = Typesetter::new(None, self.spelling);
-        let drawings = self.own_templates.map_or_else(|| built_in.drawings(), |own| own.drawings());
+        let drawings = self
+            .own_templates
+            .map_or_else(|| built_in.drawings(), |own| own.drawings());
         let set = |document| {
             let job = jobs.job(document, request.paper, &drawings)?;
             let printed = match self.own_templates {
@@ -49,18 +63,27 @@ impl App<'_> {
         } else {
             // The long documents come last in a list, and must start first if the cores are to end together.
             let queue = documents.iter().enumerate().rev().par_bridge();
-            let mut printed: Vec<_> = queue.map(|(place, document)| (place, set(document))).collect();
+            let mut printed: Vec<_> = queue
+                .map(|(place, document)| (place, set(document)))
+                .collect();
             printed.sort_by_key(|(place, _)| *place);
             printed.into_iter().map(|(_, printed)| printed).collect()
         };
-        Ok(Outcome::Printed { name: jobs.name().to_owned(), documents: printed? })
+        Ok(Outcome::Printed {
+            name: jobs.name().to_owned(),
+            documents: printed?,
+        })
     }
 
     /// The names, without extensions, that these documents would be given.
     pub fn document_names(&self, documents: &Documents, at: Option<u32>) -> Result<Vec<String>> {
         let campaign = self.open(at)?;
         let jobs = JobBuilder::campaign(&campaign, self.spelling);
-        Ok(documents.resolve(&jobs)?.iter().map(|document| jobs.file_name(document)).collect())
+        Ok(documents
+            .resolve(&jobs)?
+            .iter()
+            .map(|document| jobs.file_name(document))
+            .collect())
     }
 }
 
@@ -77,9 +100,16 @@ impl Documents {
             Documents::Reference => Document::Reference,
             Documents::Book => Document::Book,
             Documents::Cards(deck, layout) => Document::Cards(*deck, *layout),
-            Documents::ChanceDecks { battle, side, layout } => {
+            Documents::ChanceDecks {
+                battle,
+                side,
+                layout,
+            } => {
                 let state = state()?;
-                let side = side.as_deref().map(|side| state.pack.find_side(side)).transpose()?;
+                let side = side
+                    .as_deref()
+                    .map(|side| state.pack.find_side(side))
+                    .transpose()?;
                 Document::ChanceDecks(state.find_battle(battle)?, side, *layout)
             }
             Documents::Audit(subject) => Document::Audit(subject.resolve(state()?)?),
@@ -90,7 +120,10 @@ impl Documents {
 fn due_sheets(state: &State) -> Result<Vec<Document>> {
     let due = sheets_due(state);
     if due.is_empty() {
-        return Err(next::with_next_step(state, Error::refused("No battle is ready for the table yet.")));
+        return Err(next::with_next_step(
+            state,
+            Error::refused("No battle is ready for the table yet."),
+        ));
     }
     Ok(due.into_iter().map(Document::Battle).collect())
 }
@@ -99,5 +132,8 @@ fn archive(jobs: &JobBuilder, state: &State) -> Vec<Document> {
     let ready = state.battles_after(0).filter(|battle| battle.is_ready());
     let mut others = jobs.everything(CardLayout::default());
     others.retain(|document| !matches!(document, Document::Battle(_)));
-    ready.map(|battle| Document::Battle(battle.number)).chain(others).collect()
+    ready
+        .map(|battle| Document::Battle(battle.number))
+        .chain(others)
+        .collect()
 }

@@ -11,22 +11,41 @@ const SEEDS: u64 = 1_000_000;
 
 impl Default for Simulation {
     fn default() -> Self {
-        let odds = Odds { royalist: 0.5, draw: 0.0, unit: 1.2 };
-        Simulation { from_ledger: false, game: GameChoice::default(), campaigns: 2000, seed: None, odds }
+        let odds = Odds {
+            royalist: 0.5,
+            draw: 0.0,
+            unit: 1.2,
+        };
+        Simulation {
+            from_ledger: false,
+            game: GameChoice::default(),
+            campaigns: 2000,
+            seed: None,
+            odds,
+        }
     }
 }
 
 impl App<'_> {
     pub(super) fn simulate(&self, simulation: &Simulation, at: Option<u32>) -> Result<Outcome> {
-        let &Simulation { campaigns, odds, .. } = simulation;
+        let &Simulation {
+            campaigns, odds, ..
+        } = simulation;
         check(simulation)?;
-        let random =
-            || self.host.random_bytes().iter().fold(0, |seed, &byte| (seed << 8 | u64::from(byte)) % SEEDS);
+        let random = || {
+            self.host
+                .random_bytes()
+                .iter()
+                .fold(0, |seed, &byte| (seed << 8 | u64::from(byte)) % SEEDS)
+        };
         let seed = simulation.seed.unwrap_or_else(random);
         let start = self.start(simulation, at)?;
         let notify = self.notify;
         let tally = simulate(&start, campaigns, seed, odds, |done| {
-            notify(Notice::Progress { done, total: campaigns })
+            notify(Notice::Progress {
+                done,
+                total: campaigns,
+            })
         })?;
         Ok(Outcome::Forecast {
             forecast: forecast(&start, campaigns, seed, odds, &tally, self.spelling),
@@ -36,8 +55,8 @@ impl App<'_> {
 
     fn start(&self, simulation: &Simulation, at: Option<u32>) -> Result<State> {
         if !simulation.from_ledger {
-            let founding =
-                NewCampaign::example("Simulation", simulation.game.clone(), 0).founding(self.host)?;
+            let founding = NewCampaign::example("Simulation", simulation.game.clone(), 0)
+                .founding(self.host)?;
             return Ok(game::open_campaign(game::first_state(&founding.into())?)?.state);
         }
         let mut state = self.open(at)?.state().clone();
@@ -49,7 +68,11 @@ impl App<'_> {
     }
 }
 
-fn check(Simulation { campaigns, odds, .. }: &Simulation) -> Result<()> {
+fn check(
+    Simulation {
+        campaigns, odds, ..
+    }: &Simulation,
+) -> Result<()> {
     if !(1..=limits::SIMULATED_CAMPAIGNS).contains(campaigns) {
         return Err(Error::refused(advice![
             Input::Campaigns,
@@ -57,16 +80,22 @@ fn check(Simulation { campaigns, odds, .. }: &Simulation) -> Result<()> {
         ]));
     }
     if !(1.0..=10.0).contains(&odds.unit) {
-        return Err(Error::refused(advice![Input::UnitOdds, " is from 1 to 10."]));
+        return Err(Error::refused(advice![
+            Input::UnitOdds,
+            " is from 1 to 10."
+        ]));
     }
     // With nothing but draws, a campaign that refights them would never end.
-    for (input, share, most) in
-        [(Input::WinChance, odds.royalist, 100.0), (Input::DrawChance, odds.draw, 90.0)]
-    {
+    for (input, share, most) in [
+        (Input::WinChance, odds.royalist, 100.0),
+        (Input::DrawChance, odds.draw, 90.0),
+    ] {
         if !(0.0..=most / 100.0).contains(&share) {
             let percent = (share * 1e8).round() / 1e6;
-            return Err(Error::refused(advice![input, format!(" cannot be {percent}.")])
-                .hint(format!("Give a percentage from 0 to {most}.")));
+            return Err(
+                Error::refused(advice![input, format!(" cannot be {percent}.")])
+                    .hint(format!("Give a percentage from 0 to {most}.")),
+            );
         }
     }
     Ok(())

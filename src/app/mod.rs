@@ -54,20 +54,26 @@ pub enum Notice {
 impl App<'_> {
     pub fn handle(&self, request: Request, options: &RequestOptions) -> Result<Outcome> {
         if request.writes() && options.at.is_some() {
-            return Err(Error::usage(advice![Input::At, " is only for commands that read."])
-                .hint(advice!["To go back to an entry: ", Remedy::UndoBackTo]));
+            return Err(
+                Error::usage(advice![Input::At, " is only for commands that read."])
+                    .hint(advice!["To go back to an entry: ", Remedy::UndoBackTo]),
+            );
         }
         match request {
             Request::New(new) => self.create(&new, options),
             Request::Move(asked) => self.make_move(asked, options),
             Request::Recover { at } => {
-                let ledger = self.open(Some(at))?.recover(&self.write_options(options)?)?;
+                let ledger = self
+                    .open(Some(at))?
+                    .recover(&self.write_options(options)?)?;
                 Ok(Outcome::Recovered { ledger })
             }
             Request::Status => self.open(options.at).map(Outcome::Status),
             Request::Receipt => self.open(options.at).map(Outcome::Receipt),
             Request::Log(filter) => checks::log(&self.open(options.at)?, filter),
-            Request::Audit { subject, stats } => self.audit(&self.open(options.at)?, &subject, stats),
+            Request::Audit { subject, stats } => {
+                self.audit(&self.open(options.at)?, &subject, stats)
+            }
             Request::Verify { receipts, against } => self.verify(&receipts, against, options.at),
             Request::Print(print) => self.print(&print, options.at),
             Request::Simulate(simulation) => self.simulate(&simulation, options.at),
@@ -81,12 +87,17 @@ impl App<'_> {
     }
 
     fn storage(&self) -> Result<Arc<dyn Storage>> {
-        self.storage.clone().ok_or_else(|| Error::refused("That needs a ledger."))
+        self.storage
+            .clone()
+            .ok_or_else(|| Error::refused("That needs a ledger."))
     }
 
     fn note_torn_line(&self, campaign: &Campaign) {
         if let Some(torn) = campaign.torn() {
-            (self.notify)(Notice::TornLine { ledger: campaign.storage().name(), line: torn.line });
+            (self.notify)(Notice::TornLine {
+                ledger: campaign.storage().name(),
+                line: torn.line,
+            });
         }
     }
 

@@ -32,12 +32,16 @@ impl App<'_> {
             Ok(keys) => (keys, None),
             Err(refusal) if added.is_empty() => return Err(refusal),
             Err(failure) => {
-                let said =
-                    format!("Before that, {} went on the record, and will stay.", wording::entries(added));
+                let said = format!(
+                    "Before that, {} went on the record, and will stay.",
+                    wording::entries(added)
+                );
                 (NewKeys::default(), Some(failure.after_recording(said)))
             }
         };
-        Ok(Outcome::Moved(outcome(campaign, &before, entries, keys, failure)))
+        Ok(Outcome::Moved(outcome(
+            campaign, &before, entries, keys, failure,
+        )))
     }
 }
 
@@ -82,16 +86,28 @@ fn outcome(
     failure: Option<Error>,
 ) -> MoveOutcome {
     let added = &campaign.entries()[entries as usize..];
-    let voided = added.iter().flat_map(|entry| &entry.events).flat_map(Event::voided);
-    let voided = voided.take(VOIDED_SHOWN).filter_map(|&seq| campaign.entry(seq));
+    let voided = added
+        .iter()
+        .flat_map(|entry| &entry.events)
+        .flat_map(Event::voided);
+    let voided = voided
+        .take(VOIDED_SHOWN)
+        .filter_map(|&seq| campaign.entry(seq));
     MoveOutcome {
         recorded: !added.is_empty(),
-        happened: added.iter().flat_map(|entry| log::sentences(&campaign, entry)).collect(),
+        happened: added
+            .iter()
+            .flat_map(|entry| log::sentences(&campaign, entry))
+            .collect(),
         action_key: keys.action,
         key_place: keys.dice_place,
-        voided: voided.map(|entry| (entry.seq, log::gist(&campaign, entry))).collect(),
+        voided: voided
+            .map(|entry| (entry.seq, log::gist(&campaign, entry)))
+            .collect(),
         map_changed: before.control != campaign.state().control,
-        stale: added.last().and_then(|entry| StalePapers::after(entry, before, campaign.state())),
+        stale: added
+            .last()
+            .and_then(|entry| StalePapers::after(entry, before, campaign.state())),
         failure,
         campaign,
     }

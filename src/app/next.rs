@@ -42,30 +42,51 @@ pub struct Choice {
 pub fn next_steps(campaign: &Campaign) -> Vec<NextStep> {
     let state = campaign.state();
     let describe = |step: Step| {
-        let choice =
-            |option| Choice { request: request_for(option), label: next::label(state, &step, option) };
+        let choice = |option| Choice {
+            request: request_for(option),
+            label: next::label(state, &step, option),
+        };
         let needs_phrase = step.is_roll() && campaign.needs_phrase(&Command::roll());
         let next = NextStep {
             step: step.name,
             side: step.side,
-            player: step.player.as_ref().map(|player| state.name(player).to_owned()),
+            player: step
+                .player
+                .as_ref()
+                .map(|player| state.name(player).to_owned()),
             battle: step.battle,
             choices: step.options.iter().map(choice).collect(),
-            needs: needs_phrase.then_some(Need::Phrase).or(step.needs_key().then_some(Need::Key)),
+            needs: needs_phrase
+                .then_some(Need::Phrase)
+                .or(step.needs_key().then_some(Need::Key)),
             says: next::says(state, &step),
-            targets: step.options.iter().filter_map(|option| next::target(state, option)).collect(),
+            targets: step
+                .options
+                .iter()
+                .filter_map(|option| next::target(state, option))
+                .collect(),
             is_roll: step.is_roll(),
             is_draw: state.is_draw(step.name),
         };
-        let exposed = campaign.history().seal.as_ref().is_some_and(|seal| seal.exposed);
-        if needs_phrase && exposed { reseal_first(next) } else { next }
+        let exposed = campaign
+            .history()
+            .seal
+            .as_ref()
+            .is_some_and(|seal| seal.exposed);
+        if needs_phrase && exposed {
+            reseal_first(next)
+        } else {
+            next
+        }
     };
     game::pending(state).into_iter().map(describe).collect()
 }
 
 fn reseal_first(roll: NextStep) -> NextStep {
     let choice = Choice {
-        request: Move::Reseal { reason: Some("recovered".into()) },
+        request: Move::Reseal {
+            reason: Some("recovered".into()),
+        },
         label: Label::new("reseal", "Change the key"),
     };
     NextStep {
@@ -83,21 +104,43 @@ fn request_for(option: &Command) -> Move {
     let name = |id: &Id| id.to_string();
     match option {
         Command::Roll(_) => Move::Roll(FromTable::default()),
-        Command::Order { players } => Move::Order { players: players.iter().map(name).collect() },
-        Command::Attack { region, .. } => Move::Attack { region: name(region), big: false, ruling: None },
+        Command::Order { players } => Move::Order {
+            players: players.iter().map(name).collect(),
+        },
+        Command::Attack { region, .. } => Move::Attack {
+            region: name(region),
+            big: false,
+            ruling: None,
+        },
         Command::Pass { .. } => Move::Pass { ruling: None },
-        Command::Defend { player, .. } => Move::Defend { player: name(player), ruling: None },
+        Command::Defend { player, .. } => Move::Defend {
+            player: name(player),
+            ruling: None,
+        },
         Command::Choose { unit } => Move::Choose { unit: name(unit) },
-        Command::Reroll { unit } => Move::Reroll { unit: unit.as_ref().map(name) },
-        Command::Action { royalist, parliament, .. } => {
-            let picks =
-                Sides { royalist: royalist.as_ref().map(name), parliament: parliament.as_ref().map(name) };
-            Move::Action { picks, ruling: None }
+        Command::Reroll { unit } => Move::Reroll {
+            unit: unit.as_ref().map(name),
+        },
+        Command::Action {
+            royalist,
+            parliament,
+            ..
+        } => {
+            let picks = Sides {
+                royalist: royalist.as_ref().map(name),
+                parliament: parliament.as_ref().map(name),
+            };
+            Move::Action {
+                picks,
+                ruling: None,
+            }
         }
         Command::OpenAction { .. } => Move::OpenAction { key: String::new() },
-        Command::Result { battle, winner, .. } => {
-            Move::Result { battle: battle.to_string(), winner: winner.to_string(), story: Story::default() }
-        }
+        Command::Result { battle, winner, .. } => Move::Result {
+            battle: battle.to_string(),
+            winner: winner.to_string(),
+            story: Story::default(),
+        },
         _ => Move::Next,
     }
 }
@@ -105,17 +148,25 @@ fn request_for(option: &Command) -> Move {
 /// The choice that a person names.
 pub fn choose<'a>(choices: &[&'a Choice], named: &str) -> Result<&'a Choice> {
     let candidate = |&choice: &&'a Choice| {
-        Candidate::new(choice, &choice.label.id, &choice.label.name).or(choice.label.commander.as_slice())
+        Candidate::new(choice, &choice.label.id, &choice.label.name)
+            .or(choice.label.commander.as_slice())
     };
     names::find("choice", named, choices.iter().map(candidate))
 }
 
 /// The secret actions that a side may pick now; none, if its pick is not due.
 pub fn open_actions(state: &State, side: Side) -> Vec<Id> {
-    let options = game::pending(state).into_iter().flat_map(|step| step.options);
+    let options = game::pending(state)
+        .into_iter()
+        .flat_map(|step| step.options);
     let picks = options.filter_map(|option| match (option, side) {
         (Command::Action { royalist: pick, .. }, Side::Royalist)
-        | (Command::Action { parliament: pick, .. }, Side::Parliament) => pick,
+        | (
+            Command::Action {
+                parliament: pick, ..
+            },
+            Side::Parliament,
+        ) => pick,
         _ => None,
     });
     picks.unique().collect()
@@ -124,6 +175,13 @@ pub fn open_actions(state: &State, side: Side) -> Vec<Id> {
 /// The one of those that a person names, by its name or its place among them.
 pub fn pick_action(state: &State, side: Side, named: &str) -> Option<Id> {
     let open = open_actions(state, side);
-    let numbered = named.parse::<usize>().ok().and_then(|number| open.get(number.wrapping_sub(1)).cloned());
-    numbered.or_else(|| resolve::action(state, named).ok().filter(|pick| open.contains(pick)))
+    let numbered = named
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| open.get(number.wrapping_sub(1)).cloned());
+    numbered.or_else(|| {
+        resolve::action(state, named)
+            .ok()
+            .filter(|pick| open.contains(pick))
+    })
 }

@@ -82,14 +82,19 @@ pub struct MoveOutcome {
 impl MoveOutcome {
     /// What must reach the person besides what happened.
     pub fn key_notice(&self) -> Option<(&'static str, String)> {
-        let action = self
-            .action_key
-            .clone()
-            .map(|key| ("Keep this key from the other side until they have picked: ", key));
+        let action = self.action_key.clone().map(|key| {
+            (
+                "Keep this key from the other side until they have picked: ",
+                key,
+            )
+        });
         let dice = || {
-            self.key_place
-                .as_ref()
-                .map(|place| ("The new key is in ", format!("{place}. Keep it to yourself.")))
+            self.key_place.as_ref().map(|place| {
+                (
+                    "The new key is in ",
+                    format!("{place}. Keep it to yourself."),
+                )
+            })
         };
         action.or_else(dice)
     }
@@ -116,13 +121,18 @@ pub fn changes(shown: &Campaign, now: &Campaign) -> Option<Changes> {
     let shared = match audit::compare(shown.entries(), now.entries()) {
         Comparison::Same => return None,
         Comparison::Forked(at) => at as usize - 1,
-        Comparison::Ahead(_) | Comparison::Behind(_) => shown.entries().len().min(now.entries().len()),
+        Comparison::Ahead(_) | Comparison::Behind(_) => {
+            shown.entries().len().min(now.entries().len())
+        }
     };
     Some(Changes {
         vanished: shown.entries()[shared..]
             .iter()
             .map(|entry| (entry.seq, log::gist(shown, entry)))
             .collect(),
-        added: now.entries()[shared..].iter().flat_map(|entry| log::sentences(now, entry)).collect(),
+        added: now.entries()[shared..]
+            .iter()
+            .flat_map(|entry| log::sentences(now, entry))
+            .collect(),
     })
 }

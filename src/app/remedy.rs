@@ -14,14 +14,20 @@ const BLANK_REASON: Option<EcoString> = Some(EcoString::new());
 impl From<&Remedy> for Request {
     fn from(remedy: &Remedy) -> Self {
         let check = |phrase| Request::Verify {
-            receipts: vec![HeldReceipt { receipt: BLANK, phrase }],
+            receipts: vec![HeldReceipt {
+                receipt: BLANK,
+                phrase,
+            }],
             against: None,
         };
         let pick = |side: Side, ruling| Move::Action {
             picks: Sides::each(|each| (each == side).then_some(BLANK)),
             ruling,
         };
-        let umpire = |ruling| Move::Umpire { ruling, reason: BLANK_REASON };
+        let umpire = |ruling| Move::Umpire {
+            ruling,
+            reason: BLANK_REASON,
+        };
         Request::Move(match remedy {
             Remedy::NewCampaign => return Request::New(Box::default()),
             Remedy::Status => return Request::Status,
@@ -31,11 +37,19 @@ impl From<&Remedy> for Request {
                     ..LogFilter::default()
                 });
             }
-            Remedy::Verify => return Request::Verify { receipts: Vec::new(), against: None },
+            Remedy::Verify => {
+                return Request::Verify {
+                    receipts: Vec::new(),
+                    against: None,
+                };
+            }
             Remedy::CheckReceipt => return check(None),
             Remedy::CheckPhrase => return check(Some(BLANK)),
             Remedy::CompareCopies => {
-                return Request::Verify { receipts: Vec::new(), against: Some(Upload::default()) };
+                return Request::Verify {
+                    receipts: Vec::new(),
+                    against: Some(Upload::default()),
+                };
             }
             &Remedy::Recover { at } => return Request::Recover { at },
             Remedy::Simulate => return Request::Simulate(Simulation::default()),
@@ -46,8 +60,14 @@ impl From<&Remedy> for Request {
 
             Remedy::Pass => Move::Pass { ruling: None },
             &Remedy::PickAction(side) => pick(side, None),
-            Remedy::PickBothActions => Move::Action { picks: Sides::each(|_| Some(BLANK)), ruling: None },
-            Remedy::SealAction => Move::SealAction { side: BLANK, action: BLANK },
+            Remedy::PickBothActions => Move::Action {
+                picks: Sides::each(|_| Some(BLANK)),
+                ruling: None,
+            },
+            Remedy::SealAction => Move::SealAction {
+                side: BLANK,
+                action: BLANK,
+            },
             Remedy::OpenAction => Move::OpenAction { key: BLANK },
             &Remedy::StateSealedAction(side) => pick(side, Some("key lost".into())),
             Remedy::RecordResult { battle, winner } => Move::Result {
@@ -55,32 +75,60 @@ impl From<&Remedy> for Request {
                 winner: winner.to_string(),
                 story: Story::default(),
             },
-            Remedy::Join => Move::Join { battle: BLANK, name: BLANK, side: BLANK, instead: false },
-            Remedy::StandIn { battle, side } => {
-                Move::Join { battle: battle.to_string(), name: BLANK, side: side.to_string(), instead: true }
-            }
-            Remedy::AddPhotos => {
-                Move::Note { text: EcoString::new(), battle: Some(BLANK), photos: vec![Upload::default()] }
-            }
-            Remedy::Undo => Move::Undo { to: None, reason: None },
+            Remedy::Join => Move::Join {
+                battle: BLANK,
+                name: BLANK,
+                side: BLANK,
+                instead: false,
+            },
+            Remedy::StandIn { battle, side } => Move::Join {
+                battle: battle.to_string(),
+                name: BLANK,
+                side: side.to_string(),
+                instead: true,
+            },
+            Remedy::AddPhotos => Move::Note {
+                text: EcoString::new(),
+                battle: Some(BLANK),
+                photos: vec![Upload::default()],
+            },
+            Remedy::Undo => Move::Undo {
+                to: None,
+                reason: None,
+            },
             // Entries count from 1, so 0 is the blank.
-            Remedy::UndoBackTo => Move::Undo { to: Some(0), reason: None },
-            &Remedy::UndoWithReason { to } => Move::Undo { to, reason: BLANK_REASON },
-            Remedy::Reseal => Move::Reseal { reason: BLANK_REASON },
+            Remedy::UndoBackTo => Move::Undo {
+                to: Some(0),
+                reason: None,
+            },
+            &Remedy::UndoWithReason { to } => Move::Undo {
+                to,
+                reason: BLANK_REASON,
+            },
+            Remedy::Reseal => Move::Reseal {
+                reason: BLANK_REASON,
+            },
 
-            Remedy::AmendResult { battle } => {
-                umpire(UmpireRuling::Result { battle: battle.to_string(), winner: BLANK })
-            }
-            Remedy::GiveRegion => umpire(UmpireRuling::Control { region: BLANK, holder: Some(BLANK) }),
+            Remedy::AmendResult { battle } => umpire(UmpireRuling::Result {
+                battle: battle.to_string(),
+                winner: BLANK,
+            }),
+            Remedy::GiveRegion => umpire(UmpireRuling::Control {
+                region: BLANK,
+                holder: Some(BLANK),
+            }),
             Remedy::GiveTurn => umpire(UmpireRuling::Turn { player: BLANK }),
-            Remedy::TakeCard { side, card } => {
-                umpire(UmpireRuling::TakeCard { side: side.to_string(), card: card.to_string() })
-            }
+            Remedy::TakeCard { side, card } => umpire(UmpireRuling::TakeCard {
+                side: side.to_string(),
+                card: card.to_string(),
+            }),
             Remedy::AddPlayer(side) => umpire(UmpireRuling::AddPlayer {
                 name: BLANK,
                 side: side.map_or(BLANK, |side| side.to_string()),
             }),
-            Remedy::ExtendWar => umpire(UmpireRuling::Set { setting: "last-year=".to_owned() }),
+            Remedy::ExtendWar => umpire(UmpireRuling::Set {
+                setting: "last-year=".to_owned(),
+            }),
             Remedy::ReplacePack => umpire(UmpireRuling::Pack(PackFiles::default())),
         })
     }

@@ -320,7 +320,12 @@ pub struct PrintRequest {
 
 impl From<Documents> for PrintRequest {
     fn from(documents: Documents) -> Self {
-        PrintRequest { documents, game: None, paper: Paper::A4, format: Format::Pdf }
+        PrintRequest {
+            documents,
+            game: None,
+            paper: Paper::A4,
+            format: Format::Pdf,
+        }
     }
 }
 

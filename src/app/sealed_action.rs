@@ -10,7 +10,12 @@ use crate::game::{self, Command, Event};
 const SEALS_RECALLED: usize = 50;
 
 /// Gives the key that opens it.
-pub fn seal(campaign: &mut Campaign, side: &str, action: &str, options: &WriteOptions) -> Result<String> {
+pub fn seal(
+    campaign: &mut Campaign,
+    side: &str,
+    action: &str,
+    options: &WriteOptions,
+) -> Result<String> {
     let (state, host) = (campaign.state(), options.host);
     let action = resolve::action(state, action)?;
     let side = state.pack.find_side(side)?;
@@ -37,11 +42,15 @@ fn undone_key(campaign: &Campaign, action: &str, host: &dyn Host) -> Option<Stri
         match entry.command.inner() {
             Command::OpenAction { key } => passed.push(key),
             // Live play has gone on from any seal before this one.
-            Command::SealAction { commitment, .. } if !campaign.is_void(entry.seq) => passed.push(commitment),
+            Command::SealAction { commitment, .. } if !campaign.is_void(entry.seq) => {
+                passed.push(commitment)
+            }
             Command::SealAction { .. } if passed.len() > SEALS_RECALLED => break,
             Command::SealAction { commitment, .. } if !passed.contains(&commitment.as_str()) => {
                 passed.push(commitment);
-                let Ok(stored) = host.load_key(KeyName::SealedAction(commitment)) else { continue };
+                let Ok(stored) = host.load_key(KeyName::SealedAction(commitment)) else {
+                    continue;
+                };
                 let key = stored.text.trim();
                 if game::action_commitment(key, action) == *commitment && !passed.contains(&key) {
                     return Some(key.to_owned());
@@ -58,7 +67,8 @@ pub fn open(campaign: &mut Campaign, key: &str, options: &WriteOptions) -> Resul
     campaign.run(&Command::OpenAction { key: key.clone() }, &[], options)?;
     for event in &campaign.last().events {
         if let Event::ActionPicked { action, .. } = event {
-            let commitment = game::action_commitment(&key, action.as_deref().unwrap_or(game::LEFT_TO_DICE));
+            let commitment =
+                game::action_commitment(&key, action.as_deref().unwrap_or(game::LEFT_TO_DICE));
             options.host.discard_key(KeyName::SealedAction(&commitment));
         }
     }

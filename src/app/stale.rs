@@ -36,19 +36,32 @@ impl StalePapers {
 
 /// Each paper that differs between two states.
 fn papers(before: &State, after: &State, events: &[Event]) -> Vec<Documents> {
-    let names = before.players.iter().any(|player| after.name(&player.id) != player.name);
+    let names = before
+        .players
+        .iter()
+        .any(|player| after.name(&player.id) != player.name);
     let pack = before.pack != after.pack;
     let rules = pack || before.house != after.house;
     let touched: BTreeSet<u32> = events.iter().flat_map(Event::battles).copied().collect();
     let sheet_changed = |old: &Battle| {
-        let Ok(new) = after.battle(old.number) else { return false };
+        let Ok(new) = after.battle(old.number) else {
+            return false;
+        };
         let reworded = old.is_open() && (names || rules);
         let changed = **new != *old || touched.contains(&old.number) || reworded;
         new.is_ready() && !new.void && changed
     };
-    let sheets = before.battles.iter().filter(|old| old.is_ready() && sheet_changed(old));
+    let sheets = before
+        .battles
+        .iter()
+        .filter(|old| old.is_ready() && sheet_changed(old));
     let kept = |state: &State| {
-        Side::BOTH.map(|side| state.retained(side).map(|(card, _)| card.clone()).collect::<Vec<_>>())
+        Side::BOTH.map(|side| {
+            state
+                .retained(side)
+                .map(|(card, _)| card.clone())
+                .collect::<Vec<_>>()
+        })
     };
     let standing = names
         || pack
@@ -65,23 +78,37 @@ fn papers(before: &State, after: &State, events: &[Event]) -> Vec<Documents> {
         )
     };
     let battles = before.battles != after.battles;
-    let map = standing || moment(before) != moment(after) || before.battles.len() != after.battles.len();
+    let map =
+        standing || moment(before) != moment(after) || before.battles.len() != after.battles.len();
     let others = [
         (Documents::Map, map && !after.pack.regions.is_empty()),
-        (Documents::Roster, standing || battles || before.players != after.players),
+        (
+            Documents::Roster,
+            standing || battles || before.players != after.players,
+        ),
         (Documents::Reference, rules),
         (
             Documents::Cards(PrintedDeck::Campaign, CardLayout::default()),
             pack || before.house.has(LATER_CARDS) != after.house.has(LATER_CARDS),
         ),
     ];
-    let others = others.into_iter().filter(|(_, stale)| *stale).map(|(paper, _)| paper);
-    sheets.map(|battle| Documents::Sheet(battle.number.to_string())).chain(others).collect()
+    let others = others
+        .into_iter()
+        .filter(|(_, stale)| *stale)
+        .map(|(paper, _)| paper);
+    sheets
+        .map(|battle| Documents::Sheet(battle.number.to_string()))
+        .chain(others)
+        .collect()
 }
 
 /// The battles whose sheets may be in someone's hands, and which are no longer to be fought as printed.
 fn withdrawn(before: &State, after: &State) -> Vec<u32> {
-    let stands = |number| after.battle(number).is_ok_and(|battle| battle.is_ready() && !battle.void);
+    let stands = |number| {
+        after
+            .battle(number)
+            .is_ok_and(|battle| battle.is_ready() && !battle.void)
+    };
     before
         .battles_after(0)
         .filter(|battle| battle.is_ready() && !stands(battle.number))

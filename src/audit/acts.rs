@@ -26,7 +26,11 @@ pub enum Shows {
 
 impl Act {
     pub fn roll(roll: &Roll) -> Self {
-        let purpose = RollPurpose { step: roll.step, battle: roll.battle, side: roll.side };
+        let purpose = RollPurpose {
+            step: roll.step,
+            battle: roll.battle,
+            side: roll.side,
+        };
         Act::Roll(purpose, roll.card.clone().ok_or(roll.face))
     }
 }
@@ -37,30 +41,51 @@ pub fn acts(entry: &Entry) -> Vec<(Act, Shows)> {
     let choice = |command| vec![(Act::Choice(command), Shows::Nothing)];
     let intervention = |command| vec![(Act::Intervention(command), Shows::Nothing)];
     let mut acts = match command {
-        Command::Roll(_) | Command::Next | Command::ResultByDice { .. } | Command::Chance { .. } => {
-            entry.rolls().map(|roll| (Act::roll(roll), Shows::Outcome)).collect()
-        }
-        Command::Order { .. } => entry.events.iter().filter_map(seat_named).flat_map(choice).collect(),
-        Command::Attack { region, big, .. } => {
-            choice(Command::Attack { region: region.clone(), big: *big, ruling: None })
-        }
+        Command::Roll(_)
+        | Command::Next
+        | Command::ResultByDice { .. }
+        | Command::Chance { .. } => entry
+            .rolls()
+            .map(|roll| (Act::roll(roll), Shows::Outcome))
+            .collect(),
+        Command::Order { .. } => entry
+            .events
+            .iter()
+            .filter_map(seat_named)
+            .flat_map(choice)
+            .collect(),
+        Command::Attack { region, big, .. } => choice(Command::Attack {
+            region: region.clone(),
+            big: *big,
+            ruling: None,
+        }),
         Command::Pass { .. } => choice(Command::Pass { ruling: None }),
-        Command::Defend { player, .. } => choice(Command::Defend { player: player.clone(), ruling: None }),
-        &Command::Result { battle, winner, .. } => {
-            choice(Command::Result { battle, winner, report: Box::default() })
-        }
+        Command::Defend { player, .. } => choice(Command::Defend {
+            player: player.clone(),
+            ruling: None,
+        }),
+        &Command::Result { battle, winner, .. } => choice(Command::Result {
+            battle,
+            winner,
+            report: Box::default(),
+        }),
         Command::Choose { .. } | Command::Reroll { .. } | Command::SealAction { .. } => {
             choice(command.clone())
         }
         Command::Action { .. } | Command::OpenAction { .. } => secret_picks(entry),
-        Command::Use { battle, card, .. } => {
-            intervention(Command::Use { battle: *battle, card: card.clone(), on: None })
-        }
+        Command::Use { battle, card, .. } => intervention(Command::Use {
+            battle: *battle,
+            card: card.clone(),
+            on: None,
+        }),
         Command::SwapTerrain { .. } | Command::TurnTerrain { .. } => intervention(command.clone()),
-        Command::Umpire { ruling, .. } if matches!(**ruling, Ruling::RenamePlayer { .. }) => Vec::new(),
-        Command::Umpire { ruling, .. } => {
-            intervention(Command::Umpire { reason: Id::new(), ruling: ruling.clone() })
+        Command::Umpire { ruling, .. } if matches!(**ruling, Ruling::RenamePlayer { .. }) => {
+            Vec::new()
         }
+        Command::Umpire { ruling, .. } => intervention(Command::Umpire {
+            reason: Id::new(),
+            ruling: ruling.clone(),
+        }),
         // A free roll changes nothing in the game, and does not come back.
         Command::FreeRoll { .. } | Command::Join { .. } | Command::Note { .. } => Vec::new(),
         Command::New { .. }
@@ -69,8 +94,14 @@ pub fn acts(entry: &Entry) -> Vec<(Act, Shows)> {
         | Command::Reseal { .. }
         | Command::Recover { .. } => Vec::new(),
     };
-    let revealed = entry.events.iter().any(|event| matches!(event, Event::ActionsRevealed { .. }));
-    if let Some((_, shows)) = acts.last_mut().filter(|_| revealed || random_pick(entry).is_some()) {
+    let revealed = entry
+        .events
+        .iter()
+        .any(|event| matches!(event, Event::ActionsRevealed { .. }));
+    if let Some((_, shows)) = acts
+        .last_mut()
+        .filter(|_| revealed || random_pick(entry).is_some())
+    {
         *shows = Shows::Outcome;
     }
     acts
@@ -78,27 +109,47 @@ pub fn acts(entry: &Entry) -> Vec<(Act, Shows)> {
 
 /// What Muster picked, unless it had no choice.
 pub fn random_pick(entry: &Entry) -> Option<&Command> {
-    let Command::Auto { picked } = &entry.command else { return None };
+    let Command::Auto { picked } = &entry.command else {
+        return None;
+    };
     let forced = matches!(**picked, Command::Roll(_) | Command::Pass { .. });
     (!forced).then_some(picked)
 }
 
 fn seat_named(event: &Event) -> Option<Command> {
-    let Event::SeatTaken { player, forced: false, .. } = event else { return None };
-    Some(Command::Order { players: vec![player.clone()] })
+    let Event::SeatTaken {
+        player,
+        forced: false,
+        ..
+    } = event
+    else {
+        return None;
+    };
+    Some(Command::Order {
+        players: vec![player.clone()],
+    })
 }
 
 /// One act a side. A side that leaves it to dice comes first, as the other's pick can inform it.
 fn secret_picks(entry: &Entry) -> Vec<(Act, Shows)> {
     let opened = matches!(entry.command.inner(), Command::OpenAction { .. });
     let picks = entry.events.iter().filter_map(|event| {
-        let Event::ActionPicked { side, action, .. } = event else { return None };
+        let Event::ActionPicked { side, action, .. } = event else {
+            return None;
+        };
         let of = |whose| Some(action.clone().unwrap_or_default()).filter(|_| *side == whose);
-        let pick =
-            Command::Action { royalist: of(Side::Royalist), parliament: of(Side::Parliament), ruling: None };
+        let pick = Command::Action {
+            royalist: of(Side::Royalist),
+            parliament: of(Side::Parliament),
+            ruling: None,
+        };
         Some((
             Act::Choice(pick),
-            if opened || action.is_some() { Shows::ToEarlierActs } else { Shows::Nothing },
+            if opened || action.is_some() {
+                Shows::ToEarlierActs
+            } else {
+                Shows::Nothing
+            },
         ))
     });
     let mut picks: Vec<_> = picks.collect();

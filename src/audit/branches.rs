@@ -56,8 +56,11 @@ pub struct Branches {
 
 impl Branches {
     pub fn of(campaign: &Campaign) -> Self {
-        let first_voided =
-            campaign.entries().iter().map(|entry| entry.seq).find(|&seq| campaign.is_void(seq));
+        let first_voided = campaign
+            .entries()
+            .iter()
+            .map(|entry| entry.seq)
+            .find(|&seq| campaign.is_void(seq));
         let mut branches = Branches {
             nodes: vec![Node::new(None, ROOT, 0)],
             current: ROOT,
@@ -66,7 +69,10 @@ impl Branches {
             changes: Vec::new(),
             first_voided: first_voided.unwrap_or(u32::MAX),
         };
-        campaign.entries().iter().for_each(|entry| branches.absorb(entry));
+        campaign
+            .entries()
+            .iter()
+            .for_each(|entry| branches.absorb(entry));
         branches
     }
 
@@ -102,37 +108,67 @@ impl Branches {
         let counts = |&&(change, node): &&(ChangedDecision, usize)| {
             !campaign.is_void(change.now) || self.nodes[node].shown
         };
-        self.changes.iter().filter(counts).map(|(change, _)| *change).collect()
+        self.changes
+            .iter()
+            .filter(counts)
+            .map(|(change, _)| *change)
+            .collect()
     }
 
     /// What Muster picked at this point before it was undone, the oldest first.
     pub fn undone_picks(&self) -> Vec<&Command> {
-        let further_on = self.along(self.nodes[self.current].counterpart).find(|&node| self.is_choice(node));
-        let nodes: Vec<usize> = further_on.into_iter().chain(self.children(self.current)).collect();
-        nodes.into_iter().rev().filter_map(|node| self.nodes[node].picked.as_deref()).collect()
+        let further_on = self
+            .along(self.nodes[self.current].counterpart)
+            .find(|&node| self.is_choice(node));
+        let nodes: Vec<usize> = further_on
+            .into_iter()
+            .chain(self.children(self.current))
+            .collect();
+        nodes
+            .into_iter()
+            .rev()
+            .filter_map(|node| self.nodes[node].picked.as_deref())
+            .collect()
     }
 
     fn take(&mut self, act: Act, seq: u32) {
-        let same = self.children(self.current).find(|&child| self.is_same(child, &act));
-        let left = self.children(self.current).find(|&child| Some(child) != same && self.nodes[child].shown);
-        let (differs_from, counterpart) = self.compare(&act, left.or(self.nodes[self.current].counterpart));
+        let same = self
+            .children(self.current)
+            .find(|&child| self.is_same(child, &act));
+        let left = self
+            .children(self.current)
+            .find(|&child| Some(child) != same && self.nodes[child].shown);
+        let (differs_from, counterpart) =
+            self.compare(&act, left.or(self.nodes[self.current].counterpart));
         // Other faces for the same roll are no decision. They have a flag of their own.
         let left = left.filter(|&left| !is_same_roll(self.nodes[left].act.as_ref(), &act));
 
         let node = same.unwrap_or_else(|| self.grow(act, seq));
         (self.nodes[node].latest, self.nodes[node].counterpart) = (seq, counterpart);
         self.current = node;
-        let is_new = self.changes.last().is_none_or(|(change, _)| change.now != seq);
+        let is_new = self
+            .changes
+            .last()
+            .is_none_or(|(change, _)| change.now != seq);
         if let Some(old) = left.or(differs_from).filter(|_| is_new) {
             let Node { first, latest, .. } = self.nodes[old];
-            self.changes.push((ChangedDecision { before: latest, now: seq, since: first }, node));
+            self.changes.push((
+                ChangedDecision {
+                    before: latest,
+                    now: seq,
+                    since: first,
+                },
+                node,
+            ));
         }
     }
 
     /// Holds an act against the branch that was left, from node `from` on. Gives the node that it
     /// differs from, if it is a decision and does, and where that branch goes on.
     fn compare(&self, act: &Act, from: Option<usize>) -> (Option<usize>, Option<usize>) {
-        let Some(from) = from else { return (None, None) };
+        let Some(from) = from else {
+            return (None, None);
+        };
         let found = match act {
             // A battle with other cards has more rolls or fewer, so rolls stop short of the next choice.
             Act::Roll(..) => {
@@ -141,14 +177,23 @@ impl Branches {
                     .find(|&node| !matches!(self.nodes[node].act, Some(Act::Intervention(_))));
                 return (
                     None,
-                    next.and_then(|node| if self.is_choice(node) { Some(node) } else { self.next(node) }),
+                    next.and_then(|node| {
+                        if self.is_choice(node) {
+                            Some(node)
+                        } else {
+                            self.next(node)
+                        }
+                    }),
                 );
             }
             Act::Choice(_) => self.along(Some(from)).find(|&node| self.is_choice(node)),
             Act::Intervention(_) if self.is_same(from, act) => Some(from),
             Act::Intervention(_) => return (Some(from), Some(from)),
         };
-        (found.filter(|&node| !self.is_same(node, act)), found.and_then(|node| self.next(node)))
+        (
+            found.filter(|&node| !self.is_same(node, act)),
+            found.and_then(|node| self.next(node)),
+        )
     }
 
     fn is_same(&self, node: usize, act: &Act) -> bool {
@@ -167,10 +212,15 @@ impl Branches {
     }
 
     fn note_opening(&mut self, entry: &Entry) {
-        let Command::OpenAction { key } = &entry.command else { return };
+        let Command::OpenAction { key } = &entry.command else {
+            return;
+        };
         for event in &entry.events {
             if let Event::ActionPicked { action, .. } = event {
-                self.opened.insert(game::action_commitment(key, action.as_deref().unwrap_or(LEFT_TO_DICE)));
+                self.opened.insert(game::action_commitment(
+                    key,
+                    action.as_deref().unwrap_or(LEFT_TO_DICE),
+                ));
             }
         }
     }
@@ -178,7 +228,10 @@ impl Branches {
     fn grow(&mut self, act: Act, seq: u32) -> usize {
         let node = self.nodes.len();
         let older_sibling = self.nodes[self.current].newest_child.replace(node);
-        self.nodes.push(Node { older_sibling, ..Node::new(Some(act), self.current, seq) });
+        self.nodes.push(Node {
+            older_sibling,
+            ..Node::new(Some(act), self.current, seq)
+        });
         node
     }
 
@@ -190,8 +243,10 @@ impl Branches {
 
     /// The newest first.
     fn children(&self, node: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.nodes[node].newest_child, |&child| self.nodes[child].older_sibling)
-            .take(MOST_SEARCHED)
+        std::iter::successors(self.nodes[node].newest_child, |&child| {
+            self.nodes[child].older_sibling
+        })
+        .take(MOST_SEARCHED)
     }
 
     /// The way on that showed something.

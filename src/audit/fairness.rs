@@ -15,15 +15,25 @@ pub fn chance_of_as_uneven(counts: &[u64]) -> Option<f64> {
         return None;
     }
     let expected = rolls as f64 / faces as f64;
-    let unevenness: f64 = counts.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
+    let unevenness: f64 = counts
+        .iter()
+        .map(|&count| (count as f64 - expected).powi(2) / expected)
+        .sum();
     Some(ChiSquared::new((faces - 1) as f64).ok()?.sf(unevenness))
 }
 
 /// The least and the most times in `tries` that something with this `chance` happens, 99 times in 100.
 pub fn range_allowed(tries: u64, chance: f64) -> [u64; 2] {
     match Binomial::new(chance, tries) {
-        Ok(counts) if tries > 0 && 0.0 < chance && chance < 1.0 => [OUTSIDE / 2.0, 1.0 - OUTSIDE / 2.0]
-            .map(|share| if counts.cdf(0) >= share { 0 } else { counts.inverse_cdf(share) }),
+        Ok(counts) if tries > 0 && 0.0 < chance && chance < 1.0 => {
+            [OUTSIDE / 2.0, 1.0 - OUTSIDE / 2.0].map(|share| {
+                if counts.cdf(0) >= share {
+                    0
+                } else {
+                    counts.inverse_cdf(share)
+                }
+            })
+        }
         _ => [if chance < 1.0 { 0 } else { tries }; 2],
     }
 }
@@ -36,7 +46,10 @@ mod tests {
     fn the_chance_matches_the_printed_tables() {
         // An unevenness of 4 with one degree of freedom, and of 15 with two.
         for (counts, chance) in [(&[60, 40][..], 0.0455), (&[20, 5, 5][..], 0.00055)] {
-            assert!((chance_of_as_uneven(counts).unwrap() - chance).abs() < 1e-4, "{counts:?}");
+            assert!(
+                (chance_of_as_uneven(counts).unwrap() - chance).abs() < 1e-4,
+                "{counts:?}"
+            );
         }
     }
 
@@ -52,7 +65,12 @@ mod tests {
         assert_eq!(range_allowed(100, 0.5), [37, 63]);
         assert_eq!(range_allowed(60, 1.0 / 6.0), [3, 18]);
         assert_eq!(
-            [range_allowed(1, 0.5), range_allowed(0, 0.5), range_allowed(9, 0.0), range_allowed(9, 1.0)],
+            [
+                range_allowed(1, 0.5),
+                range_allowed(0, 0.5),
+                range_allowed(9, 0.0),
+                range_allowed(9, 1.0)
+            ],
             [[0, 1], [0, 0], [0, 0], [9, 9]]
         );
     }

@@ -59,25 +59,35 @@ pub fn judge(campaign: &Campaign) -> Judgement {
     let (mut judgement, mut history, mut state) = (Judgement::default(), History::default(), None);
 
     for (index, entry) in entries.iter().enumerate() {
-        let fail = |fault| Finding { entry: entry.seq, fault };
-        let dice = super::dice::check(entry, &campaign.state().founding.dice, history.seal.as_ref());
+        let fail = |fault| Finding {
+            entry: entry.seq,
+            fault,
+        };
+        let dice = super::dice::check(
+            entry,
+            &campaign.state().founding.dice,
+            history.seal.as_ref(),
+        );
         let sound_dice = dice.is_ok();
         judgement.failures.extend(dice.err().map(fail));
         if undone_from.contains(&entry.seq) {
             saved.insert(entry.seq, state.clone());
         }
         let outcome = replay(entries, entry, &history, state.as_ref());
-        let verdict =
-            outcome.map_err(Fault::Refused).and_then(|(events, next)| compare(entry, events).map(|()| next));
+        let verdict = outcome
+            .map_err(Fault::Refused)
+            .and_then(|(events, next)| compare(entry, events).map(|()| next));
         if let Some(before) = first_voided(entry).and_then(|seq| saved.remove(&seq)) {
             state = before;
         }
         match verdict {
             Ok(next) => {
                 state = next.or(state);
-                judgement
-                    .differences
-                    .extend(no_longer_allowed(campaign, entry, &history).filter(|_| sound_dice).map(fail));
+                judgement.differences.extend(
+                    no_longer_allowed(campaign, entry, &history)
+                        .filter(|_| sound_dice)
+                        .map(fail),
+                );
             }
             Err(fault) => {
                 judgement.failures.push(fail(fault));
@@ -95,9 +105,13 @@ pub fn judge(campaign: &Campaign) -> Judgement {
 }
 
 fn no_longer_allowed(campaign: &Campaign, entry: &Entry, history: &History) -> Option<Fault> {
-    let exposed =
-        super::dice::spends_exposed_secret(entry, history.seal.as_ref()).then_some(Fault::ExposedSecret);
-    exposed.or_else(|| super::dice::typed_came_back(campaign, entry).next().map(|_| Fault::TypedCameBack))
+    let exposed = super::dice::spends_exposed_secret(entry, history.seal.as_ref())
+        .then_some(Fault::ExposedSecret);
+    exposed.or_else(|| {
+        super::dice::typed_came_back(campaign, entry)
+            .next()
+            .map(|_| Fault::TypedCameBack)
+    })
 }
 
 /// The events that an entry's command gives, and the state after them if it changes.
@@ -113,7 +127,9 @@ fn replay(
     let mut recorded = entry.events.iter();
     match (&entry.command, state) {
         (Command::New { name, rules }, None) => match entry.events.first() {
-            Some(Event::CampaignFounded(founding)) if (name, rules) == (&founding.name, &founding.rules) => {
+            Some(Event::CampaignFounded(founding))
+                if (name, rules) == (&founding.name, &founding.rules) =>
+            {
                 game::open_campaign(game::first_state(founding)?).map(decided)
             }
             _ => own(None),
@@ -121,22 +137,33 @@ fn replay(
         (_, None) => Err(Error::refused("A ledger begins by founding a campaign.")),
         (Command::Undo { to, reason }, _) => own(Some(history.undo(entries, *to, reason)?)),
         (Command::Reseal { reason }, _) => own(recorded.find_map(|event| match event {
-            Event::Resealed { commitment, .. } => {
-                Some(Event::Resealed { commitment: commitment.clone(), reason: reason.clone() })
-            }
+            Event::Resealed { commitment, .. } => Some(Event::Resealed {
+                commitment: commitment.clone(),
+                reason: reason.clone(),
+            }),
             _ => None,
         })),
         (Command::Recover { .. }, _) => own(recorded.find_map(|event| match event {
-            Event::Recovered { from, .. } => Some(Event::Recovered { at: entry.seq - 1, from: from.clone() }),
+            Event::Recovered { from, .. } => Some(Event::Recovered {
+                at: entry.seq - 1,
+                from: from.clone(),
+            }),
             _ => None,
         })),
         (Command::Auto { picked }, _) if !could_be_picked(picked) => {
             Err(Error::refused("Muster never picks that at random."))
         }
         (_, Some(state)) => {
-            let mut faces = Recorded { source: state.founding.dice.source(), events: recorded };
-            game::decide(state.clone(), &with_pack(entry), &mut history.roller(&mut faces, entry.revision))
-                .map(decided)
+            let mut faces = Recorded {
+                source: state.founding.dice.source(),
+                events: recorded,
+            };
+            game::decide(
+                state.clone(),
+                &with_pack(entry),
+                &mut history.roller(&mut faces, entry.revision),
+            )
+            .map(decided)
         }
     }
 }
@@ -173,9 +200,17 @@ fn with_pack(entry: &Entry) -> Cow<'_, Command> {
 }
 
 fn compare(entry: &Entry, expected: Vec<Event>) -> Result<(), Fault> {
-    let is_bookkeeping =
-        |event: &Event| matches!(event, Event::SecretRevealed { .. } | Event::TornLineSaved { .. });
-    let mut recorded = entry.events.iter().enumerate().filter(|(_, event)| !is_bookkeeping(event));
+    let is_bookkeeping = |event: &Event| {
+        matches!(
+            event,
+            Event::SecretRevealed { .. } | Event::TornLineSaved { .. }
+        )
+    };
+    let mut recorded = entry
+        .events
+        .iter()
+        .enumerate()
+        .filter(|(_, event)| !is_bookkeeping(event));
     let mut expected = expected.into_iter();
     loop {
         match (recorded.next(), expected.next()) {
@@ -203,7 +238,11 @@ impl FaceSource for Recorded<'_> {
     }
 
     fn face(&mut self, number: u32, sides: u32) -> Result<u32> {
-        let roll = self.events.by_ref().filter_map(Event::roll).find(|roll| roll.number == number);
+        let roll = self
+            .events
+            .by_ref()
+            .filter_map(Event::roll)
+            .find(|roll| roll.number == number);
         roll.map(|roll| roll.face).filter(|&face| face <= sides).ok_or_else(|| {
             Error::refused(format!(
                 "The rules call for roll {number} on a die of {sides} sides, and it is not there."

@@ -39,7 +39,11 @@ pub enum PhraseCheck {
 
 impl ReceiptCheck {
     pub fn passes(&self) -> bool {
-        self.matches && !matches!(self.phrase, Some(PhraseCheck::Another { .. } | PhraseCheck::Missing))
+        self.matches
+            && !matches!(
+                self.phrase,
+                Some(PhraseCheck::Another { .. } | PhraseCheck::Missing)
+            )
     }
 }
 
@@ -47,11 +51,18 @@ pub fn check_receipt(campaign: &Campaign, receipt: Receipt, phrase: Option<&str>
     let entry = campaign.entry(receipt.entry);
     let matches = entry.is_some_and(|entry| entry.receipt() == receipt);
     let can_be_answered = matches && campaign.history().seal.is_some();
-    let later = if can_be_answered { &campaign.entries()[receipt.entry as usize..] } else { &[] };
+    let later = if can_be_answered {
+        &campaign.entries()[receipt.entry as usize..]
+    } else {
+        &[]
+    };
     ReceiptCheck {
         matches,
         reached: entry.is_some(),
-        voided_by: campaign.history().voided_by(receipt.entry).filter(|_| matches),
+        voided_by: campaign
+            .history()
+            .voided_by(receipt.entry)
+            .filter(|_| matches),
         uncovered: campaign.last().seq.saturating_sub(receipt.entry),
         phrase: phrase.map(|phrase| check_phrase(later, phrase)),
         receipt,
@@ -59,25 +70,48 @@ pub fn check_receipt(campaign: &Campaign, receipt: Receipt, phrase: Option<&str>
 }
 
 fn check_phrase(later: &[Entry], given: &str) -> PhraseCheck {
-    let phrase_of =
-        |entry: &Entry| entry.events.iter().find_map(Event::disclosure).map(|(_, phrase)| phrase.clone());
+    let phrase_of = |entry: &Entry| {
+        entry
+            .events
+            .iter()
+            .find_map(Event::disclosure)
+            .map(|(_, phrase)| phrase.clone())
+    };
     // Rolls that are due and come back leave the keeper no choice, so the phrase can wait for them.
     let was_due = |entry: &Entry| matches!(entry.command.inner(), Command::Roll(_) | Command::Next);
-    let next_fresh = later.iter().find(|entry| !(was_due(entry) && only_brings_back(entry)));
-    if let Some(entry) = next_fresh.filter(|entry| phrase_of(entry).is_some_and(|phrase| phrase == given)) {
+    let next_fresh = later
+        .iter()
+        .find(|entry| !(was_due(entry) && only_brings_back(entry)));
+    if let Some(entry) =
+        next_fresh.filter(|entry| phrase_of(entry).is_some_and(|phrase| phrase == given))
+    {
         return PhraseCheck::Carried { entry: entry.seq };
     }
-    let Some(first) = later.first() else { return PhraseCheck::Missing };
+    let Some(first) = later.first() else {
+        return PhraseCheck::Missing;
+    };
     if only_brings_back(first) {
-        let decides = |entry: &&Entry| acts(entry).iter().any(|(act, _)| matches!(act, Act::Choice(_)));
-        let fresh = later.iter().take_while(|entry| !decides(entry)).find(|entry| phrase_of(entry).is_some());
+        let decides = |entry: &&Entry| {
+            acts(entry)
+                .iter()
+                .any(|(act, _)| matches!(act, Act::Choice(_)))
+        };
+        let fresh = later
+            .iter()
+            .take_while(|entry| !decides(entry))
+            .find(|entry| phrase_of(entry).is_some());
         // Only a phrase that could wait gave the keeper a choice between it and another.
-        let passed_over =
-            fresh.filter(|entry| was_due(first) && phrase_of(entry).is_some_and(|phrase| phrase != given));
-        return PhraseCheck::NotNeeded { passed_over_in: passed_over.map(|entry| entry.seq) };
+        let passed_over = fresh.filter(|entry| {
+            was_due(first) && phrase_of(entry).is_some_and(|phrase| phrase != given)
+        });
+        return PhraseCheck::NotNeeded {
+            passed_over_in: passed_over.map(|entry| entry.seq),
+        };
     }
-    phrase_of(first)
-        .map_or(PhraseCheck::Missing, |recorded| PhraseCheck::Another { given: given.into(), recorded })
+    phrase_of(first).map_or(PhraseCheck::Missing, |recorded| PhraseCheck::Another {
+        given: given.into(),
+        recorded,
+    })
 }
 
 /// Whether an entry asked for rolls, and got no fresh or typed one.

@@ -54,8 +54,15 @@ const NOTHING_RECORDED: &str = "Nothing was recorded.";
 impl Error {
     fn new(kind: ErrorKind, refusal: Option<Refusal>, message: impl Into<Advice>) -> Self {
         let (sentences, spelled) = (Vec::new(), Vec::new());
-        Error(Box::new(Details { kind, refusal, place: None, sentences, spelled, in_doubt: false }))
-            .hint(message)
+        Error(Box::new(Details {
+            kind,
+            refusal,
+            place: None,
+            sentences,
+            spelled,
+            in_doubt: false,
+        }))
+        .hint(message)
     }
 
     pub(crate) fn refused(message: impl Into<Advice>) -> Self {
@@ -80,14 +87,17 @@ impl Error {
 
     /// Something that only a later release can have written. That is not damage.
     pub(crate) fn too_new(what: impl fmt::Display) -> Self {
-        let message = format!("This ledger holds something that this Muster does not know: {what}.");
+        let message =
+            format!("This ledger holds something that this Muster does not know: {what}.");
         Error::new(ErrorKind::Refused, Some(Refusal::NewerFormat), message)
             .hint("A newer Muster probably wrote it. Upgrade Muster, and leave the file as it is.")
     }
 
     pub(crate) fn already_there(name: impl fmt::Display) -> Self {
-        Error::refused(format!("{name} already exists, and Muster never overwrites it."))
-            .hint("Choose another name.")
+        Error::refused(format!(
+            "{name} already exists, and Muster never overwrites it."
+        ))
+        .hint("Choose another name.")
     }
 
     pub(crate) fn hint(self, hint: impl Into<Advice>) -> Self {
@@ -116,7 +126,9 @@ impl Error {
 
     /// For a failure part of the way through several entries: says what was recorded before it.
     pub(crate) fn after_recording(mut self, recorded: String) -> Self {
-        self.0.sentences.retain(|sentence| *sentence != NOTHING_RECORDED.into());
+        self.0
+            .sentences
+            .retain(|sentence| *sentence != NOTHING_RECORDED.into());
         self.spelled(bare).hint(recorded)
     }
 
@@ -131,7 +143,12 @@ impl Error {
 
     /// The error in the words of the front that is about to show it.
     pub(crate) fn spelled(mut self, spell: Spelling) -> Self {
-        self.0.spelled = self.0.sentences.iter().map(|sentence| sentence.spelled(spell)).collect();
+        self.0.spelled = self
+            .0
+            .sentences
+            .iter()
+            .map(|sentence| sentence.spelled(spell))
+            .collect();
         self
     }
 
@@ -172,7 +189,9 @@ impl fmt::Display for Error {
             write!(f, "{place}: ")?;
         }
         f.write_str(self.message())?;
-        self.hints().iter().try_for_each(|hint| write!(f, "\n{hint}"))
+        self.hints()
+            .iter()
+            .try_for_each(|hint| write!(f, "\n{hint}"))
     }
 }
 

@@ -10,22 +10,37 @@ use super::{Error, Id, Result};
 pub fn fold(name: &str) -> String {
     let folded: String = letters(name).filter(|c| c.is_alphanumeric()).collect();
     // A name that is all symbols must still differ from other such names.
-    if folded.is_empty() { name.trim().to_owned() } else { folded }
+    if folded.is_empty() {
+        name.trim().to_owned()
+    } else {
+        folded
+    }
 }
 
 /// A name as an id or a file name: lower-case words joined by hyphens. It may come out empty.
 pub fn slug(name: &str) -> String {
     let letters: String = letters(name).filter(|c| !matches!(c, '\'' | '’')).collect();
-    let words: Vec<&str> = letters.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let words: Vec<&str> = letters
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|w| !w.is_empty())
+        .collect();
     words.join("-").nfc().collect()
 }
 
 /// A user's name for something as one part of a path, legal on Windows, macOS and Linux alike.
 pub fn file_name(name: &str) -> String {
     let fits = |c: char| c.is_alphanumeric() || " -_.,'()&+".contains(c);
-    let kept: String = name.chars().map(|c| if fits(c) { c } else { '-' }).collect();
+    let kept: String = name
+        .chars()
+        .map(|c| if fits(c) { c } else { '-' })
+        .collect();
     let kept = kept[..kept.floor_char_boundary(120)].trim_matches(['.', ' ', '-']);
-    let stem = kept.split('.').next().unwrap_or(kept).trim_end().to_ascii_lowercase();
+    let stem = kept
+        .split('.')
+        .next()
+        .unwrap_or(kept)
+        .trim_end()
+        .to_ascii_lowercase();
     let device = matches!(
         stem.trim_end_matches(|c: char| c.is_ascii_digit()),
         "con" | "prn" | "aux" | "nul" | "com" | "lpt"
@@ -38,7 +53,9 @@ pub fn file_name(name: &str) -> String {
 }
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase)
+    name.nfkd()
+        .filter(|&c| !is_combining_mark(c))
+        .flat_map(char::to_lowercase)
 }
 
 /// Something that can be asked for by name.
@@ -51,7 +68,12 @@ pub struct Candidate<'a, T> {
 
 impl<'a, T> Candidate<'a, T> {
     pub fn new(value: T, id: &'a str, name: &'a str) -> Self {
-        Candidate { value, id, name, aliases: &[] }
+        Candidate {
+            value,
+            id,
+            name,
+            aliases: &[],
+        }
     }
 
     pub fn or(self, aliases: &'a [String]) -> Self {
@@ -59,7 +81,10 @@ impl<'a, T> Candidate<'a, T> {
     }
 
     fn spellings(&self) -> impl Iterator<Item = String> {
-        [self.id, self.name].into_iter().chain(self.aliases.iter().map(String::as_str)).map(fold)
+        [self.id, self.name]
+            .into_iter()
+            .chain(self.aliases.iter().map(String::as_str))
+            .map(fold)
     }
 }
 
@@ -70,21 +95,29 @@ impl<'a> Candidate<'a, Id> {
 }
 
 /// The one thing that `typed` names. `what` is its kind, such as "region".
-pub fn find<'a, T>(what: &str, typed: &str, known: impl IntoIterator<Item = Candidate<'a, T>>) -> Result<T> {
+pub fn find<'a, T>(
+    what: &str,
+    typed: &str,
+    known: impl IntoIterator<Item = Candidate<'a, T>>,
+) -> Result<T> {
     let mut known: Vec<Candidate<T>> = known.into_iter().collect();
     let wanted = fold(typed);
     let those = |test: &dyn Fn(&Candidate<T>) -> bool| -> Option<Vec<usize>> {
-        Some((0..known.len()).filter(|&i| test(&known[i])).collect()).filter(|v: &Vec<_>| !v.is_empty())
+        Some((0..known.len()).filter(|&i| test(&known[i])).collect())
+            .filter(|v: &Vec<_>| !v.is_empty())
     };
     let matches = those(&|k| k.id == typed)
         .or_else(|| those(&|k| k.spellings().any(|s| s == wanted)))
-        .or_else(|| those(&|k| !wanted.is_empty() && k.spellings().any(|s| s.starts_with(&wanted))));
+        .or_else(|| {
+            those(&|k| !wanted.is_empty() && k.spellings().any(|s| s.starts_with(&wanted)))
+        });
     let typed = excerpt(typed);
     match matches.as_deref() {
         Some(&[only]) => Ok(known.swap_remove(only).value),
         Some(several) => {
             let names = list(several.iter().map(|&i| label(&known[i])), "or");
-            Err(Error::refused(format!("\"{typed}\" could be {names}.")).hint("Type more of the name."))
+            Err(Error::refused(format!("\"{typed}\" could be {names}."))
+                .hint("Type more of the name."))
         }
         None => {
             let mut error = Error::refused(format!("There is no {what} called \"{typed}\"."));
@@ -93,7 +126,10 @@ pub fn find<'a, T>(what: &str, typed: &str, known: impl IntoIterator<Item = Cand
             }
             Err(match known.len() {
                 0 => error.hint("There are none here."),
-                1..=60 => error.hint(format!("Choose from: {}.", list(known.iter().map(label), "or"))),
+                1..=60 => error.hint(format!(
+                    "Choose from: {}.",
+                    list(known.iter().map(label), "or")
+                )),
                 _ => error,
             })
         }
@@ -102,21 +138,35 @@ pub fn find<'a, T>(what: &str, typed: &str, known: impl IntoIterator<Item = Cand
 
 /// One of a fixed list of words, such as a season.
 pub fn word<T: Copy>(what: &str, typed: &str, all: &[T], id: fn(T) -> &'static str) -> Result<T> {
-    find(what, typed, all.iter().map(|&value| Candidate::new(value, id(value), id(value))))
+    find(
+        what,
+        typed,
+        all.iter()
+            .map(|&value| Candidate::new(value, id(value), id(value))),
+    )
 }
 
 /// A card goes by its number as well as its title.
 fn label<T>(known: &Candidate<T>) -> String {
     let numbered = known.id != known.name && known.id.starts_with(|c: char| c.is_ascii_digit());
-    if numbered { format!("{} {}", known.id, known.name) } else { known.name.to_owned() }
+    if numbered {
+        format!("{} {}", known.id, known.name)
+    } else {
+        known.name.to_owned()
+    }
 }
 
 fn nearest<'k, 'a, T>(wanted: &str, known: &'k [Candidate<'a, T>]) -> Option<&'k Candidate<'a, T>> {
     let wanted = excerpt(wanted);
     let likeness = |k: &Candidate<T>| {
-        k.spellings().map(|s| strsim::normalized_damerau_levenshtein(&s, &wanted)).fold(0.0, f64::max)
+        k.spellings()
+            .map(|s| strsim::normalized_damerau_levenshtein(&s, &wanted))
+            .fold(0.0, f64::max)
     };
-    let (best, score) = known.iter().map(|k| (k, likeness(k))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let (best, score) = known
+        .iter()
+        .map(|k| (k, likeness(k)))
+        .max_by(|a, b| a.1.total_cmp(&b.1))?;
     (score > 0.55).then_some(best)
 }
 
@@ -143,12 +193,18 @@ mod tests {
 
     #[test]
     fn an_ambiguous_prefix_lists_its_matches() {
-        assert_eq!(region("south").unwrap_err().message(), "\"south\" could be South West or South East.");
+        assert_eq!(
+            region("south").unwrap_err().message(),
+            "\"south\" could be South West or South East."
+        );
     }
 
     #[test]
     fn a_near_miss_gets_a_suggestion() {
-        assert_eq!(region("tames valey").unwrap_err().hints()[0], "Did you mean Thames Valley?");
+        assert_eq!(
+            region("tames valey").unwrap_err().hints()[0],
+            "Did you mean Thames Valley?"
+        );
         assert!(region("").is_err());
     }
 

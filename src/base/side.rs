@@ -32,18 +32,26 @@ pub struct Sides<T> {
 
 impl<T> Sides<T> {
     pub fn each(mut make: impl FnMut(Side) -> T) -> Self {
-        Sides { royalist: make(Side::Royalist), parliament: make(Side::Parliament) }
+        Sides {
+            royalist: make(Side::Royalist),
+            parliament: make(Side::Parliament),
+        }
     }
 
     pub fn try_each<E>(mut make: impl FnMut(Side) -> Result<T, E>) -> Result<Self, E> {
-        Ok(Sides { royalist: make(Side::Royalist)?, parliament: make(Side::Parliament)? })
+        Ok(Sides {
+            royalist: make(Side::Royalist)?,
+            parliament: make(Side::Parliament)?,
+        })
     }
 }
 
 impl<T: Ord> Sides<T> {
     /// The side with more, or none when they are level.
     pub fn leader(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self[side] > self[side.enemy()])
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self[side] > self[side.enemy()])
     }
 }
 

@@ -6,8 +6,12 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::value::{EnumAccessDeserializer, MapAccessDeserializer, MapDeserializer, StrDeserializer};
-use serde::de::{self, DeserializeSeed, Deserializer, EnumAccess, MapAccess, VariantAccess, Visitor};
+use serde::de::value::{
+    EnumAccessDeserializer, MapAccessDeserializer, MapDeserializer, StrDeserializer,
+};
+use serde::de::{
+    self, DeserializeSeed, Deserializer, EnumAccess, MapAccess, VariantAccess, Visitor,
+};
 use serde_json::{Map, Value};
 
 use super::Id;
@@ -32,7 +36,8 @@ macro_rules! tagged {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
                 let nested = <$name>::serialize(self, serde_json::value::Serializer);
-                let flat = $crate::base::tagged::flatten(nested.map_err(serde::ser::Error::custom)?);
+                let flat =
+                    $crate::base::tagged::flatten(nested.map_err(serde::ser::Error::custom)?);
                 serde::Serialize::serialize(&flat, to)
             }
         }
@@ -48,7 +53,11 @@ pub trait Variants: Sized {
 /// Turns `{"passed":{"side":…}}` into `{"type":"passed","side":…}`.
 pub fn flatten(nested: Value) -> Map<String, Value> {
     let (tag, fields) = match nested {
-        Value::Object(outer) => outer.into_iter().next().map(|(k, v)| (k.into(), v)).unwrap_or_default(),
+        Value::Object(outer) => outer
+            .into_iter()
+            .next()
+            .map(|(k, v)| (k.into(), v))
+            .unwrap_or_default(),
         tag => (tag, Value::Null),
     };
     let mut flat = Map::from_iter([(TAG.to_owned(), tag)]);
@@ -72,7 +81,9 @@ impl<'de, T: Variants> Visitor<'de> for Object<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<T, A::Error> {
-        let first: Id = fields.next_key()?.ok_or_else(|| de::Error::missing_field(TAG))?;
+        let first: Id = fields
+            .next_key()?
+            .ok_or_else(|| de::Error::missing_field(TAG))?;
         if first == TAG {
             let tag = fields.next_value()?;
             return T::read(EnumAccessDeserializer::new(Variant { tag, fields }));
@@ -86,7 +97,11 @@ impl<'de, T: Variants> Visitor<'de> for Object<T> {
             return Err(de::Error::missing_field(TAG));
         };
         let fields = MapDeserializer::<_, serde_json::Error>::new(all.into_iter());
-        T::read(EnumAccessDeserializer::new(Variant { tag: tag.into(), fields })).map_err(de::Error::custom)
+        T::read(EnumAccessDeserializer::new(Variant {
+            tag: tag.into(),
+            fields,
+        }))
+        .map_err(de::Error::custom)
     }
 }
 
@@ -100,7 +115,10 @@ impl<'de, A: MapAccess<'de>> EnumAccess<'de> for Variant<A> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), A::Error> {
-        Ok((seed.deserialize(StrDeserializer::<A::Error>::new(&self.tag))?, self))
+        Ok((
+            seed.deserialize(StrDeserializer::<A::Error>::new(&self.tag))?,
+            self,
+        ))
     }
 }
 

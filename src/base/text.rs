@@ -19,7 +19,11 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -> 
 
 /// Items separated by commas, however they are spaced.
 pub fn items(written: &[String]) -> impl Iterator<Item = &str> {
-    written.iter().flat_map(|list| list.split([',', ';'])).map(str::trim).filter(|item| !item.is_empty())
+    written
+        .iter()
+        .flat_map(|list| list.split([',', ';']))
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
 }
 
 /// "1 card", "2 cards", "2 entries", "3 dice".
@@ -35,12 +39,19 @@ pub fn count(number: impl Display, noun: &str) -> String {
 
 /// "Parliament's", "the Royalists'".
 pub fn possessive(name: &str) -> String {
-    if name.ends_with('s') { format!("{name}'") } else { format!("{name}'s") }
+    if name.ends_with('s') {
+        format!("{name}'")
+    } else {
+        format!("{name}'s")
+    }
 }
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    letters
+        .next()
+        .map(|first| first.to_uppercase().chain(letters).collect())
+        .unwrap_or_default()
 }
 
 /// Whether a terminal would obey this character and not just show it.
@@ -64,18 +75,29 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 /// Text for a CSV cell. A spreadsheet runs a cell that starts like a sum, unless `'` comes first.
 pub fn cell(text: &str) -> String {
     let text = plain(text);
-    let runs = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if runs { format!("'{text}") } else { text.into_owned() }
+    let runs = text
+        .trim_start()
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if runs {
+        format!("'{text}")
+    } else {
+        text.into_owned()
+    }
 }
 
 /// Refuses text that is blank or longer than `most` characters. `what` starts a sentence.
 pub fn check(what: impl Into<Advice>, text: &str, most: usize) -> Result<()> {
     if text.trim().is_empty() {
-        return Err(Error::refused(advice![what.into(), " is empty."]).hint("Give it a word or two."));
+        return Err(
+            Error::refused(advice![what.into(), " is empty."]).hint("Give it a word or two.")
+        );
     }
     if text.len() > most && text.chars().count() > most {
-        return Err(Error::refused(advice![what.into(), format!(" is longer than {most} characters.")])
-            .hint("Shorten it."));
+        return Err(Error::refused(advice![
+            what.into(),
+            format!(" is longer than {most} characters.")
+        ])
+        .hint("Shorten it."));
     }
     Ok(())
 }
@@ -98,7 +120,10 @@ mod tests {
 
     #[test]
     fn control_sequences_are_disarmed() {
-        assert_eq!(plain("a\x1b[2J\u{9b}b\nc\u{202e}"), "a\u{fffd}[2J\u{fffd}b c\u{fffd}");
+        assert_eq!(
+            plain("a\x1b[2J\u{9b}b\nc\u{202e}"),
+            "a\u{fffd}[2J\u{fffd}b c\u{fffd}"
+        );
     }
 
     #[test]

@@ -12,7 +12,8 @@ use crate::game::{Command, LEFT_TO_DICE, Step, pending};
 /// One of a step's options; `pick(n)` gives a number below `n`. A side passes only when it must.
 pub fn any_option(mut step: Step, pick: impl FnOnce(usize) -> usize) -> Option<Command> {
     if step.options.len() > 1 {
-        step.options.retain(|option| !matches!(option, Command::Pass { .. }));
+        step.options
+            .retain(|option| !matches!(option, Command::Pass { .. }));
     }
     match step.options.len() {
         0 | 1 => step.options.pop(),
@@ -48,11 +49,16 @@ impl Campaign {
                 })
             }
             _ => {
-                let again = undone.iter().find(|pick| step.options.contains(pick)).map(|&pick| pick.clone());
+                let again = undone
+                    .iter()
+                    .find(|pick| step.options.contains(pick))
+                    .map(|&pick| pick.clone());
                 again.or_else(|| any_option(step, |options| self.pick(options, host)))
             }
         };
-        picked.map(|picked| Command::Auto { picked: Box::new(picked) })
+        picked.map(|picked| Command::Auto {
+            picked: Box::new(picked),
+        })
     }
 
     /// A seeded campaign picks the same way every time, and not by the faces of its coming rolls.

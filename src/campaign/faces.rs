@@ -21,7 +21,11 @@ pub struct FreshFaces<'a> {
 
 impl<'a> FreshFaces<'a> {
     pub fn new(campaign: &'a Campaign, options: &'a WriteOptions) -> Self {
-        FreshFaces { campaign, options, revealed: None }
+        FreshFaces {
+            campaign,
+            options,
+            revealed: None,
+        }
     }
 
     pub fn disclosure(self) -> Option<Event> {
@@ -30,19 +34,33 @@ impl<'a> FreshFaces<'a> {
 
     fn reveal(&self, seal: &Seal) -> Result<(String, Event)> {
         if seal.exposed {
-            return Err(Error::refused(KEY_EXPOSED).hint(advice!["Change the key first: ", Remedy::Reseal]));
+            return Err(
+                Error::refused(KEY_EXPOSED).hint(advice!["Change the key first: ", Remedy::Reseal])
+            );
         }
         let phrase = self.options.phrase.ok_or_else(|| {
-            let send = format!("Send them the receipt {}, and add their answer as ", self.campaign.receipt());
-            Error::refused("These dice are sealed, so rolling needs a fresh phrase from an opponent.")
-                .hint(advice![send, Input::Phrase, " \"...\"."])
+            let send = format!(
+                "Send them the receipt {}, and add their answer as ",
+                self.campaign.receipt()
+            );
+            Error::refused(
+                "These dice are sealed, so rolling needs a fresh phrase from an opponent.",
+            )
+            .hint(advice![send, Input::Phrase, " \"...\"."])
         })?;
         text::check("The phrase", phrase, limits::TEXT_CHARS)?;
         let master = key::read(self.options.host, seal)?;
         let secret = derive::secret(&master, seal.next);
         let next_commitment = derive::commitment(&derive::secret(&master, seal.next + 1)).into();
         let key = derive::sealed_key(&secret, phrase);
-        Ok((key, Event::SecretRevealed { secret: secret.into(), phrase: phrase.into(), next_commitment }))
+        Ok((
+            key,
+            Event::SecretRevealed {
+                secret: secret.into(),
+                phrase: phrase.into(),
+                next_commitment,
+            },
+        ))
     }
 }
 
@@ -52,13 +70,22 @@ impl FaceSource for FreshFaces<'_> {
     }
 
     fn face(&mut self, number: u32, sides: u32) -> Result<u32> {
-        match (&self.campaign.state.founding.dice, &self.campaign.history.seal) {
+        match (
+            &self.campaign.state.founding.dice,
+            &self.campaign.history.seal,
+        ) {
             (DiceSource::Seeded { seed }, _) => Ok(derive::face(seed, number, sides)),
             (_, Some(seal)) => {
                 let revealed = self.revealed.take().map_or_else(|| self.reveal(seal), Ok)?;
-                Ok(derive::face(&self.revealed.insert(revealed).0, number, sides))
+                Ok(derive::face(
+                    &self.revealed.insert(revealed).0,
+                    number,
+                    sides,
+                ))
             }
-            (_, None) => RandomFaces(StdRng::from_seed(self.options.host.random_bytes())).face(number, sides),
+            (_, None) => {
+                RandomFaces(StdRng::from_seed(self.options.host.random_bytes())).face(number, sides)
+            }
         }
     }
 }
@@ -84,7 +111,11 @@ impl Campaign {
     pub fn needs_phrase(&self, command: &Command) -> bool {
         let mut probe = Probe { wanted: false };
         if self.history.seal.is_some() {
-            let _ = game::decide(self.state.clone(), command, &mut self.history.roller(&mut probe, REVISION));
+            let _ = game::decide(
+                self.state.clone(),
+                command,
+                &mut self.history.roller(&mut probe, REVISION),
+            );
         }
         probe.wanted
     }

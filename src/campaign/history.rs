@@ -35,7 +35,12 @@ pub struct Seal {
 
 impl Seal {
     fn new(commitment: &str) -> Self {
-        Seal { first: commitment.into(), next: 1, commitment: commitment.into(), exposed: false }
+        Seal {
+            first: commitment.into(),
+            next: 1,
+            commitment: commitment.into(),
+            exposed: false,
+        }
     }
 }
 
@@ -51,18 +56,25 @@ impl History {
 
     /// The dice for the next entry, by the rules of this revision.
     pub fn roller<'a>(&'a self, faces: &'a mut dyn FaceSource, revision: u32) -> Roller<'a> {
-        Roller::new(faces, &self.queue)
-            .typed_come_back(revision::typed_rolls_come_back(revision, self.seal.is_some()))
+        Roller::new(faces, &self.queue).typed_come_back(revision::typed_rolls_come_back(
+            revision,
+            self.seal.is_some(),
+        ))
     }
 
     /// Takes account of `entries[index]`, having taken account of all before it.
     pub fn absorb(&mut self, entries: &[Entry], index: usize) -> Result<()> {
         let entry = &entries[index];
         if entry.revision > REVISION {
-            return Err(Error::too_new(format!("revision {} of the rules", entry.revision)));
+            return Err(Error::too_new(format!(
+                "revision {} of the rules",
+                entry.revision
+            )));
         }
         if entry.revision == 0 {
-            return Err(Error::damaged("This entry claims revision 0 of the rules, which never existed."));
+            return Err(Error::damaged(
+                "This entry claims revision 0 of the rules, which never existed.",
+            ));
         }
         if entry.events.is_empty() {
             return Err(Error::damaged("This entry records nothing."));
@@ -78,7 +90,10 @@ impl History {
                         )));
                     }
                     if !(1..=roll.sides).contains(&roll.face) {
-                        return Err(Error::damaged(format!("A d{} cannot show {}.", roll.sides, roll.face)));
+                        return Err(Error::damaged(format!(
+                            "A d{} cannot show {}.",
+                            roll.sides, roll.face
+                        )));
                     }
                     self.queue.rolled(roll);
                 }
@@ -87,13 +102,19 @@ impl History {
                         self.seal = Some(Seal::new(commitment));
                     }
                 }
-                Event::SecretRevealed { next_commitment, .. } => {
+                Event::SecretRevealed {
+                    next_commitment, ..
+                } => {
                     let seal = self.sealed()?;
                     (seal.next, seal.commitment) = (seal.next + 1, next_commitment.clone());
                 }
                 Event::Resealed { commitment, .. } => *self.sealed()? = Seal::new(commitment),
-                Event::Recovered { .. } => self.seal.iter_mut().for_each(|seal| seal.exposed = true),
-                Event::EntriesVoided { entries: voided, .. } => self.void(entries, voided, entry)?,
+                Event::Recovered { .. } => {
+                    self.seal.iter_mut().for_each(|seal| seal.exposed = true)
+                }
+                Event::EntriesVoided {
+                    entries: voided, ..
+                } => self.void(entries, voided, entry)?,
                 _ => {}
             }
             permanent |= matches!(
@@ -110,18 +131,25 @@ impl History {
     }
 
     fn sealed(&mut self) -> Result<&mut Seal> {
-        self.seal.as_mut().ok_or_else(|| Error::damaged("This campaign's dice are not sealed."))
+        self.seal
+            .as_mut()
+            .ok_or_else(|| Error::damaged("This campaign's dice are not sealed."))
     }
 
     fn void(&mut self, entries: &[Entry], voided: &[u32], undo: &Entry) -> Result<()> {
         if voided.is_empty() || !self.undoable.ends_with(voided) {
-            return Err(Error::damaged("This undo names entries that are not the last live ones."));
+            return Err(Error::damaged(
+                "This undo names entries that are not the last live ones.",
+            ));
         }
         self.undoable.truncate(self.undoable.len() - voided.len());
         let typed_come_back = revision::typed_rolls_come_back(undo.revision, self.seal.is_some());
         for index in voided.iter().rev().map(|&seq| seq as usize - 1) {
             self.voided_by[index] = Some(undo.seq);
-            entries[index].rolls().rev().for_each(|roll| self.queue.voided(roll, typed_come_back));
+            entries[index]
+                .rolls()
+                .rev()
+                .for_each(|roll| self.queue.voided(roll, typed_come_back));
         }
         Ok(())
     }
@@ -132,7 +160,12 @@ impl History {
     }
 
     /// The event of an undo: of the last live entry, or of all after entry `to`.
-    pub fn undo(&self, entries: &[Entry], to: Option<u32>, reason: &Option<EcoString>) -> Result<Event> {
+    pub fn undo(
+        &self,
+        entries: &[Entry],
+        to: Option<u32>,
+        reason: &Option<EcoString>,
+    ) -> Result<Event> {
         let length = self.voided_by.len();
         let kept = match to {
             None => self.undoable.len().saturating_sub(1),
@@ -140,10 +173,12 @@ impl History {
                 self.undoable.partition_point(|&seq| seq <= to)
             }
             Some(to) => {
-                return Err(Error::refused(format!("There is no entry {to} to go back to.")).hint(format!(
-                    "The ledger has {}, and the first cannot be undone.",
-                    count(length, "entry")
-                )));
+                return Err(
+                    Error::refused(format!("There is no entry {to} to go back to.")).hint(format!(
+                        "The ledger has {}, and the first cannot be undone.",
+                        count(length, "entry")
+                    )),
+                );
             }
         };
         let voided = &self.undoable[kept..];
@@ -162,6 +197,9 @@ impl History {
             }
             (None, None) => {}
         }
-        Ok(Event::EntriesVoided { entries: voided.to_vec(), reason: reason.clone() })
+        Ok(Event::EntriesVoided {
+            entries: voided.to_vec(),
+            reason: reason.clone(),
+        })
     }
 }

@@ -39,7 +39,10 @@ pub fn read(host: &dyn Host, seal: &Seal) -> Result<String> {
     let mut master = stored.text.to_ascii_lowercase();
     master.retain(|c| c.is_ascii_hexdigit());
     if derive::commitment(&derive::secret(&master, seal.next)) != seal.commitment.as_str() {
-        return Err(way_out(Error::refused(format!("{} is not this campaign's key.", stored.place))));
+        return Err(way_out(Error::refused(format!(
+            "{} is not this campaign's key.",
+            stored.place
+        ))));
     }
     Ok(master)
 }

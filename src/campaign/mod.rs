@@ -49,7 +49,10 @@ impl Campaign {
     /// For writing: other writers wait until this is dropped.
     pub fn lock(storage: Arc<dyn Storage>) -> Result<Self> {
         let (writer, ledger) = Writer::open(&*storage)?;
-        Ok(Campaign { writer: Some(writer), ..Campaign::replay(storage, ledger)? })
+        Ok(Campaign {
+            writer: Some(writer),
+            ..Campaign::replay(storage, ledger)?
+        })
     }
 
     pub fn unlock(&mut self) {
@@ -59,10 +62,18 @@ impl Campaign {
     fn replay(storage: Arc<dyn Storage>, ledger: Chain) -> Result<Self> {
         let mut history = History::default();
         for (index, entry) in ledger.entries.iter().enumerate() {
-            history.absorb(&ledger.entries, index).map_err(|fault| ledger.fault(entry.line, index, fault))?;
+            history
+                .absorb(&ledger.entries, index)
+                .map_err(|fault| ledger.fault(entry.line, index, fault))?;
         }
         let state = fold(&ledger, &history)?;
-        Ok(Campaign { storage, ledger, history, state, writer: None })
+        Ok(Campaign {
+            storage,
+            ledger,
+            history,
+            state,
+            writer: None,
+        })
     }
 
     pub fn state(&self) -> &State {
@@ -98,7 +109,9 @@ impl Campaign {
 
     /// The entries that have not been voided.
     pub fn live(&self) -> impl DoubleEndedIterator<Item = &Entry> {
-        self.entries().iter().filter(|entry| !self.is_void(entry.seq))
+        self.entries()
+            .iter()
+            .filter(|entry| !self.is_void(entry.seq))
     }
 
     pub fn receipt(&self) -> Receipt {

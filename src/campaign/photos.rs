@@ -19,8 +19,9 @@ impl NewPhoto {
     /// `name` is what a message calls it.
     pub fn new(name: &str, bytes: Vec<u8>, storage: &dyn Storage) -> Result<Self> {
         let unreadable = || {
-            Error::refused(format!("{name} is not a JPEG, PNG or WebP picture."))
-                .hint("Export it as a JPEG first. An iPhone saves HEIC unless it is told otherwise.")
+            Error::refused(format!("{name} is not a JPEG, PNG or WebP picture.")).hint(
+                "Export it as a JPEG first. An iPhone saves HEIC unless it is told otherwise.",
+            )
         };
         let format = image::guess_format(&bytes).map_err(|_| unreadable())?;
         let extension = match format {
@@ -33,12 +34,17 @@ impl NewPhoto {
         let (width, height) = size.map_err(|_| unreadable())?;
         if u64::from(width) * u64::from(height) > limits::PHOTO_PIXELS {
             let most = limits::PHOTO_PIXELS / 1_000_000;
-            return Err(Error::refused(format!("{name} is over the limit of {most} megapixels."))
-                .hint("Scale it down first."));
+            return Err(
+                Error::refused(format!("{name} is over the limit of {most} megapixels."))
+                    .hint("Scale it down first."),
+            );
         }
         let (sha256, ledger) = (sha256_hex(&bytes), storage.file_name());
         let folder = names::file_name(ledger.rsplit_once('.').map_or(&ledger, |(stem, _)| stem));
         let path = format!("{folder}-photos/{}.{extension}", &sha256[..16]);
-        Ok(NewPhoto { photo: Photo { path, sha256 }, bytes })
+        Ok(NewPhoto {
+            photo: Photo { path, sha256 },
+            bytes,
+        })
     }
 }

@@ -54,18 +54,26 @@ pub fn simulate(
     done: impl Fn(u64) + Sync,
 ) -> Result<Tally> {
     let batch = |batch: u64| {
-        let start = State { pack: Arc::new(Pack::clone(&start.pack)), ..start.clone() };
+        let start = State {
+            pack: Arc::new(Pack::clone(&start.pack)),
+            ..start.clone()
+        };
         let mut tally = Tally::default();
         let numbers = batch * BATCH..campaigns.min((batch + 1) * BATCH);
         for number in numbers.clone() {
             // Multiplied, so that neighbouring seeds do not share their campaigns.
-            let rng = Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number);
+            let rng = Xoshiro256PlusPlus::seed_from_u64(
+                seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number,
+            );
             play(start.clone(), RandomFaces(rng), odds, &mut tally)?;
         }
         done(numbers.end - numbers.start);
         Ok(tally)
     };
-    (0..campaigns.div_ceil(BATCH)).into_par_iter().map(batch).try_reduce(Tally::default, |a, b| Ok(a.add(b)))
+    (0..campaigns.div_ceil(BATCH))
+        .into_par_iter()
+        .map(batch)
+        .try_reduce(Tally::default, |a, b| Ok(a.add(b)))
 }
 
 fn play(
@@ -74,11 +82,19 @@ fn play(
     odds: Odds,
     tally: &mut Tally,
 ) -> Result<()> {
-    let (queue, before) =
-        (RollQueue::default(), state.battles.iter().take_while(|battle| !battle.is_open()).count());
+    let (queue, before) = (
+        RollQueue::default(),
+        state
+            .battles
+            .iter()
+            .take_while(|battle| !battle.is_open())
+            .count(),
+    );
     let mut score = state.score();
     while let Some(step) = game::pending(&state).into_iter().next() {
-        let Some(command) = pick(&state, step, odds, &mut dice.0) else { break };
+        let Some(command) = pick(&state, step, odds, &mut dice.0) else {
+            break;
+        };
         let mut year = state.calendar.year;
         let decision = game::decide(state, &command, &mut Roller::new(&mut dice, &queue))?;
         state = decision.state;
@@ -86,7 +102,9 @@ fn play(
             match event {
                 Event::ControlChanged { .. } => score = state.score(),
                 Event::YearBegan { year: next, .. } => tally.year_ends(year.replace(*next), score),
-                Event::CardNegated { by, .. } => tally.cards.entry(by.clone()).or_default().mattered += 1,
+                Event::CardNegated { by, .. } => {
+                    tally.cards.entry(by.clone()).or_default().mattered += 1
+                }
                 _ => {}
             }
         }
@@ -120,14 +138,20 @@ fn pick(state: &State, step: Step, odds: Odds, rng: &mut Xoshiro256PlusPlus) -> 
         false if rng.random::<f64>() * (weight + 1.0 - odds.royalist) < weight => Winner::Royalist,
         false => Winner::Parliament,
     };
-    Some(Command::Result { battle, winner, report: Box::default() })
+    Some(Command::Result {
+        battle,
+        winner,
+        report: Box::default(),
+    })
 }
 
 impl Tally {
     fn year_ends(&mut self, year: Option<u16>, score: Sides<u16>) {
         if let Some(year) = year {
             let regions = self.regions.entry(year).or_default();
-            Side::BOTH.into_iter().for_each(|side| regions[side] += u64::from(score[side]));
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| regions[side] += u64::from(score[side]));
         }
     }
 
@@ -135,18 +159,28 @@ impl Tally {
         let score = state.score();
         *self
             .winners
-            .entry(state.ending.as_ref().map_or(Winner::Draw, |ending| ending.winner))
+            .entry(
+                state
+                    .ending
+                    .as_ref()
+                    .map_or(Winner::Draw, |ending| ending.winner),
+            )
             .or_default() += 1;
         if let Some(year) = state.calendar.year {
             (year..=state.last_year().max(year)).for_each(|year| self.year_ends(Some(year), score));
-            Side::BOTH.into_iter().for_each(|side| self.wiped_out[side] += u64::from(score[side] == 0));
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| self.wiped_out[side] += u64::from(score[side] == 0));
         }
         for battle in state.battles_after(battles_before) {
             match battle.kind {
                 BattleKind::Table => self.table_battles += 1,
                 BattleKind::Dice => self.dice_battles += 1,
             }
-            for held in Side::BOTH.iter().flat_map(|&side| &battle.forces[side].hand) {
+            for held in Side::BOTH
+                .iter()
+                .flat_map(|&side| &battle.forces[side].hand)
+            {
                 let card = self.cards.entry(held.card.clone()).or_default();
                 card.drawn += u64::from(held.drawn);
                 card.mattered += u64::from(held.fate == Fate::Applied);
@@ -163,14 +197,14 @@ impl Tally {
         self.dice_battles += other.dice_battles;
         for side in Side::BOTH {
             self.wiped_out[side] += other.wiped_out[side];
-            other
-                .regions
-                .iter()
-                .for_each(|(&year, held)| self.regions.entry(year).or_default()[side] += held[side]);
+            other.regions.iter().for_each(|(&year, held)| {
+                self.regions.entry(year).or_default()[side] += held[side]
+            });
         }
         for (id, theirs) in other.cards {
             let card = self.cards.entry(id).or_default();
-            (card.drawn, card.mattered) = (card.drawn + theirs.drawn, card.mattered + theirs.mattered);
+            (card.drawn, card.mattered) =
+                (card.drawn + theirs.drawn, card.mattered + theirs.mattered);
         }
         self
     }

@@ -25,11 +25,25 @@ pub struct WriteOptions<'a> {
 }
 
 impl WriteOptions<'_> {
-    fn draft<'a>(&'a self, command: &'a Command, events: &'a [Event]) -> Result<Draft<'a, Command, Event>> {
+    fn draft<'a>(
+        &'a self,
+        command: &'a Command,
+        events: &'a [Event],
+    ) -> Result<Draft<'a, Command, Event>> {
         if let Some(by) = self.by {
-            text::check(advice!["The name after ", Input::By], by, limits::NAME_CHARS)?;
+            text::check(
+                advice!["The name after ", Input::By],
+                by,
+                limits::NAME_CHARS,
+            )?;
         }
-        Ok(Draft { time: self.host.now().to_utc(), by: self.by, revision: REVISION, command, events })
+        Ok(Draft {
+            time: self.host.now().to_utc(),
+            by: self.by,
+            revision: REVISION,
+            command,
+            events,
+        })
     }
 }
 
@@ -40,38 +54,70 @@ impl Campaign {
         founding: Founding,
         options: &WriteOptions,
     ) -> Result<Option<String>> {
-        let command = Command::New { name: founding.name.clone(), rules: founding.rules.clone() };
+        let command = Command::New {
+            name: founding.name.clone(),
+            rules: founding.rules.clone(),
+        };
         let store = |founding: Founding| {
             let events = game::open_campaign(game::first_state(&Arc::new(founding))?)?.events;
-            storage.create(&Chain::empty(storage.name()).ended_with(&options.draft(&command, &events)?)?)
+            storage.create(
+                &Chain::empty(storage.name()).ended_with(&options.draft(&command, &events)?)?,
+            )
         };
         if !matches!(founding.dice, DiceSource::Sealed { .. }) {
             return store(founding).map(|()| None);
         }
         let sealed = |commitment: &str| {
-            store(Founding { dice: DiceSource::Sealed { commitment: commitment.to_owned() }, ..founding })
+            store(Founding {
+                dice: DiceSource::Sealed {
+                    commitment: commitment.to_owned(),
+                },
+                ..founding
+            })
         };
         key::create(options.host, sealed).map(Some)
     }
 
     /// Plays a command, and says whether there was anything to record.
-    pub fn run(&mut self, command: &Command, photos: &[NewPhoto], options: &WriteOptions) -> Result<bool> {
+    pub fn run(
+        &mut self,
+        command: &Command,
+        photos: &[NewPhoto],
+        options: &WriteOptions,
+    ) -> Result<bool> {
         self.expect(options)?;
         let mut fresh = FreshFaces::new(self, options);
-        let decision =
-            game::decide(self.state.clone(), command, &mut self.history.roller(&mut fresh, REVISION))?;
+        let decision = game::decide(
+            self.state.clone(),
+            command,
+            &mut self.history.roller(&mut fresh, REVISION),
+        )?;
         if decision.events.is_empty() {
             return Ok(false);
         }
-        let events = fresh.disclosure().into_iter().chain(decision.events).collect();
-        let photos: Vec<_> =
-            photos.iter().map(|new| Attachment { path: &new.photo.path, bytes: &new.bytes }).collect();
+        let events = fresh
+            .disclosure()
+            .into_iter()
+            .chain(decision.events)
+            .collect();
+        let photos: Vec<_> = photos
+            .iter()
+            .map(|new| Attachment {
+                path: &new.photo.path,
+                bytes: &new.bytes,
+            })
+            .collect();
         self.append(command, events, &photos, options)?;
         self.state = decision.state;
         Ok(true)
     }
 
-    pub fn undo(&mut self, to: Option<u32>, reason: Option<EcoString>, options: &WriteOptions) -> Result<()> {
+    pub fn undo(
+        &mut self,
+        to: Option<u32>,
+        reason: Option<EcoString>,
+        options: &WriteOptions,
+    ) -> Result<()> {
         self.expect(options)?;
         let voided = self.history.undo(self.entries(), to, &reason)?;
         self.append(&Command::Undo { to, reason }, vec![voided], &[], options)?;
@@ -84,10 +130,15 @@ impl Campaign {
         self.expect(options)?;
         text::check("The reason", &reason, limits::TEXT_CHARS)?;
         if self.history.seal.is_none() {
-            return Err(Error::refused("This campaign's dice are not sealed, so it has no key to replace."));
+            return Err(Error::refused(
+                "This campaign's dice are not sealed, so it has no key to replace.",
+            ));
         }
         key::create(options.host, |commitment| {
-            let resealed = Event::Resealed { commitment: commitment.into(), reason: reason.clone() };
+            let resealed = Event::Resealed {
+                commitment: commitment.into(),
+                reason: reason.clone(),
+            };
             self.append(&Command::Reseal { reason }, vec![resealed], &[], options)
         })
     }
@@ -96,7 +147,8 @@ impl Campaign {
     pub fn recover(self, options: &WriteOptions) -> Result<Vec<u8>> {
         self.expect(options)?;
         let (at, from) = (self.last().seq, self.storage.file_name());
-        self.ledger.ended_with(&options.draft(&Command::Recover { at }, &[Event::Recovered { at, from }])?)
+        self.ledger
+            .ended_with(&options.draft(&Command::Recover { at }, &[Event::Recovered { at, from }])?)
     }
 
     pub fn expect(&self, options: &WriteOptions) -> Result<()> {
@@ -122,12 +174,18 @@ impl Campaign {
         options: &WriteOptions,
     ) -> Result<()> {
         if let Some(torn) = self.torn() {
-            let (file, bytes) = (torn.side_file(&self.storage.file_name()), torn.bytes.len() as u64);
+            let (file, bytes) = (
+                torn.side_file(&self.storage.file_name()),
+                torn.bytes.len() as u64,
+            );
             events.insert(0, Event::TornLineSaved { file, bytes });
         }
-        let writer =
-            self.writer.as_mut().ok_or_else(|| Error::usage("This campaign is open only for reading."))?;
+        let writer = self
+            .writer
+            .as_mut()
+            .ok_or_else(|| Error::usage("This campaign is open only for reading."))?;
         writer.append(&mut self.ledger, &options.draft(command, &events)?, photos)?;
-        self.history.absorb(&self.ledger.entries, self.ledger.entries.len() - 1)
+        self.history
+            .absorb(&self.ledger.entries, self.ledger.entries.len() - 1)
     }
 }

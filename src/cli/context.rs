@@ -40,13 +40,20 @@ impl Context {
         if let Some(path) = &globals.ledger {
             out.name_ledger(path);
         }
-        Context { globals, out, warned_of_time: Cell::new(false) }
+        Context {
+            globals,
+            out,
+            warned_of_time: Cell::new(false),
+        }
     }
 
     /// The ledger that was named, by flag or by variable.
     pub fn named_ledger(&self) -> Option<PathBuf> {
-        let variable =
-            || std::env::var_os("MUSTER_LEDGER").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let variable = || {
+            std::env::var_os("MUSTER_LEDGER")
+                .filter(|path| !path.is_empty())
+                .map(PathBuf::from)
+        };
         self.globals.ledger.clone().or_else(variable)
     }
 
@@ -61,7 +68,9 @@ impl Context {
                 .hint("Or in one line: muster new NAME --royalist Rupert --parliament Fairfax")
                 .hint("Or name one that is elsewhere, with -l FILE.")),
             several => Err(several.iter().fold(
-                Error::refused("There are several ledgers in ./ledgers. Name one, or set MUSTER_LEDGER."),
+                Error::refused(
+                    "There are several ledgers in ./ledgers. Name one, or set MUSTER_LEDGER.",
+                ),
                 |error, path| error.hint(format!("-l {}", quoted(&path.to_string_lossy()))),
             )),
         }
@@ -70,14 +79,38 @@ impl Context {
     /// Asks it of the ledger that was named or is here, if it needs one.
     pub fn ask(&self, request: Request, options: &RequestOptions) -> Result<Outcome> {
         let ledger = request.needs_ledger().then(|| self.ledger()).transpose()?;
-        self.ask_with(Setup { ledger: ledger.as_deref(), ..Setup::default() }, request, options)
+        self.ask_with(
+            Setup {
+                ledger: ledger.as_deref(),
+                ..Setup::default()
+            },
+            request,
+            options,
+        )
     }
 
-    pub fn ask_of(&self, ledger: &Path, request: Request, options: &RequestOptions) -> Result<Outcome> {
-        self.ask_with(Setup { ledger: Some(ledger), ..Setup::default() }, request, options)
+    pub fn ask_of(
+        &self,
+        ledger: &Path,
+        request: Request,
+        options: &RequestOptions,
+    ) -> Result<Outcome> {
+        self.ask_with(
+            Setup {
+                ledger: Some(ledger),
+                ..Setup::default()
+            },
+            request,
+            options,
+        )
     }
 
-    pub fn ask_with(&self, setup: Setup, request: Request, options: &RequestOptions) -> Result<Outcome> {
+    pub fn ask_with(
+        &self,
+        setup: Setup,
+        request: Request,
+        options: &RequestOptions,
+    ) -> Result<Outcome> {
         let mut host = SystemHost::new(self.globals.key.as_deref(), setup.fonts)?;
         if request.writes() || matches!(request, Request::Recover { .. }) {
             host.time = fixed_time()?;
@@ -96,7 +129,11 @@ impl Context {
             notice => bar.suspend(|| warn_of(notice)),
         };
         let own_templates = setup.own_templates.map(|sandbox| sandbox as _);
-        let app = App { own_templates, notify: &notify, ..app(&host, setup.ledger.map(storage)) };
+        let app = App {
+            own_templates,
+            notify: &notify,
+            ..app(&host, setup.ledger.map(storage))
+        };
         let outcome = app.handle(request, options);
         bar.finish_and_clear();
         outcome
@@ -106,7 +143,9 @@ impl Context {
     pub fn try_out(&self, new: Request, options: &RequestOptions) -> Result<()> {
         let nowhere = Arc::new(MemoryStorage::new("", Vec::new()));
         fixed_time()?;
-        app(&SystemHost::default(), Some(nowhere)).handle(new, options).map(drop)
+        app(&SystemHost::default(), Some(nowhere))
+            .handle(new, options)
+            .map(drop)
     }
 
     /// For a view that only reads.
@@ -133,13 +172,23 @@ impl Context {
 }
 
 fn app(host: &SystemHost, storage: Option<Arc<dyn Storage>>) -> App<'_> {
-    App { host, storage, spelling: words::spell, own_templates: None, notify: &warn_of }
+    App {
+        host,
+        storage,
+        spelling: words::spell,
+        own_templates: None,
+        notify: &warn_of,
+    }
 }
 
 fn storage(path: &Path) -> Arc<dyn Storage> {
     let mut storage = FileStorage::new(path);
-    storage.on_wait =
-        |path| out::warn(&format!("Another program has {} locked. Waiting for it.", path.display()));
+    storage.on_wait = |path| {
+        out::warn(&format!(
+            "Another program has {} locked. Waiting for it.",
+            path.display()
+        ))
+    };
     Arc::new(storage)
 }
 
@@ -154,10 +203,17 @@ fn warn_of(notice: Notice) {
 
 fn fixed_time() -> Result<Option<DateTime<Utc>>> {
     const YEAR_10000: i64 = 253_402_300_800;
-    let Some(seconds) = std::env::var(TIME_VARIABLE).ok().filter(|seconds| !seconds.is_empty()) else {
+    let Some(seconds) = std::env::var(TIME_VARIABLE)
+        .ok()
+        .filter(|seconds| !seconds.is_empty())
+    else {
         return Ok(None);
     };
-    let seconds = seconds.trim().parse().ok().filter(|seconds| (0..YEAR_10000).contains(seconds));
+    let seconds = seconds
+        .trim()
+        .parse()
+        .ok()
+        .filter(|seconds| (0..YEAR_10000).contains(seconds));
     let time = seconds.and_then(|seconds| DateTime::from_timestamp(seconds, 0));
     time.map(Some).ok_or_else(|| {
         Error::usage(format!("{TIME_VARIABLE} is not a time."))
@@ -167,11 +223,19 @@ fn fixed_time() -> Result<Option<DateTime<Utc>>> {
 
 /// The ledgers directly in `./ledgers`. Those in folders below it, such as the examples, do not count.
 pub fn ledgers_here() -> Vec<PathBuf> {
-    let files = std::fs::read_dir(Path::new(LEDGERS)).into_iter().flatten().flatten().map(|file| file.path());
+    let files = std::fs::read_dir(Path::new(LEDGERS))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|file| file.path());
     // macOS leaves a hidden twin beside each file on a memory stick.
-    let hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let hidden = |path: &Path| {
+        path.file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
     let is_ledger = |path: &PathBuf| {
-        path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("jsonl"))
+        path.extension()
+            .is_some_and(|kind| kind.eq_ignore_ascii_case("jsonl"))
             && path.is_file()
             && !hidden(path)
     };

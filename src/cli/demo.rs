@@ -21,21 +21,45 @@ pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
     let (out, options) = (&context.out, context.globals.options());
     let folder = args.out.unwrap_or_else(|| Path::new("output").join("demo"));
     let path = folder.join("demo.jsonl");
-    let new =
-        NewCampaign::example(NAME, GameChoice { rules: args.rules, ..GameChoice::default() }, args.seed);
+    let new = NewCampaign::example(
+        NAME,
+        GameChoice {
+            rules: args.rules,
+            ..GameChoice::default()
+        },
+        args.seed,
+    );
     let new = Request::New(Box::new(new));
     // Tried in memory first, so that a demo which is refused leaves the last one alone.
     context.try_out(new.clone(), &options)?;
     clear_earlier_demo(context, &path)?;
     context.ask_of(&path, new, &options)?;
-    let played = context.ask_of(&path, Request::Move(Move::Auto { side: None, to_end: true }), &options)?;
-    let checked = context.ask_of(&path, Request::Verify { receipts: Vec::new(), against: None }, &options)?;
+    let played = context.ask_of(
+        &path,
+        Request::Move(Move::Auto {
+            side: None,
+            to_end: true,
+        }),
+        &options,
+    )?;
+    let checked = context.ask_of(
+        &path,
+        Request::Verify {
+            receipts: Vec::new(),
+            against: None,
+        },
+        &options,
+    )?;
     if let Some(failure) = played.failure().or(checked.failure()) {
         return Err(failure.clone());
     }
 
     let campaign = context.open(&path)?;
-    for (event, sentence) in campaign.entries().iter().flat_map(|entry| log::told(&campaign, entry)) {
+    for (event, sentence) in campaign
+        .entries()
+        .iter()
+        .flat_map(|entry| log::told(&campaign, entry))
+    {
         match event {
             Event::CampaignFounded(_) | Event::YearBegan { .. } | Event::CampaignEnded(_) => {
                 out.styled(&[(STRONG, &sentence)])
@@ -63,7 +87,10 @@ pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
     out.line("");
     out.styled(&[
         (STRONG, "Next: "),
-        (PLAIN, "Open the book and a setup sheet, or start a campaign of your own."),
+        (
+            PLAIN,
+            "Open the book and a setup sheet, or start a campaign of your own.",
+        ),
     ]);
     show::offer(out, &[("By menus".into(), "play".into())]);
     out.name_ledger(&path);
@@ -76,15 +103,27 @@ fn clear_earlier_demo(context: &Context, path: &Path) -> Result<()> {
     if !path.exists() {
         return Ok(());
     }
-    let first =
-        context.ask_of(path, Request::Status, &RequestOptions { at: Some(1), ..RequestOptions::default() });
+    let first = context.ask_of(
+        path,
+        Request::Status,
+        &RequestOptions {
+            at: Some(1),
+            ..RequestOptions::default()
+        },
+    );
     if !matches!(first, Ok(Outcome::Status(earlier)) if earlier.state().founding.name == NAME) {
         return Err(Error::already_there(path.display()));
     }
-    let names =
-        context.with_app(path, |app| app.document_names(&Documents::Archive, None)).unwrap_or_default();
-    let pdfs = names.iter().map(|name| path.with_file_name(format!("{name}.pdf")));
-    let left: Vec<PathBuf> = pdfs.filter(|pdf| pdf.is_file()).chain([path.to_owned()]).collect();
+    let names = context
+        .with_app(path, |app| app.document_names(&Documents::Archive, None))
+        .unwrap_or_default();
+    let pdfs = names
+        .iter()
+        .map(|name| path.with_file_name(format!("{name}.pdf")));
+    let left: Vec<PathBuf> = pdfs
+        .filter(|pdf| pdf.is_file())
+        .chain([path.to_owned()])
+        .collect();
     left.iter().try_for_each(|file| {
         std::fs::remove_file(file).map_err(|cause| files::failed("replace", file, &cause))
     })

@@ -14,7 +14,10 @@ use crate::system::{LocalFiles, export_pack, export_templates};
 use crate::words::{NamedFiles, PackAction, PackArgs, TemplatesAction, TemplatesArgs, quoted};
 
 pub fn names(files: &[PathBuf]) -> Vec<String> {
-    files.iter().map(|file| file.display().to_string()).collect()
+    files
+        .iter()
+        .map(|file| file.display().to_string())
+        .collect()
 }
 
 pub fn pack(context: &Context, args: PackArgs) -> Result<()> {
@@ -24,12 +27,18 @@ pub fn pack(context: &Context, args: PackArgs) -> Result<()> {
             let files = names(&export_pack(game::find(&rules)?.spec(), &dir)?);
             out.json(&json!({"files": files}));
             files.iter().for_each(|file| out.line(file));
-            out.line(format!("Edit them, then: muster pack check {}", quoted(&dir.to_string_lossy())));
+            out.line(format!(
+                "Edit them, then: muster pack check {}",
+                quoted(&dir.to_string_lossy())
+            ));
         }
         PackAction::Check { dir } => {
             show::outcome(
                 out,
-                &context.ask(Request::CheckPack(LocalFiles.pack(&dir)?), &Default::default())?,
+                &context.ask(
+                    Request::CheckPack(LocalFiles.pack(&dir)?),
+                    &Default::default(),
+                )?,
                 false,
             )?;
             let dir = quoted(&dir.to_string_lossy());

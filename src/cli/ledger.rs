@@ -36,7 +36,11 @@ pub fn run(context: &Context, command: Command) -> Result<()> {
 pub fn create(context: &Context, new: NewCampaign) -> Result<Outcome> {
     let usual = || Path::new(LEDGERS).join(format!("{}.jsonl", names::file_name(&new.name)));
     let path = context.named_ledger().unwrap_or_else(usual);
-    let outcome = context.ask_of(&path, Request::New(Box::new(new)), &context.globals.options())?;
+    let outcome = context.ask_of(
+        &path,
+        Request::New(Box::new(new)),
+        &context.globals.options(),
+    )?;
     if context.named_ledger().is_none() && ledgers_here().len() > 1 {
         context.out.name_ledger(&path);
     }

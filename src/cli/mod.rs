@@ -31,7 +31,10 @@ pub fn main() -> ExitCode {
     match CommandLine::read(std::env::args_os().skip(1)) {
         Ok(CommandLine { command, globals }) => {
             let context = Context::new(globals);
-            finish(&context.out, dispatch(&context, command.unwrap_or(Command::Play(PlayArgs))))
+            finish(
+                &context.out,
+                dispatch(&context, command.unwrap_or(Command::Play(PlayArgs))),
+            )
         }
         Err(wrong) => {
             let out = Out::new(std::env::args_os().any(|argument| argument == "--json"));
@@ -48,7 +51,8 @@ fn finish(out: &Out, done: Result<()>) -> ExitCode {
     if let Err(error) = &shown {
         out.error(error);
     }
-    done.and(shown).map_or_else(|error| exit_status(&error).into(), |()| ExitCode::SUCCESS)
+    done.and(shown)
+        .map_or_else(|error| exit_status(&error).into(), |()| ExitCode::SUCCESS)
 }
 
 /// Shows help or the version, or gives what was wrong with the arguments.
@@ -88,7 +92,12 @@ fn dispatch(context: &Context, command: Command) -> Result<()> {
 
 fn completions(out: &Out, args: CompletionsArgs) {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut CommandLine::command(), "muster", &mut script);
+    clap_complete::generate(
+        args.shell,
+        &mut CommandLine::command(),
+        "muster",
+        &mut script,
+    );
     match out.json {
         true => out.json(&json!({"script": String::from_utf8_lossy(&script)})),
         false => out.raw(&script),

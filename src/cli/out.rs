@@ -85,7 +85,10 @@ impl Out {
         Out {
             json,
             program: RefCell::new("muster".to_owned()),
-            stdout: RefCell::new(Watched { stdout: BufWriter::new(io::stdout()), failure: None }),
+            stdout: RefCell::new(Watched {
+                stdout: BufWriter::new(io::stdout()),
+                failure: None,
+            }),
             colour,
             width: width(),
             gave_json: Cell::new(false),
@@ -121,7 +124,10 @@ impl Out {
 
     /// A label in a column of its own, and text after it.
     pub fn field(&self, label: &str, width: usize, text: &str) {
-        self.hanging(width + 4, &[(FAINT, &format!("  {label:width$}  ")), (PLAIN, text)]);
+        self.hanging(
+            width + 4,
+            &[(FAINT, &format!("  {label:width$}  ")), (PLAIN, text)],
+        );
     }
 
     /// A question for the line editor, plain and then as it is to be shown.
@@ -132,7 +138,11 @@ impl Out {
     }
 
     pub fn help(&self, help: &clap::builder::StyledStr) {
-        let text = if self.colour { help.ansi().to_string() } else { help.to_string() };
+        let text = if self.colour {
+            help.ansi().to_string()
+        } else {
+            help.to_string()
+        };
         self.raw(text.as_bytes());
     }
 
@@ -163,7 +173,10 @@ impl Out {
 
     /// What was done before a failure, with the failure.
     pub fn json_with_error(&self, value: impl Serialize, error: &Error) {
-        self.json(&Merged { first: error_json(&self.spelled(error)), second: value });
+        self.json(&Merged {
+            first: error_json(&self.spelled(error)),
+            second: value,
+        });
     }
 
     pub fn warn(&self, text: impl AsRef<str>) {
@@ -173,10 +186,15 @@ impl Out {
 
     pub fn error(&self, error: &Error) {
         let spelled @ (error, hints) = &self.spelled(error);
-        let place = error.place().map(|place| format!("{place}: ")).unwrap_or_default();
+        let place = error
+            .place()
+            .map(|place| format!("{place}: "))
+            .unwrap_or_default();
         self.flush();
         complain(&[(BAD, "error: "), (PLAIN, &place), (STRONG, error.message())]);
-        hints.iter().for_each(|hint| complain(&[(PLAIN, "  "), (PLAIN, hint)]));
+        hints
+            .iter()
+            .for_each(|hint| complain(&[(PLAIN, "  "), (PLAIN, hint)]));
         self.json(&error_json(spelled));
     }
 
@@ -184,7 +202,8 @@ impl Out {
     fn spelled(&self, error: &Error) -> (Error, Vec<String>) {
         let (error, program) = (error.clone().spelled(words::spell), self.program.borrow());
         let to_paste = |hint: &String| {
-            hint.replace("`muster ", &format!("`{program} ")).replace(": muster ", &format!(": {program} "))
+            hint.replace("`muster ", &format!("`{program} "))
+                .replace(": muster ", &format!(": {program} "))
         };
         let hints = error.hints().iter().map(to_paste).collect();
         (error, hints)
@@ -202,24 +221,41 @@ impl Out {
     pub fn close(&self) -> Result<()> {
         self.flush();
         let stdout = self.stdout.borrow();
-        let Some(cause) = &stdout.failure else { return Ok(()) };
+        let Some(cause) = &stdout.failure else {
+            return Ok(());
+        };
         if cause.kind() == io::ErrorKind::BrokenPipe {
-            self.if_unseen.take().iter().for_each(|sentence| warn(sentence));
+            self.if_unseen
+                .take()
+                .iter()
+                .for_each(|sentence| warn(sentence));
             return Ok(());
         }
         let error = Error::storage(format!("Could not write the output: {cause}."))
             .hint("Make room on the disk, or send it somewhere else.");
-        Err(self.if_output_fails.take().into_iter().chain(self.if_unseen.take()).fold(error, Error::hint))
+        Err(self
+            .if_output_fails
+            .take()
+            .into_iter()
+            .chain(self.if_unseen.take())
+            .fold(error, Error::hint))
     }
 
     /// A bar for long work, seen only on a terminal and only if the work has a name.
     pub fn progress(&self, what: Option<&'static str>) -> ProgressBar {
         self.flush();
-        let Some(what) = what.filter(|_| io::stderr().is_terminal()) else { return ProgressBar::hidden() };
-        let style = ProgressStyle::with_template("{spinner} {msg} [{bar:30}] {pos}/{len} {elapsed}");
+        let Some(what) = what.filter(|_| io::stderr().is_terminal()) else {
+            return ProgressBar::hidden();
+        };
         let style =
-            style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ").tick_chars("|/-\\ ");
-        let bar = ProgressBar::no_length().with_message(what).with_style(style);
+            ProgressStyle::with_template("{spinner} {msg} [{bar:30}] {pos}/{len} {elapsed}");
+        let style = style
+            .unwrap_or_else(|_| ProgressStyle::default_bar())
+            .progress_chars("=> ")
+            .tick_chars("|/-\\ ");
+        let bar = ProgressBar::no_length()
+            .with_message(what)
+            .with_style(style);
         // One long book moves no bar, so show that time is passing.
         bar.enable_steady_tick(Duration::from_millis(120));
         bar
@@ -237,14 +273,22 @@ pub fn warn(text: &str) {
 }
 
 fn complain(parts: &[(Style, &str)]) {
-    let _ = writeln!(anstream::stderr(), "{}", paint(parts, indent(parts), width(), true));
+    let _ = writeln!(
+        anstream::stderr(),
+        "{}",
+        paint(parts, indent(parts), width(), true)
+    );
 }
 
 fn paint(parts: &[(Style, &str)], indent: usize, width: Option<usize>, colour: bool) -> String {
     let painted = |&(style, text): &(Style, &str)| {
         let style = if colour { style } else { PLAIN };
         let text = plain(text);
-        let text = if width.is_some() { keep_commands_whole(&text).into() } else { text };
+        let text = if width.is_some() {
+            keep_commands_whole(&text).into()
+        } else {
+            text
+        };
         format!("{style}{text}{style:#}")
     };
     let line: String = parts.iter().map(painted).collect();
@@ -256,7 +300,9 @@ fn paint(parts: &[(Style, &str)], indent: usize, width: Option<usize>, colour: b
 
 /// A broken line goes on two places further in than it began.
 fn indent(parts: &[(Style, &str)]) -> usize {
-    2 + parts.first().map_or(0, |(_, text)| text.len() - text.trim_start().len())
+    2 + parts
+        .first()
+        .map_or(0, |(_, text)| text.len() - text.trim_start().len())
 }
 
 /// JSON may hold the controls above ASCII as they are, but a terminal would obey them.
@@ -266,10 +312,11 @@ impl<W: Write> Write for Escaped<W> {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         match str::from_utf8(bytes) {
             Ok(text) if text.contains(|c| c >= '\x7f') => {
-                text.chars().try_for_each(|c| match is_terminal_control(c) {
-                    true if c >= '\x7f' => write!(self.0, "\\u{:04x}", u32::from(c)),
-                    _ => write!(self.0, "{c}"),
-                })?
+                text.chars()
+                    .try_for_each(|c| match is_terminal_control(c) {
+                        true if c >= '\x7f' => write!(self.0, "\\u{:04x}", u32::from(c)),
+                        _ => write!(self.0, "{c}"),
+                    })?
             }
             _ => self.0.write_all(bytes)?,
         }

@@ -13,7 +13,8 @@ use crate::words::{RecoverArgs, json};
 
 pub fn run(context: &Context, RecoverArgs { out: new }: RecoverArgs) -> Result<()> {
     let at = context.globals.at.ok_or_else(|| {
-        Error::usage("Say how much to keep, with --at N.").hint("`muster verify` names the last sound entry.")
+        Error::usage("Say how much to keep, with --at N.")
+            .hint("`muster verify` names the last sound entry.")
     })?;
     let (out, old) = (&context.out, context.ledger()?);
     if let Outcome::Recovered { ledger } =
@@ -23,7 +24,11 @@ pub fn run(context: &Context, RecoverArgs { out: new }: RecoverArgs) -> Result<(
     }
     let campaign = context.open(&new)?;
     out.name_ledger(&new);
-    out.line(format!("{} now holds the first {}, and one that says so.", new.display(), count(at, "entry")));
+    out.line(format!(
+        "{} now holds the first {}, and one that says so.",
+        new.display(),
+        count(at, "entry")
+    ));
     out.line(format!(
         "{} is unchanged. To play on without -l, make the new file the only one in ./ledgers.",
         old.display()
@@ -35,7 +40,10 @@ pub fn run(context: &Context, RecoverArgs { out: new }: RecoverArgs) -> Result<(
             out.command("reseal --reason recovered")
         ));
     }
-    out.json(&json::status_with(&campaign, json!({"ledger": new.to_string_lossy()})));
+    out.json(&json::status_with(
+        &campaign,
+        json!({"ledger": new.to_string_lossy()}),
+    ));
     show::next(out, &campaign);
     Ok(())
 }

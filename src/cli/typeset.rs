@@ -39,20 +39,35 @@ pub fn run(args: TypesetArgs) -> Result<()> {
     BYTES_LEFT.store(i64::from(args.mebibytes) << 20, Relaxed);
     METERING.store(true, Relaxed);
     let printed = typesetter(&args.templates).and_then(|typesetter| {
-        typesetter.print(&Job { files, ..job }, format, &SystemHost::new(None, args.fonts.as_deref())?)
+        typesetter.print(
+            &Job { files, ..job },
+            format,
+            &SystemHost::new(None, args.fonts.as_deref())?,
+        )
     });
     let printed = printed.map_err(|error| error.spelled(words::spell));
     let fault = |error: &Error| {
-        (error.message().to_owned(), error.place().map(str::to_owned), error.hints().to_vec())
+        (
+            error.message().to_owned(),
+            error.place().map(str::to_owned),
+            error.hints().to_vec(),
+        )
     };
     let label: Result<&Printed, Fault> = printed.as_ref().map_err(fault);
     let none = Default::default();
-    framing::send(&mut io::stdout().lock(), &label, printed.as_ref().map_or(&none, |p| &p.files))
-        .map_err(lost)
+    framing::send(
+        &mut io::stdout().lock(),
+        &label,
+        printed.as_ref().map_or(&none, |p| &p.files),
+    )
+    .map_err(lost)
 }
 
 fn typesetter(templates: &Path) -> Result<Typesetter> {
-    Ok(Typesetter::new(Some(Arc::new(TemplatesOnDisk::open(templates)?)), words::spell))
+    Ok(Typesetter::new(
+        Some(Arc::new(TemplatesOnDisk::open(templates)?)),
+        words::spell,
+    ))
 }
 
 /// Has each job set by a child.
@@ -85,21 +100,37 @@ impl OwnTemplates for Sandbox {
 fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path>) -> Result<Printed> {
     // An honest template needs more of both for a longer campaign.
     let size = job.report_bytes() as u64;
-    let seconds = env::var(SECONDS_VARIABLE).ok().and_then(|seconds| seconds.trim().parse().ok());
+    let seconds = env::var(SECONDS_VARIABLE)
+        .ok()
+        .and_then(|seconds| seconds.trim().parse().ok());
     let seconds: u64 = seconds.unwrap_or(limits::TEMPLATE_SECONDS + size / 5000);
     let mebibytes = limits::TEMPLATE_MEBIBYTES + size / 1000;
 
-    let failed = |cause: io::Error| Error::refused(format!("Could not run the templates: {cause}."));
+    let failed =
+        |cause: io::Error| Error::refused(format!("Could not run the templates: {cause}."));
     let mut command = Command::new(env::current_exe().map_err(failed)?);
-    command.arg("typeset").args([format!("--seconds={seconds}"), format!("--mebibytes={mebibytes}")]);
+    command.arg("typeset").args([
+        format!("--seconds={seconds}"),
+        format!("--mebibytes={mebibytes}"),
+    ]);
     for (flag, folder) in [("--templates=", Some(templates)), ("--fonts=", fonts)] {
         command.args(folder.map(|folder| [flag.as_ref(), folder.as_os_str()].join("".as_ref())));
     }
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(failed)?;
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .map_err(failed)?;
     // If the child has died, its exit status says more than a broken pipe does.
-    let _ = child.stdin.take().map(|mut input| framing::send(&mut input, &(job, format), &job.files));
-    let answer = child.stdout.take().and_then(|output| framing::receive(&mut BufReader::new(output)).ok());
+    let _ = child
+        .stdin
+        .take()
+        .map(|mut input| framing::send(&mut input, &(job, format), &job.files));
+    let answer = child
+        .stdout
+        .take()
+        .and_then(|output| framing::receive(&mut BufReader::new(output)).ok());
     let status = child.wait().map_err(failed)?;
 
     let stopped = |why: String| {
@@ -110,14 +141,20 @@ fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path>) -
     };
     match (answer, status.code()) {
         (Some((Ok::<Printed, Fault>(printed), files)), _) => Ok(Printed { files, ..printed }),
-        (Some((Err((message, place, hints)), _)), _) => Err(place
-            .into_iter()
-            .fold(hints.into_iter().fold(Error::refused(message), Error::hint), Error::at)),
+        (Some((Err((message, place, hints)), _)), _) => Err(place.into_iter().fold(
+            hints.into_iter().fold(Error::refused(message), Error::hint),
+            Error::at,
+        )),
         (None, Some(OUT_OF_TIME)) => {
-            Err(stopped(format!("it ran for more than {}", count(seconds, "second")))
-                .hint(format!("On a slow computer, set {SECONDS_VARIABLE} to allow it longer.")))
+            Err(
+                stopped(format!("it ran for more than {}", count(seconds, "second"))).hint(
+                    format!("On a slow computer, set {SECONDS_VARIABLE} to allow it longer."),
+                ),
+            )
         }
-        (None, Some(OUT_OF_MEMORY)) => Err(stopped(format!("it needed more than {mebibytes} MiB of memory"))),
+        (None, Some(OUT_OF_MEMORY)) => Err(stopped(format!(
+            "it needed more than {mebibytes} MiB of memory"
+        ))),
         (None, _) => Err(stopped("it crashed the typesetter".to_owned())),
     }
 }

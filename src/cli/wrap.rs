@@ -15,7 +15,11 @@ pub fn keep_commands_whole(part: &str) -> String {
     let (before, rest) = part.split_at(start);
     let closing = rest.find('`').filter(|_| before.ends_with('`'));
     let (command, after) = rest.split_at(closing.unwrap_or(rest.len()));
-    format!("{before}{}{}", command.replace(' ', KEPT_SPACE), keep_commands_whole(after))
+    format!(
+        "{before}{}{}",
+        command.replace(' ', KEPT_SPACE),
+        keep_commands_whole(after)
+    )
 }
 
 /// `indent` is where the line goes on after a break.

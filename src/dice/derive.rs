@@ -14,7 +14,9 @@ pub fn face(key: &str, number: u32, sides: u32) -> u32 {
     let mut attempt = 0;
     loop {
         let digest = Sha256::digest(format!("muster-roll-v1:{key}:{number}:{attempt}"));
-        let x = digest[..8].iter().fold(0, |x, &byte| x << 8 | u128::from(byte));
+        let x = digest[..8]
+            .iter()
+            .fold(0, |x, &byte| x << 8 | u128::from(byte));
         if x < fair {
             return (x % sides) as u32 + 1;
         }
@@ -43,18 +45,33 @@ mod tests {
     #[test]
     fn the_manuals_test_vectors_hold() {
         let page = include_str!("../../docs/ledger-format.md");
-        let vectors = page.split("### Test vectors").nth(1).unwrap().split("\n## ").next().unwrap();
+        let vectors = page
+            .split("### Test vectors")
+            .nth(1)
+            .unwrap()
+            .split("\n## ")
+            .next()
+            .unwrap();
         let rows = vectors.lines().filter(|line| line.contains('`'));
         let rows: Vec<Vec<&str>> = rows
-            .map(|row| row.trim_matches('|').split('|').map(|cell| cell.trim().trim_matches('`')).collect())
+            .map(|row| {
+                row.trim_matches('|')
+                    .split('|')
+                    .map(|cell| cell.trim().trim_matches('`'))
+                    .collect()
+            })
             .collect();
         let first = secret(rows[0][1], 1);
         assert_eq!([&first, &commitment(&first)], [rows[1][1], rows[2][1]]);
         assert_eq!(rows.len(), 10);
         for row in &rows[3..] {
-            let key =
-                row[0].strip_prefix("SECRET:").map_or(row[0].to_owned(), |phrase| sealed_key(&first, phrase));
-            assert_eq!(face(&key, row[1].parse().unwrap(), row[2].parse().unwrap()).to_string(), row[3]);
+            let key = row[0]
+                .strip_prefix("SECRET:")
+                .map_or(row[0].to_owned(), |phrase| sealed_key(&first, phrase));
+            assert_eq!(
+                face(&key, row[1].parse().unwrap(), row[2].parse().unwrap()).to_string(),
+                row[3]
+            );
         }
     }
 }

@@ -18,7 +18,10 @@ pub struct Expression {
 
 impl Expression {
     pub fn parse(typed: &str) -> Result<Self> {
-        let tidy = typed.to_lowercase().replace(char::is_whitespace, "").replace('−', "-");
+        let tidy = typed
+            .to_lowercase()
+            .replace(char::is_whitespace, "")
+            .replace('−', "-");
         // Too many digits is too many dice, not bad spelling.
         let number = |digits: &str| {
             let plain = !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
@@ -30,7 +33,11 @@ impl Expression {
             Some(Expression {
                 count: if count.is_empty() { 1 } else { number(count)? },
                 sides: number(sides)?,
-                modifier: if modifier.is_empty() { 0 } else { modifier.parse().ok()? },
+                modifier: if modifier.is_empty() {
+                    0
+                } else {
+                    modifier.parse().ok()?
+                },
             })
         };
         let expression = read().ok_or_else(|| {
@@ -45,11 +52,17 @@ impl Expression {
 
     pub fn check(&self) -> Result<()> {
         if !(1..=limits::DICE_IN_A_ROLL).contains(&self.count) {
-            return Err(Error::refused(format!("A roll has 1 to {} dice.", limits::DICE_IN_A_ROLL))
-                .hint("For more, roll again."));
+            return Err(Error::refused(format!(
+                "A roll has 1 to {} dice.",
+                limits::DICE_IN_A_ROLL
+            ))
+            .hint("For more, roll again."));
         }
         if !(2..=limits::DIE_SIDES).contains(&self.sides) {
-            return Err(Error::refused(format!("A die has 2 to {} sides.", limits::DIE_SIDES)));
+            return Err(Error::refused(format!(
+                "A die has 2 to {} sides.",
+                limits::DIE_SIDES
+            )));
         }
         Ok(())
     }
@@ -58,7 +71,11 @@ impl Expression {
 impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}d{}", self.count, self.sides)?;
-        if self.modifier == 0 { Ok(()) } else { write!(f, "{:+}", self.modifier) }
+        if self.modifier == 0 {
+            Ok(())
+        } else {
+            write!(f, "{:+}", self.modifier)
+        }
     }
 }
 
@@ -71,10 +88,26 @@ mod tests {
 
     #[test]
     fn dice_are_read_as_players_write_them() {
-        for (typed, read) in [("d6", "1d6"), (" 3 D8 − 1", "3d8-1"), ("100d1000+5", "100d1000+5")] {
+        for (typed, read) in [
+            ("d6", "1d6"),
+            (" 3 D8 − 1", "3d8-1"),
+            ("100d1000+5", "100d1000+5"),
+        ] {
             assert_eq!(Expression::parse(typed).unwrap().to_string(), read);
         }
-        for typed in ["", "6", "d", "0d6", "101d6", "d1", "d1001", "2d6+", "-1d6", "99999999999d6", "2d6d6"] {
+        for typed in [
+            "",
+            "6",
+            "d",
+            "0d6",
+            "101d6",
+            "d1",
+            "d1001",
+            "2d6+",
+            "-1d6",
+            "99999999999d6",
+            "2d6d6",
+        ] {
             assert!(Expression::parse(typed).is_err(), "{typed}");
         }
     }

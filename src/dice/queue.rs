@@ -21,7 +21,11 @@ pub(super) enum Kind {
 
 impl Lane {
     fn of(roll: &Roll) -> Self {
-        Lane { step: roll.step, side: roll.side, kind: roll.deck.map_or(Kind::Die(roll.sides), Kind::Draw) }
+        Lane {
+            step: roll.step,
+            side: roll.side,
+            kind: roll.deck.map_or(Kind::Die(roll.sides), Kind::Draw),
+        }
     }
 }
 
@@ -53,7 +57,10 @@ impl RollQueue {
     pub fn rolled(&mut self, roll: &Roll) {
         self.rolls += 1;
         if roll.reuses.or(roll.replaces).is_some()
-            && let Some(waiting) = self.lanes.get_mut(&Lane::of(roll)).and_then(VecDeque::pop_front)
+            && let Some(waiting) = self
+                .lanes
+                .get_mut(&Lane::of(roll))
+                .and_then(VecDeque::pop_front)
         {
             if let Some(copies) = self.copies(&waiting.roll) {
                 *copies -= 1;
@@ -71,11 +78,15 @@ impl RollQueue {
             (Some(old), RollSource::Reused) => old,
             // Undoing a ruling that typed over a roll brings that roll back.
             (Some(old), RollSource::Table) if !old.roll.is_typed() => old,
-            (None, _) | (_, RollSource::Table) => Waiting { roll: roll.clone(), stand_ins: Vec::new() },
+            (None, _) | (_, RollSource::Table) => Waiting {
+                roll: roll.clone(),
+                stand_ins: Vec::new(),
+            },
             // A typed roll that does not come back gives up its place for good.
-            (Some(old), _) if old.roll.is_typed() && !typed_come_back => {
-                Waiting { roll: roll.clone(), stand_ins: old.stand_ins }
-            }
+            (Some(old), _) if old.roll.is_typed() && !typed_come_back => Waiting {
+                roll: roll.clone(),
+                stand_ins: old.stand_ins,
+            },
             (Some(mut old), _) => {
                 old.stand_ins.push(roll.clone());
                 old
@@ -84,11 +95,18 @@ impl RollQueue {
         if let Some(copies) = self.copies(&waiting.roll) {
             *copies += 1;
         }
-        self.lanes.entry(Lane::of(roll)).or_default().push_front(waiting);
+        self.lanes
+            .entry(Lane::of(roll))
+            .or_default()
+            .push_front(waiting);
     }
 
     fn copies(&mut self, roll: &Roll) -> Option<&mut usize> {
-        Some(self.cards.entry((roll.deck?, roll.card.clone()?, roll.is_typed())).or_default())
+        Some(
+            self.cards
+                .entry((roll.deck?, roll.card.clone()?, roll.is_typed()))
+                .or_default(),
+        )
     }
 
     pub(super) fn waiting(&self, lane: Lane, place: usize) -> Option<&Waiting> {
@@ -97,6 +115,9 @@ impl RollQueue {
 
     /// The cards of a deck that are waiting, with whether they were typed and how many there are.
     pub(super) fn cards(&self, deck: Deck) -> impl Iterator<Item = (&Id, bool, usize)> {
-        self.cards.iter().filter(move |(key, _)| key.0 == deck).map(|(key, &copies)| (&key.1, key.2, copies))
+        self.cards
+            .iter()
+            .filter(move |(key, _)| key.0 == deck)
+            .map(|(key, &copies)| (&key.1, key.2, copies))
     }
 }

@@ -109,25 +109,37 @@ pub struct RollPurpose {
 
 impl RollPurpose {
     pub fn new(step: StepName) -> Self {
-        RollPurpose { step, battle: None, side: None }
+        RollPurpose {
+            step,
+            battle: None,
+            side: None,
+        }
     }
 
     pub fn battle(self, battle: u32) -> Self {
-        RollPurpose { battle: Some(battle), ..self }
+        RollPurpose {
+            battle: Some(battle),
+            ..self
+        }
     }
 
     /// The battle, for a step that always has one.
     pub fn in_battle(self) -> Result<u32> {
-        self.battle.ok_or_else(|| Error::refused(format!("The {} step needs a battle.", self.step)))
+        self.battle
+            .ok_or_else(|| Error::refused(format!("The {} step needs a battle.", self.step)))
     }
 
     /// The side, for a step that always has one.
     pub fn of_side(self) -> Result<Side> {
-        self.side.ok_or_else(|| Error::refused(format!("The {} step needs a side.", self.step)))
+        self.side
+            .ok_or_else(|| Error::refused(format!("The {} step needs a side.", self.step)))
     }
 
     pub fn side(self, side: Side) -> Self {
-        RollPurpose { side: Some(side), ..self }
+        RollPurpose {
+            side: Some(side),
+            ..self
+        }
     }
 }
 

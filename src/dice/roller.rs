@@ -48,11 +48,20 @@ pub struct Roller<'a> {
 
 impl<'a> Roller<'a> {
     pub fn new(faces: &'a mut dyn FaceSource, queue: &'a RollQueue) -> Self {
-        Roller { faces, queue, typed_come_back: true, rolls: queue.rolls(), taken: Vec::new() }
+        Roller {
+            faces,
+            queue,
+            typed_come_back: true,
+            rolls: queue.rolls(),
+            taken: Vec::new(),
+        }
     }
 
     pub fn typed_come_back(self, typed_come_back: bool) -> Self {
-        Roller { typed_come_back, ..self }
+        Roller {
+            typed_come_back,
+            ..self
+        }
     }
 
     fn comes_back(&self, old: &Roll) -> bool {
@@ -73,12 +82,19 @@ impl<'a> Roller<'a> {
 
     /// Draws one of `cards`, which must not be empty.
     pub fn draw(&mut self, purpose: RollPurpose, deck: Deck, cards: &[Id]) -> Result<Roll> {
-        let mut roll = Roll { deck: Some(deck), ..self.blank(purpose, cards.len() as u32) };
+        let mut roll = Roll {
+            deck: Some(deck),
+            ..self.blank(purpose, cards.len() as u32)
+        };
         let waiting = self.take(purpose, Kind::Draw(deck));
-        let earlier =
-            waiting.iter().flat_map(|waiting| [&waiting.roll].into_iter().chain(&waiting.stand_ins));
+        let earlier = waiting
+            .iter()
+            .flat_map(|waiting| [&waiting.roll].into_iter().chain(&waiting.stand_ins));
         for old in earlier.filter(|old| self.comes_back(old)) {
-            if let Some(place) = cards.iter().position(|card| Some(card) == old.card.as_ref()) {
+            if let Some(place) = cards
+                .iter()
+                .position(|card| Some(card) == old.card.as_ref())
+            {
                 reuse(&mut roll, old, place as u32 + 1);
                 return Ok(roll);
             }
@@ -100,7 +116,9 @@ impl<'a> Roller<'a> {
         card: Option<(Deck, Id)>,
     ) -> (Roll, Option<Objection>) {
         let (deck, card) = card.unzip();
-        let old = self.take(purpose, deck.map_or(Kind::Die(sides), Kind::Draw)).map(|waiting| &waiting.roll);
+        let old = self
+            .take(purpose, deck.map_or(Kind::Die(sides), Kind::Draw))
+            .map(|waiting| &waiting.roll);
         let objection = if old.is_some_and(|old| !old.is_typed()) {
             Some(Objection::DueBack)
         } else {
@@ -108,7 +126,14 @@ impl<'a> Roller<'a> {
         };
         let replaces = old.map(|old| old.number);
         (
-            Roll { face, deck, card, source: RollSource::Table, replaces, ..self.blank(purpose, sides) },
+            Roll {
+                face,
+                deck,
+                card,
+                source: RollSource::Table,
+                replaces,
+                ..self.blank(purpose, sides)
+            },
             objection,
         )
     }
@@ -132,9 +157,15 @@ impl<'a> Roller<'a> {
     }
 
     fn take(&mut self, purpose: RollPurpose, kind: Kind) -> Option<&'a Waiting> {
-        let lane = Lane { step: purpose.step, side: purpose.side, kind };
-        let waiting =
-            self.queue.waiting(lane, self.taken.iter().filter(|(from, _)| *from == lane).count())?;
+        let lane = Lane {
+            step: purpose.step,
+            side: purpose.side,
+            kind,
+        };
+        let waiting = self.queue.waiting(
+            lane,
+            self.taken.iter().filter(|(from, _)| *from == lane).count(),
+        )?;
         self.taken.push((lane, waiting));
         Some(waiting)
     }
@@ -144,17 +175,28 @@ impl<'a> Roller<'a> {
         let mut free = Cow::Borrowed(cards);
         // Each side has a chance deck of its own, so the other side's draws do not bear on it.
         let waiting = self.queue.cards(deck).filter(|_| deck != Deck::Chance);
-        for (card, typed, copies) in waiting.filter(|&(_, typed, _)| self.typed_come_back || !typed) {
+        for (card, typed, copies) in waiting.filter(|&(_, typed, _)| self.typed_come_back || !typed)
+        {
             let is_it = |roll: &Roll| {
                 (roll.deck, roll.card.as_ref(), roll.is_typed()) == (Some(deck), Some(card), typed)
             };
-            let back = self.taken.iter().filter(|(_, waiting)| is_it(&waiting.roll)).count();
+            let back = self
+                .taken
+                .iter()
+                .filter(|(_, waiting)| is_it(&waiting.roll))
+                .count();
             for _ in back..copies {
-                let Some(place) = free.iter().position(|other| other == card) else { break };
+                let Some(place) = free.iter().position(|other| other == card) else {
+                    break;
+                };
                 free.to_mut().remove(place);
             }
         }
-        if free.is_empty() { Cow::Borrowed(cards) } else { free }
+        if free.is_empty() {
+            Cow::Borrowed(cards)
+        } else {
+            free
+        }
     }
 }
 

@@ -9,8 +9,11 @@ use crate::base::{Error, Result};
 use crate::pack::{self, Pack, PackSpec};
 
 /// The first is the default.
-pub static GAMES: &[&dyn Game] =
-    &[&super::populous::Populous, &super::marching::Marching, &super::pre_battle::OneOff];
+pub static GAMES: &[&dyn Game] = &[
+    &super::populous::Populous,
+    &super::marching::Marching,
+    &super::pre_battle::OneOff,
+];
 
 /// The game that a ledger or a pack names.
 pub fn by_id(id: &str) -> Result<&'static dyn Game> {
@@ -20,7 +23,13 @@ pub fn by_id(id: &str) -> Result<&'static dyn Game> {
 
 /// The game that a person names.
 pub fn find(typed: &str) -> Result<&'static dyn Game> {
-    names::find("game", typed, GAMES.iter().map(|&game| Candidate::new(game, game.id(), game.id())))
+    names::find(
+        "game",
+        typed,
+        GAMES
+            .iter()
+            .map(|&game| Candidate::new(game, game.id(), game.id())),
+    )
 }
 
 /// Reads a club's pack, for whichever game it says that it is for.

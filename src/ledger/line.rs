@@ -105,7 +105,11 @@ impl<C: Serialize, E: Serialize> Draft<'_, C, E> {
 }
 
 /// Reads `text[span]`, and gives the entry with the hash that it claims to follow.
-pub fn parse<C, E>(text: &[u8], span: Range<usize>, number: u32) -> Result<(Entry<C, E>, Option<Hash>)>
+pub fn parse<C, E>(
+    text: &[u8],
+    span: Range<usize>,
+    number: u32,
+) -> Result<(Entry<C, E>, Option<Hash>)>
 where
     C: DeserializeOwned,
     E: DeserializeOwned,
@@ -113,19 +117,46 @@ where
     let line = &text[span.clone()];
     if line.len() > limits::LINE_BYTES {
         let most = limits::LINE_BYTES >> 20;
-        return Err(Error::damaged(format!("This line is longer than the limit of {most} MiB.")));
+        return Err(Error::damaged(format!(
+            "This line is longer than the limit of {most} MiB."
+        )));
     }
     let hash = match split_hash(line) {
         Some((hashed, hash)) if Hash::of(hashed) == hash => hash,
         _ => return Err(diagnose(line)),
     };
-    if line.len() > limits::LINE_VALUES && memchr::memchr_iter(b',', line).count() > limits::LINE_VALUES {
-        return Err(Error::damaged(format!("This line holds more than {} values.", limits::LINE_VALUES)));
+    if line.len() > limits::LINE_VALUES
+        && memchr::memchr_iter(b',', line).count() > limits::LINE_VALUES
+    {
+        return Err(Error::damaged(format!(
+            "This line holds more than {} values.",
+            limits::LINE_VALUES
+        )));
     }
     let line = str::from_utf8(line).map_err(|_| Error::damaged("This line is not UTF-8 text."))?;
-    let fields: Fields<&str, DateTime<Utc>, C, Box<[E]>> = serde_json::from_str(line).map_err(unreadable)?;
-    let Fields { seq, prev, time, by, revision, command, events, .. } = fields;
-    let entry = Entry { seq, line: number, time, by, revision, command, events, hash, span };
+    let fields: Fields<&str, DateTime<Utc>, C, Box<[E]>> =
+        serde_json::from_str(line).map_err(unreadable)?;
+    let Fields {
+        seq,
+        prev,
+        time,
+        by,
+        revision,
+        command,
+        events,
+        ..
+    } = fields;
+    let entry = Entry {
+        seq,
+        line: number,
+        time,
+        by,
+        revision,
+        command,
+        events,
+        hash,
+        span,
+    };
     Ok((entry, Hash::parse(prev.as_bytes())))
 }
 
@@ -145,7 +176,10 @@ pub fn stops_short(tail: &[u8], seq: usize) -> bool {
         digits.iter().all(u8::is_ascii_hexdigit) && matches!(after, b"" | b"\"")
     });
     // Half of a UTF-16 character and a NUL can make a control character.
-    let tail = tail.split_last().filter(|(last, _)| last.is_ascii_control()).map_or(tail, |(_, rest)| rest);
+    let tail = tail
+        .split_last()
+        .filter(|(last, _)| last.is_ascii_control())
+        .map_or(tail, |(_, rest)| rest);
     opens
         && hash_is_short
         && tail.len() <= limits::LINE_BYTES
@@ -156,7 +190,11 @@ pub fn stops_short(tail: &[u8], seq: usize) -> bool {
 fn unreadable(cause: serde_json::Error) -> Error {
     let full = cause.to_string();
     let what = excerpt(full.split(", expected").next().unwrap_or(&full));
-    let what = what.split(" at line ").next().unwrap_or(&what).replace("variant", "value");
+    let what = what
+        .split(" at line ")
+        .next()
+        .unwrap_or(&what)
+        .replace("variant", "value");
     if cause.is_data() && (what.starts_with("unknown") || what.starts_with("invalid type")) {
         Error::too_new(what)
     } else {
@@ -166,27 +204,38 @@ fn unreadable(cause: serde_json::Error) -> Error {
 
 fn diagnose(line: &[u8]) -> Error {
     let has = |text: &str| memmem::find(line, text.as_bytes()).is_some();
-    if [b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||"].iter().any(|mark| line.starts_with(*mark)) {
-        return Error::damaged("This line is a git conflict marker: two copies of the ledger were merged.")
-            .hint(advice![
-                "Ledgers cannot be merged. Keep one copy; `",
-                Remedy::CompareCopies,
-                "` shows how they differ."
-            ]);
+    if [b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||"]
+        .iter()
+        .any(|mark| line.starts_with(*mark))
+    {
+        return Error::damaged(
+            "This line is a git conflict marker: two copies of the ledger were merged.",
+        )
+        .hint(advice![
+            "Ledgers cannot be merged. Keep one copy; `",
+            Remedy::CompareCopies,
+            "` shows how they differ."
+        ]);
     }
     let json = line.starts_with(b"{") && serde_json::from_slice::<IgnoredAny>(line).is_ok();
     let spread = matches!(line.trim_ascii(), b"{" | b"[") || line.starts_with(b"[{");
     let respelled = has(r#""hash": "#) || !line.starts_with(br#"{"seq":"#);
     if spread || (json && has(r#""hash""#) && respelled) {
-        return Error::damaged("The ledger has been reformatted, perhaps by an editor or a JSON tool.")
-            .hint("Each entry must stay on one line, exactly as it was written. Use a copy from before.");
+        return Error::damaged(
+            "The ledger has been reformatted, perhaps by an editor or a JSON tool.",
+        )
+        .hint(
+            "Each entry must stay on one line, exactly as it was written. Use a copy from before.",
+        );
     }
     match split_hash(line) {
-        Some(_) if str::from_utf8(line).is_err() => {
-            Error::damaged("This line has been changed: it is no longer UTF-8 text, so it fails its hash.")
-                .hint("If an editor saved the file in another encoding, save it again as UTF-8.")
-        }
+        Some(_) if str::from_utf8(line).is_err() => Error::damaged(
+            "This line has been changed: it is no longer UTF-8 text, so it fails its hash.",
+        )
+        .hint("If an editor saved the file in another encoding, save it again as UTF-8."),
         Some(_) => Error::damaged("This line has been changed: it does not match its hash."),
-        None => Error::damaged("This line is not a whole ledger entry: it does not end with its hash."),
+        None => {
+            Error::damaged("This line is not a whole ledger entry: it does not end with its hash.")
+        }
     }
 }

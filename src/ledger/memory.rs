@@ -22,8 +22,14 @@ struct Contents {
 impl MemoryStorage {
     /// With no bytes, it is ready for a new campaign.
     pub fn new(name: &str, ledger: Vec<u8>) -> Self {
-        let contents = Contents { ledger, ..Contents::default() };
-        MemoryStorage { name: name.to_owned(), contents: Arc::new(Mutex::new(contents)) }
+        let contents = Contents {
+            ledger,
+            ..Contents::default()
+        };
+        MemoryStorage {
+            name: name.to_owned(),
+            contents: Arc::new(Mutex::new(contents)),
+        }
     }
 
     fn contents(&self) -> MutexGuard<'_, Contents> {
@@ -58,16 +64,27 @@ impl Storage for MemoryStorage {
     }
 
     fn photo(&self, path: &str) -> Result<Vec<u8>, String> {
-        self.contents().attachments.get(path).cloned().ok_or_else(|| "is missing".to_owned())
+        self.contents()
+            .attachments
+            .get(path)
+            .cloned()
+            .ok_or_else(|| "is missing".to_owned())
     }
 }
 
 impl Appender for MemoryStorage {
     fn append(&mut self, addition: &Addition) -> Result<()> {
         let mut contents = self.contents();
-        addition.check(contents.ledger.get(addition.checked_from() as usize..).unwrap_or_default())?;
+        addition.check(
+            contents
+                .ledger
+                .get(addition.checked_from() as usize..)
+                .unwrap_or_default(),
+        )?;
         for attachment in addition.photos.iter().chain(&addition.torn) {
-            contents.attachments.insert(attachment.path.to_owned(), attachment.bytes.to_vec());
+            contents
+                .attachments
+                .insert(attachment.path.to_owned(), attachment.bytes.to_vec());
         }
         contents.ledger.truncate(addition.offset as usize);
         contents.ledger.extend_from_slice(addition.bytes);

@@ -50,12 +50,19 @@ impl<C: Stored, E: Stored> Chain<C, E> {
         let encoding = Encoding::of(&bytes);
         let stored = (encoding != Encoding::Utf8).then(|| bytes.clone());
         let mut text = encoding.decode(bytes);
-        let mut chain = Chain { encoding, ..Chain::empty(name) };
+        let mut chain = Chain {
+            encoding,
+            ..Chain::empty(name)
+        };
         let wanted = at.map_or(usize::MAX, |at| at as usize);
         let end = chain.read_lines(&text, wanted)?;
         if chain.entries.len() < wanted {
-            let rest = &stored.as_ref().unwrap_or(&text)[encoding.stored_len(&text[..end.offset])..];
-            chain.torn = (!rest.is_empty()).then(|| TornLine { line: end.line, bytes: rest.to_vec() });
+            let rest =
+                &stored.as_ref().unwrap_or(&text)[encoding.stored_len(&text[..end.offset])..];
+            chain.torn = (!rest.is_empty()).then(|| TornLine {
+                line: end.line,
+                bytes: rest.to_vec(),
+            });
             text.truncate(end.offset);
         }
         chain.text = text;
@@ -65,7 +72,10 @@ impl<C: Stored, E: Stored> Chain<C, E> {
     /// Links up to `wanted` entries, and says where the whole lines end.
     fn read_lines(&mut self, text: &[u8], wanted: usize) -> Result<End> {
         // A crash can leave NULs after the last byte that was written.
-        let written = &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+        let written = &text[..text
+            .iter()
+            .rposition(|&byte| byte != 0)
+            .map_or(0, |last| last + 1)];
         let mut lines = Lines::new(written);
         let mut offset = written.len();
         loop {
@@ -76,7 +86,10 @@ impl<C: Stored, E: Stored> Chain<C, E> {
                 offset = torn.start;
             }
             if batch.is_empty() {
-                return Ok(End { offset, line: lines.number });
+                return Ok(End {
+                    offset,
+                    line: lines.number,
+                });
             }
             self.link_all(text, batch)?;
         }
@@ -90,11 +103,17 @@ impl<C: Stored, E: Stored> Chain<C, E> {
         } else {
             batch.into_par_iter().map(parse).collect()
         };
-        parsed.into_iter().try_for_each(|(number, line)| self.link(number, line))
+        parsed
+            .into_iter()
+            .try_for_each(|(number, line)| self.link(number, line))
     }
 
     /// Adds a parsed line to the chain, if it belongs there.
-    pub(super) fn link(&mut self, number: u32, line: Result<(Entry<C, E>, Option<Hash>)>) -> Result<()> {
+    pub(super) fn link(
+        &mut self,
+        number: u32,
+        line: Result<(Entry<C, E>, Option<Hash>)>,
+    ) -> Result<()> {
         let linked = line.and_then(|(entry, prev)| self.follows(&entry, prev).map(|()| entry));
         let entry = linked.map_err(|fault| self.fault(number, self.entries.len(), fault))?;
         self.entries.push(entry);
@@ -104,7 +123,13 @@ impl<C: Stored, E: Stored> Chain<C, E> {
 
 impl<C, E> Chain<C, E> {
     pub fn empty(name: String) -> Self {
-        Chain { name, entries: Vec::new(), torn: None, text: Vec::new(), encoding: Encoding::Utf8 }
+        Chain {
+            name,
+            entries: Vec::new(),
+            torn: None,
+            text: Vec::new(),
+            encoding: Encoding::Utf8,
+        }
     }
 
     fn follows(&self, entry: &Entry<C, E>, prev: Option<Hash>) -> Result<()> {
@@ -140,8 +165,10 @@ impl<C, E> Chain<C, E> {
                     Remedy::NewCampaign.by_name(),
                     "`."
                 ])),
-            Some(at) if at as usize > length => Err(Error::refused(format!("There is no entry {at}."))
-                .hint(format!("The ledger has {}.", count(length, "entry")))),
+            Some(at) if at as usize > length => {
+                Err(Error::refused(format!("There is no entry {at}."))
+                    .hint(format!("The ledger has {}.", count(length, "entry"))))
+            }
             _ => Ok(()),
         }
     }
@@ -150,7 +177,9 @@ impl<C, E> Chain<C, E> {
     pub fn fault(&self, line: u32, sound: usize, fault: Error) -> Error {
         let fault = fault.at(format!("{}, line {line}", self.name));
         match (fault.kind(), sound) {
-            (ErrorKind::Damaged, 0) => fault.hint("Use another copy: the campaign book has one attached."),
+            (ErrorKind::Damaged, 0) => {
+                fault.hint("Use another copy: the campaign book has one attached.")
+            }
             (ErrorKind::Damaged, _) => fault.hint(advice![
                 format!("Everything up to entry {sound} can still be read, with `"),
                 Input::At,
@@ -163,8 +192,14 @@ impl<C, E> Chain<C, E> {
 
     /// The entries as a clean file: UTF-8, with one newline after each.
     pub fn clean_copy(&self) -> Vec<u8> {
-        let lines = self.entries.iter().map(|entry| &self.text[entry.span.clone()]);
-        lines.flat_map(|line| [line, b"\n"]).collect::<Vec<_>>().concat()
+        let lines = self
+            .entries
+            .iter()
+            .map(|entry| &self.text[entry.span.clone()]);
+        lines
+            .flat_map(|line| [line, b"\n"])
+            .collect::<Vec<_>>()
+            .concat()
     }
 }
 
@@ -189,7 +224,11 @@ struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     fn new(text: &'a [u8]) -> Self {
-        Lines { text, at: if text.starts_with(BOM) { BOM.len() } else { 0 }, number: 1 }
+        Lines {
+            text,
+            at: if text.starts_with(BOM) { BOM.len() } else { 0 },
+            number: 1,
+        }
     }
 }
 

@@ -66,5 +66,9 @@ impl Addition<'_> {
 pub fn changed_meanwhile() -> Error {
     Error::stale("Something else changed the ledger while this was being recorded.")
         .nothing_recorded()
-        .hint(advice!["Look at `", Remedy::Log { battle: None }, "`, then try again."])
+        .hint(advice![
+            "Look at `",
+            Remedy::Log { battle: None },
+            "`, then try again."
+        ])
 }

@@ -26,8 +26,12 @@ impl Writer {
         let length = bytes.len();
         let chain = Chain::parse(storage.name(), bytes, None)?;
         let end = length - chain.torn.as_ref().map_or(0, |torn| torn.bytes.len());
-        let writer =
-            Writer { appender, file_name: storage.file_name(), end: end as u64, tail: chain.stored_tail() };
+        let writer = Writer {
+            appender,
+            file_name: storage.file_name(),
+            end: end as u64,
+            tail: chain.stored_tail(),
+        };
         Ok((writer, chain))
     }
 
@@ -56,32 +60,59 @@ impl Writer {
         Ok(())
     }
 
-    fn store<C, E>(&mut self, chain: &Chain<C, E>, bytes: &[u8], photos: &[Attachment]) -> Result<()> {
+    fn store<C, E>(
+        &mut self,
+        chain: &Chain<C, E>,
+        bytes: &[u8],
+        photos: &[Attachment],
+    ) -> Result<()> {
         if self.end + bytes.len() as u64 > limits::LEDGER_BYTES {
             let most = limits::LEDGER_BYTES >> 20;
-            return Err(Error::refused(format!("The ledger has reached its limit of {most} MiB.")).hint(
-                advice![
-                    "Carry on in a new one: `",
-                    Remedy::NewCampaign.by_name(),
-                    "` can join a campaign under way."
-                ],
-            ));
+            return Err(
+                Error::refused(format!("The ledger has reached its limit of {most} MiB.")).hint(
+                    advice![
+                        "Carry on in a new one: `",
+                        Remedy::NewCampaign.by_name(),
+                        "` can join a campaign under way."
+                    ],
+                ),
+            );
         }
-        let side_file = chain.torn.as_ref().map(|torn| torn.side_file(&self.file_name));
+        let side_file = chain
+            .torn
+            .as_ref()
+            .map(|torn| torn.side_file(&self.file_name));
         let torn = chain
             .torn
             .as_ref()
             .zip(side_file.as_ref())
-            .map(|(torn, path)| Attachment { path, bytes: &torn.bytes });
-        self.appender.append(&Addition { offset: self.end, follows: &self.tail, torn, bytes, photos })
+            .map(|(torn, path)| Attachment {
+                path,
+                bytes: &torn.bytes,
+            });
+        self.appender.append(&Addition {
+            offset: self.end,
+            follows: &self.tail,
+            torn,
+            bytes,
+            photos,
+        })
     }
 }
 
 impl<C, E> Chain<C, E> {
     /// The last of the whole lines' bytes, as they are stored.
     fn stored_tail(&self) -> Vec<u8> {
-        let ascii = self.text.iter().rev().take(TAIL_BYTES).take_while(|byte| byte.is_ascii()).count();
-        self.encoding.encode(&String::from_utf8_lossy(&self.text[self.text.len() - ascii..]))
+        let ascii = self
+            .text
+            .iter()
+            .rev()
+            .take(TAIL_BYTES)
+            .take_while(|byte| byte.is_ascii())
+            .count();
+        self.encoding.encode(&String::from_utf8_lossy(
+            &self.text[self.text.len() - ascii..],
+        ))
     }
 }
 
@@ -95,11 +126,16 @@ impl<C: Stored + Serialize, E: Stored + Serialize> Chain<C, E> {
     /// Adds an entry in memory, and gives the text that the file needs.
     fn push(&mut self, draft: &Draft<C, E>) -> Result<String> {
         let last = self.entries.last();
-        let (prev, last_line, last_end) =
-            last.map_or((Hash::default(), 0, 0), |last| (last.hash, last.line, last.span.end));
+        let (prev, last_line, last_end) = last.map_or((Hash::default(), 0, 0), |last| {
+            (last.hash, last.line, last.span.end)
+        });
         let line = draft.line(self.entries.len() as u32 + 1, prev)?;
         let first_end = self.entries.first().map_or(0, |first| first.span.end);
-        let newline = if self.text[first_end..].starts_with(b"\r\n") { "\r\n" } else { "\n" };
+        let newline = if self.text[first_end..].starts_with(b"\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        };
         let lead = match self.text.last() {
             None | Some(b'\n') => "",
             Some(b'\r') => "\n",
@@ -114,7 +150,10 @@ impl<C: Stored + Serialize, E: Stored + Serialize> Chain<C, E> {
         let read_back = line::parse(&self.text, start..start + line.len(), number);
         self.link(number, read_back).map_err(|fault| {
             self.text.truncate(before);
-            Error::refused(format!("This entry cannot be recorded. {}", fault.message()))
+            Error::refused(format!(
+                "This entry cannot be recorded. {}",
+                fault.message()
+            ))
         })?;
         Ok(added)
     }

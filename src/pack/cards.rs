@@ -112,7 +112,9 @@ impl CardSet {
 impl Change {
     pub fn unit(&self) -> &Id {
         match self {
-            Change::Add { unit, .. } | Change::Remove { unit, .. } | Change::Delay { unit, .. } => unit,
+            Change::Add { unit, .. } | Change::Remove { unit, .. } | Change::Delay { unit, .. } => {
+                unit
+            }
         }
     }
 
@@ -122,10 +124,16 @@ impl Change {
         match self {
             Change::Add { count, .. } => format!("add {count} {unit}"),
             Change::Remove { count, .. } => format!("remove {count} {unit}"),
-            Change::Delay { count: Some(count), turn, .. } => {
+            Change::Delay {
+                count: Some(count),
+                turn,
+                ..
+            } => {
                 format!("hold {count} {unit} back until turn {turn}")
             }
-            Change::Delay { count: None, turn, .. } => format!("hold all {unit} back until turn {turn}"),
+            Change::Delay {
+                count: None, turn, ..
+            } => format!("hold all {unit} back until turn {turn}"),
         }
     }
 }
@@ -152,9 +160,14 @@ impl Card {
     pub fn wording(&self, pack: &Pack) -> String {
         let effect = match &self.effect {
             None => return self.text.clone(),
-            Some(Effect::Army(options)) => capitalised(&list(options.iter().map(|o| o.phrase(pack)), "or")),
+            Some(Effect::Army(options)) => {
+                capitalised(&list(options.iter().map(|o| o.phrase(pack)), "or"))
+            }
             Some(Effect::Negate(card)) => {
-                format!("When the enemy holds card {}, both cards are discarded", pack.card_name(card))
+                format!(
+                    "When the enemy holds card {}, both cards are discarded",
+                    pack.card_name(card)
+                )
             }
             Some(Effect::Reroll) => "Re-roll one recruiting die".to_owned(),
         };

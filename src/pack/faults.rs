@@ -18,7 +18,10 @@ pub struct Faults<P> {
 
 impl<P> Faults<P> {
     pub fn new() -> Self {
-        Faults { kept: Vec::new(), more: 0 }
+        Faults {
+            kept: Vec::new(),
+            more: 0,
+        }
     }
 
     pub fn add(&mut self, place: P, cause: impl Display) {
@@ -36,16 +39,27 @@ impl<P> Faults<P> {
     /// Reports a name that is none of `ids`. `what` is its kind, such as "region".
     pub fn unknown(&mut self, place: P, what: &str, typed: &str, ids: &[&str]) {
         // The search is slow, and wasted on faults that are unlikely to be shown.
-        let near = if self.kept.len() < 2 * SHOWN { nearest(typed, ids) } else { None };
+        let near = if self.kept.len() < 2 * SHOWN {
+            nearest(typed, ids)
+        } else {
+            None
+        };
         let advice = fmt::from_fn(|f| match (near, ids.len()) {
             (Some(near), _) => write!(f, "Did you mean {}?", excerpt(near)),
             (None, 0) => write!(f, "This pack has none."),
-            (None, 1..=20) => write!(f, "Choose from: {}.", list(ids.iter().map(|id| excerpt(id)), "or")),
+            (None, 1..=20) => write!(
+                f,
+                "Choose from: {}.",
+                list(ids.iter().map(|id| excerpt(id)), "or")
+            ),
             (None, _) => write!(f, "Check the spelling, or add it to the pack."),
         });
         match typed {
             "" => self.add(place, format_args!("No {what} is named here. {advice}")),
-            _ => self.add(place, format_args!("There is no {what} \"{}\". {advice}", excerpt(typed))),
+            _ => self.add(
+                place,
+                format_args!("There is no {what} \"{}\". {advice}", excerpt(typed)),
+            ),
         }
     }
 
@@ -65,7 +79,9 @@ impl<P> Faults<P> {
         }
         match self.kept.len().saturating_sub(SHOWN) + self.more {
             0 => error,
-            rest => error.hint(format!("And {rest} more. Put these right, then check again.")),
+            rest => error.hint(format!(
+                "And {rest} more. Put these right, then check again."
+            )),
         }
     }
 }
@@ -77,6 +93,14 @@ fn nearest<'a>(typed: &str, ids: &[&'a str]) -> Option<&'a str> {
     }
     let start = |text: &str| text.chars().take(24).collect::<String>().to_lowercase();
     let typed = start(typed);
-    let likeness = ids.iter().map(|&id| (id, strsim::normalized_damerau_levenshtein(&typed, &start(id))));
-    likeness.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|best| best.1 > 0.55).map(|best| best.0)
+    let likeness = ids.iter().map(|&id| {
+        (
+            id,
+            strsim::normalized_damerau_levenshtein(&typed, &start(id)),
+        )
+    });
+    likeness
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .filter(|best| best.1 > 0.55)
+        .map(|best| best.0)
 }

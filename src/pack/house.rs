@@ -43,14 +43,28 @@ impl Setting {
 const BY_PLAYERS: &str = "auto";
 
 impl HouseRule {
-    pub const LAST_YEAR: HouseRule =
-        HouseRule { key: "last-year", topic: "Length of the war", values: Values::Year };
-    pub const SEATS: HouseRule =
-        HouseRule { key: "seats", topic: "Attacks in a year", values: Values::Seats };
+    pub const LAST_YEAR: HouseRule = HouseRule {
+        key: "last-year",
+        topic: "Length of the war",
+        values: Values::Year,
+    };
+    pub const SEATS: HouseRule = HouseRule {
+        key: "seats",
+        topic: "Attacks in a year",
+        values: Values::Seats,
+    };
 
     /// A rule that takes one of these words, each with its meaning. The first is the default.
-    pub const fn choice(key: &'static str, topic: &'static str, words: &'static [(&str, &str)]) -> Self {
-        HouseRule { key, topic, values: Values::Words(words) }
+    pub const fn choice(
+        key: &'static str,
+        topic: &'static str,
+        words: &'static [(&str, &str)],
+    ) -> Self {
+        HouseRule {
+            key,
+            topic,
+            values: Values::Words(words),
+        }
     }
 
     pub fn default_value(&self, pack: &Pack) -> Id {
@@ -63,16 +77,22 @@ impl HouseRule {
 
     /// The words that this rule takes, if it does not take a number.
     pub fn words(&self) -> impl Iterator<Item = &'static str> {
-        let words = if let Values::Words(words) = self.values { words } else { &[] };
+        let words = if let Values::Words(words) = self.values {
+            words
+        } else {
+            &[]
+        };
         words.iter().map(|(word, _)| *word)
     }
 
     /// What a value means, in a sentence.
     pub fn meaning(&self, value: &str) -> String {
         match self.values {
-            Values::Words(words) => {
-                words.iter().find(|(word, _)| *word == value).map_or(value, |w| w.1).into()
-            }
+            Values::Words(words) => words
+                .iter()
+                .find(|(word, _)| *word == value)
+                .map_or(value, |w| w.1)
+                .into(),
             Values::Year => format!("The campaign ends after {value}."),
             Values::Seats if value == BY_PLAYERS => {
                 "A year has two seats for each player of the larger side.".into()
@@ -85,23 +105,30 @@ impl HouseRule {
         let number = typed.trim().parse::<u16>().ok();
         let (allowed, wanted) = match self.values {
             Values::Words(_) => {
-                let known = self.words().map(|word| Candidate::new(word.into(), word, word));
+                let known = self
+                    .words()
+                    .map(|word| Candidate::new(word.into(), word, word));
                 return names::find(&format!("value of {}", self.key), typed, known);
             }
             Values::Seats if names::fold(typed) == BY_PLAYERS => return Ok(BY_PLAYERS.into()),
             Values::Seats => (
                 number.filter(|n| n % 2 == 0 && (2..=limits::SEATS).contains(n)),
-                format!("an even number from 2 to {}, or {BY_PLAYERS}", limits::SEATS),
+                format!(
+                    "an even number from 2 to {}, or {BY_PLAYERS}",
+                    limits::SEATS
+                ),
             ),
             Values::Year => (
                 number.filter(|n| (pack.first_year..=limits::LAST_YEAR).contains(n)),
                 format!("a year from {} to {}", pack.first_year, limits::LAST_YEAR),
             ),
         };
-        allowed.map(|number| number.to_string().into()).ok_or_else(|| {
-            Error::refused(format!("{} cannot be \"{}\".", self.key, excerpt(typed)))
-                .hint(format!("Give {wanted}."))
-        })
+        allowed
+            .map(|number| number.to_string().into())
+            .ok_or_else(|| {
+                Error::refused(format!("{} cannot be \"{}\".", self.key, excerpt(typed)))
+                    .hint(format!("Give {wanted}."))
+            })
     }
 }
 
@@ -113,7 +140,10 @@ pub struct HouseRules(IndexMap<Id, Id>);
 impl HouseRules {
     /// The defaults for a pack, changed by any number of `KEY=VALUE` as a person types them.
     pub fn new(spec: &PackSpec, pack: &Pack, settings: &[String]) -> Result<Self> {
-        let defaults = spec.house_rules.iter().map(|rule| (rule.key.into(), rule.default_value(pack)));
+        let defaults = spec
+            .house_rules
+            .iter()
+            .map(|rule| (rule.key.into(), rule.default_value(pack)));
         let mut house = HouseRules(defaults.collect());
         for setting in settings {
             let (key, value) = spec.read_setting(pack, setting)?;
@@ -128,7 +158,9 @@ impl HouseRules {
 
     pub fn get(&self, key: &str) -> Option<&str> {
         // A dozen short keys are quicker to scan than to hash.
-        self.iter().find(|(known, _)| *known == key).map(|(_, value)| value.as_str())
+        self.iter()
+            .find(|(known, _)| *known == key)
+            .map(|(_, value)| value.as_str())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Id, &Id)> {
@@ -157,16 +189,23 @@ impl PackSpec {
     /// One `KEY=VALUE` as a person types it.
     pub fn read_setting(&self, pack: &Pack, typed: &str) -> Result<(Id, Id)> {
         let (key, value) = typed.split_once('=').ok_or_else(|| {
-            Error::refused(format!("\"{}\" is not a house rule with a value.", excerpt(typed)))
-                .hint("Write KEY=VALUE, such as last-year=1644.")
+            Error::refused(format!(
+                "\"{}\" is not a house rule with a value.",
+                excerpt(typed)
+            ))
+            .hint("Write KEY=VALUE, such as last-year=1644.")
         })?;
-        let known = self.house_rules.iter().map(|rule| Candidate::new(rule, rule.key, rule.key));
+        let known = self
+            .house_rules
+            .iter()
+            .map(|rule| Candidate::new(rule, rule.key, rule.key));
         let rule = names::find(&format!("{} house rule", pack.rules), key, known)?;
         Ok((rule.key.into(), rule.read(value, pack)?))
     }
 
     /// Whether this release knows a key and value exactly as a ledger spells them.
     pub fn knows_setting(&self, pack: &Pack, key: &str, value: &str) -> bool {
-        self.house_rule(key).is_some_and(|rule| rule.read(value, pack).is_ok_and(|read| read == value))
+        self.house_rule(key)
+            .is_some_and(|rule| rule.read(value, pack).is_ok_and(|read| read == value))
     }
 }

@@ -146,7 +146,8 @@ impl Pack {
 
     /// "21 Scots send aid".
     pub fn card_name(&self, id: &str) -> String {
-        self.card(id).map_or_else(|| id.to_owned(), |card| format!("{id} {}", card.title))
+        self.card(id)
+            .map_or_else(|| id.to_owned(), |card| format!("{id} {}", card.title))
     }
 
     /// A side's name inside a sentence.
@@ -161,12 +162,20 @@ impl Pack {
         names::find(
             "region",
             typed,
-            self.regions.iter().map(|r| Candidate::id(&r.id, &r.name).or(&r.aliases)),
+            self.regions
+                .iter()
+                .map(|r| Candidate::id(&r.id, &r.name).or(&r.aliases)),
         )
     }
 
     pub fn find_unit(&self, typed: &str) -> Result<Id> {
-        names::find("unit", typed, self.units.iter().map(|u| Candidate::id(&u.id, &u.name).or(&u.aliases)))
+        names::find(
+            "unit",
+            typed,
+            self.units
+                .iter()
+                .map(|u| Candidate::id(&u.id, &u.name).or(&u.aliases)),
+        )
     }
 
     pub fn find_card(&self, typed: &str) -> Result<Id> {
@@ -175,21 +184,30 @@ impl Pack {
         let by_number = number.bytes().all(|b| b.is_ascii_digit());
         if by_number && self.card(number).is_none() {
             let numbers = itertools::join(self.cards.iter().map(|card| &card.number), ", ");
-            let error = crate::base::Error::refused(format!("There is no card {number} in this campaign."));
+            let error =
+                crate::base::Error::refused(format!("There is no card {number} in this campaign."));
             return Err(if numbers.is_empty() {
                 error
             } else {
                 error.hint(format!("The cards are {numbers}."))
             });
         }
-        names::find("card", typed, self.cards.iter().map(|card| Candidate::id(&card.number, &card.title)))
+        names::find(
+            "card",
+            typed,
+            self.cards
+                .iter()
+                .map(|card| Candidate::id(&card.number, &card.title)),
+        )
     }
 
     pub fn find_terrain(&self, typed: &str) -> Result<Id> {
         names::find(
             "terrain card",
             typed,
-            self.terrain.iter().map(|kind| Candidate::id(&kind.id, &kind.name)),
+            self.terrain
+                .iter()
+                .map(|kind| Candidate::id(&kind.id, &kind.name)),
         )
     }
 
@@ -197,9 +215,13 @@ impl Pack {
         names::find("side", typed, self.side_candidates(|side| side))
     }
 
-    pub fn side_candidates<T>(&self, value: impl Fn(Side) -> T) -> impl Iterator<Item = Candidate<'_, T>> {
+    pub fn side_candidates<T>(
+        &self,
+        value: impl Fn(Side) -> T,
+    ) -> impl Iterator<Item = Candidate<'_, T>> {
         Side::BOTH.into_iter().map(move |side| {
-            Candidate::new(value(side), side.id(), &self.sides[side].name).or(&self.sides[side].aliases)
+            Candidate::new(value(side), side.id(), &self.sides[side].name)
+                .or(&self.sides[side].aliases)
         })
     }
 }

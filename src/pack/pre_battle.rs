@@ -91,36 +91,65 @@ impl PreBattle {
     }
 
     pub fn find_event(&self, typed: &str) -> Result<Id> {
-        names::find("event card", typed, self.events.iter().map(|card| Candidate::id(&card.id, &card.name)))
+        names::find(
+            "event card",
+            typed,
+            self.events
+                .iter()
+                .map(|card| Candidate::id(&card.id, &card.name)),
+        )
     }
 
     pub fn find_chance(&self, typed: &str) -> Result<Id> {
-        names::find("chance card", typed, self.chance.iter().map(|card| Candidate::id(&card.id, &card.name)))
+        names::find(
+            "chance card",
+            typed,
+            self.chance
+                .iter()
+                .map(|card| Candidate::id(&card.id, &card.name)),
+        )
     }
 
     /// What an event card does, to follow a colon: "+2 points", "a Panic becomes No Effect".
     pub fn event_effect(&self, card: &EventCard) -> String {
         let swap = card.swap.as_ref().map(|Swap { from, to }| {
-            format!("one {} card becomes {}", self.chance_name(from), self.chance_name(to))
+            format!(
+                "one {} card becomes {}",
+                self.chance_name(from),
+                self.chance_name(to)
+            )
         });
-        let plural = if card.points.unsigned_abs() == 1 { "" } else { "s" };
+        let plural = if card.points.unsigned_abs() == 1 {
+            ""
+        } else {
+            "s"
+        };
         let points = (card.points != 0).then(|| format!("{:+} point{plural}", card.points));
         let parts: Vec<String> = points.into_iter().chain(swap).collect();
-        if parts.is_empty() { "no effect".to_owned() } else { parts.join(", and ") }
+        if parts.is_empty() {
+            "no effect".to_owned()
+        } else {
+            parts.join(", and ")
+        }
     }
 }
 
 impl Action {
     /// All that an action does.
     pub fn effect(&self, pack: &super::Pack) -> String {
-        let redraw =
-            if self.redraws { " If it is a disadvantage, discard it and keep the next." } else { "" };
+        let redraw = if self.redraws {
+            " If it is a disadvantage, discard it and keep the next."
+        } else {
+            ""
+        };
         let unit = pack.unit_name(&self.unit);
         let scaled = match self.scale {
             Scale::Halved => format!("halve your {unit}, rounding down"),
             Scale::Doubled => format!("double your {unit}"),
         };
         let points = crate::base::text::count(self.points, "point");
-        format!("Score {points}. Draw an event card.{redraw} If this is your last action, {scaled}.")
+        format!(
+            "Score {points}. Draw an event card.{redraw} If this is your last action, {scaled}."
+        )
     }
 }

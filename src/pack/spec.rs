@@ -45,11 +45,17 @@ impl PackSpec {
     /// The name and bytes of each file of the built-in pack.
     pub fn built_in_files(&self) -> Vec<(&'static str, &'static [u8])> {
         let in_order = |folder: &&'static Dir| {
-            let files = folder.files().filter_map(|file| Some((file.path().to_str()?, file.contents())));
+            let files = folder
+                .files()
+                .filter_map(|file| Some((file.path().to_str()?, file.contents())));
             let files = files.filter(|(name, _)| FILE_NAMES.contains(name));
             files.sorted_by_key(|(name, _)| FILE_NAMES.iter().position(|known| known == name))
         };
-        self.files.iter().flat_map(in_order).unique_by(|(name, _)| *name).collect()
+        self.files
+            .iter()
+            .flat_map(in_order)
+            .unique_by(|(name, _)| *name)
+            .collect()
     }
 
     /// The pack that the game is played with unless the club brings its own.

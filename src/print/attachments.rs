@@ -17,13 +17,17 @@ const PHOTOS_AT_ONCE: usize = 2;
 /// Adds each photograph to the job, and tells the book which file it is, or why there is none.
 pub(super) fn photographs(campaign: &Campaign, book: &mut Book, job: &mut Job) {
     let pictures = book.pictures();
-    let distinct: BTreeMap<_, _> =
-        pictures.iter().map(|p| ((&p.photo.path, &p.photo.sha256), p.photo)).collect();
+    let distinct: BTreeMap<_, _> = pictures
+        .iter()
+        .map(|p| ((&p.photo.path, &p.photo.sha256), p.photo))
+        .collect();
     let distinct: Vec<_> = distinct.into_iter().collect();
     let mut prepared = HashMap::new();
     for batch in distinct.chunks(PHOTOS_AT_ONCE) {
-        let batch: Vec<_> =
-            batch.par_iter().map(|&(key, photo)| (key, photos::prepare(campaign.storage(), photo))).collect();
+        let batch: Vec<_> = batch
+            .par_iter()
+            .map(|&(key, photo)| (key, photos::prepare(campaign.storage(), photo)))
+            .collect();
         for (key @ (path, _), outcome) in batch {
             let outcome = outcome.map(|photo| {
                 let file = format!("photos/{}.jpg", prepared.len() + 1);
@@ -31,13 +35,20 @@ pub(super) fn photographs(campaign: &Campaign, book: &mut Book, job: &mut Job) {
                 (file, photo.width, photo.height)
             });
             let outcome = outcome.map_err(|why| format!("The photograph {} {why}.", excerpt(path)));
-            job.warnings
-                .extend(outcome.as_ref().err().map(|why| format!("{why} The book has a gap in its place.")));
+            job.warnings.extend(
+                outcome
+                    .as_ref()
+                    .err()
+                    .map(|why| format!("{why} The book has a gap in its place.")),
+            );
             prepared.insert(key, outcome);
         }
     }
     for picture in pictures {
-        match prepared.get(&(&picture.photo.path, &picture.photo.sha256)).cloned() {
+        match prepared
+            .get(&(&picture.photo.path, &picture.photo.sha256))
+            .cloned()
+        {
             Some(Ok((file, width, height))) => {
                 (picture.file, picture.width, picture.height) = (Some(file), width, height)
             }
@@ -51,6 +62,9 @@ pub(super) fn ledger(campaign: &Campaign, job: &mut Job) -> Value {
     // Not `.jsonl`, or a Typst folder would seem to hold a second ledger.
     let file = "ledger.txt";
     job.files.insert(file.to_owned(), campaign.clean_copy());
-    let name = format!("{}.jsonl", names::file_name(&campaign.state().founding.name));
+    let name = format!(
+        "{}.jsonl",
+        names::file_name(&campaign.state().founding.name)
+    );
     json!({ "ledger": { "file": file, "file_name": name } })
 }

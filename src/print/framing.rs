@@ -10,7 +10,10 @@ use serde::de::DeserializeOwned;
 use super::job::Files;
 
 pub fn send(to: &mut impl Write, label: &impl Serialize, files: &Files) -> io::Result<()> {
-    let sizes: Vec<(&String, usize)> = files.iter().map(|(name, bytes)| (name, bytes.len())).collect();
+    let sizes: Vec<(&String, usize)> = files
+        .iter()
+        .map(|(name, bytes)| (name, bytes.len()))
+        .collect();
     let mut line = serde_json::to_vec(&(label, sizes))?;
     line.push(b'\n');
     to.write_all(&line)?;

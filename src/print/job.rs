@@ -6,12 +6,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{attachments, sanitise};
-use crate::base::{Error, Input, Remedy, Result, Side, Sides, Spelling, advice, keywords, limits, names};
+use crate::base::{
+    Error, Input, Remedy, Result, Side, Sides, Spelling, advice, keywords, limits, names,
+};
 use crate::campaign::Campaign;
 use crate::game::Ruleset;
 use crate::report::audit::{Subject, audit};
 use crate::report::paper::{
-    Annals, AuditPaper, Book, Cards, MapStatus, PrintedDeck, Reference, Roster, SetupSheet, sheets_due,
+    Annals, AuditPaper, Book, Cards, MapStatus, PrintedDeck, Reference, Roster, SetupSheet,
+    sheets_due,
 };
 
 keywords! {
@@ -31,7 +34,10 @@ pub struct CardLayout {
 
 impl Default for CardLayout {
     fn default() -> Self {
-        CardLayout { backs: Backs::None, back_offset: [0.0; 2] }
+        CardLayout {
+            backs: Backs::None,
+            back_offset: [0.0; 2],
+        }
     }
 }
 
@@ -92,26 +98,45 @@ pub struct JobBuilder<'a> {
 
 impl<'a> JobBuilder<'a> {
     pub fn campaign(campaign: &'a Campaign, spelling: Spelling) -> Self {
-        JobBuilder { ruleset: campaign.state().ruleset(), annals: Some(Annals::new(campaign)), spelling }
+        JobBuilder {
+            ruleset: campaign.state().ruleset(),
+            annals: Some(Annals::new(campaign)),
+            spelling,
+        }
     }
 
     pub fn game(ruleset: Ruleset<'a>, spelling: Spelling) -> Self {
-        JobBuilder { ruleset, annals: None, spelling }
+        JobBuilder {
+            ruleset,
+            annals: None,
+            spelling,
+        }
     }
 
     pub fn name(&self) -> &str {
-        self.annals.as_ref().map_or(&self.ruleset.pack.name, |annals| &annals.state().founding.name)
+        self.annals
+            .as_ref()
+            .map_or(&self.ruleset.pack.name, |annals| {
+                &annals.state().founding.name
+            })
     }
 
     pub fn annals(&self) -> Result<&Annals<'a>> {
-        self.annals.as_ref().ok_or_else(|| Error::refused("That document needs a ledger."))
+        self.annals
+            .as_ref()
+            .ok_or_else(|| Error::refused("That document needs a ledger."))
     }
 
     /// Every document that there is to print, with the setup sheets that are due.
     pub fn everything(&self, layout: CardLayout) -> Vec<Document> {
-        let sheets = self.annals.iter().flat_map(|annals| sheets_due(annals.state()));
+        let sheets = self
+            .annals
+            .iter()
+            .flat_map(|annals| sheets_due(annals.state()));
         let map = (!self.ruleset.pack.regions.is_empty()).then_some(Document::Map);
-        let decks = PrintedDeck::in_use(self.ruleset).into_iter().map(|deck| Document::Cards(deck, layout));
+        let decks = PrintedDeck::in_use(self.ruleset)
+            .into_iter()
+            .map(|deck| Document::Cards(deck, layout));
         (sheets.map(Document::Battle).chain(map))
             .chain([Document::Roster, Document::Reference])
             .chain(decks)
@@ -122,24 +147,41 @@ impl<'a> JobBuilder<'a> {
     /// `drawings` are the terrain drawings that the templates have.
     pub fn job(&self, document: &Document, paper: Paper, drawings: &[String]) -> Result<Job> {
         let (name, template) = (self.file_name(document), document.template().to_owned());
-        let mut job = Job { name, template, files: Files::new(), warnings: Vec::new() };
-        if matches!(document, Document::Book | Document::Audit(Subject::Campaign)) {
+        let mut job = Job {
+            name,
+            template,
+            files: Files::new(),
+            warnings: Vec::new(),
+        };
+        if matches!(
+            document,
+            Document::Book | Document::Audit(Subject::Campaign)
+        ) {
             check_length(self.annals()?.campaign)?;
         }
         let body = match document {
             Document::Battle(number) => {
-                json!(SetupSheet::new(self.annals()?, *number, drawings, self.spelling)?)
+                json!(SetupSheet::new(
+                    self.annals()?,
+                    *number,
+                    drawings,
+                    self.spelling
+                )?)
             }
             Document::Map => json!(MapStatus::new(self.annals()?)?),
             Document::Roster => json!(Roster::new(self.annals()?.campaign.state())),
             Document::Reference => json!(Reference::new(self.ruleset)),
-            Document::Cards(deck, layout) => {
-                merged(json!(Cards::deck(self.ruleset, *deck, drawings)?), json!(layout))
-            }
+            Document::Cards(deck, layout) => merged(
+                json!(Cards::deck(self.ruleset, *deck, drawings)?),
+                json!(layout),
+            ),
             Document::ChanceDecks(number, side, layout) => {
                 let battle = self.annals()?.campaign.state().battle(*number)?;
                 let sides = side.map_or(battle.sides().to_vec(), |side| vec![side]);
-                merged(json!(Cards::chance_decks(self.ruleset.pack, battle, &sides)?), json!(layout))
+                merged(
+                    json!(Cards::chance_decks(self.ruleset.pack, battle, &sides)?),
+                    json!(layout),
+                )
             }
             Document::Book => {
                 let annals = self.annals()?;
@@ -149,20 +191,35 @@ impl<'a> JobBuilder<'a> {
                 merged(json!(book), attachments::ledger(campaign, &mut job))
             }
             Document::Audit(subject) => {
-                json!(AuditPaper::new(&audit(self.annals()?.campaign, subject, self.spelling)?))
+                json!(AuditPaper::new(&audit(
+                    self.annals()?.campaign,
+                    subject,
+                    self.spelling
+                )?))
             }
         };
         let mut report = merged(self.imprint(paper), body);
         sanitise::tidy(&mut report);
-        job.files.insert(REPORT.to_owned(), report.to_string().into_bytes());
+        job.files
+            .insert(REPORT.to_owned(), report.to_string().into_bytes());
         Ok(job)
     }
 
     /// The name of a document's output, without its extension.
     pub fn file_name(&self, document: &Document) -> String {
-        let region = |number| self.annals.as_ref()?.state().battle(number).ok()?.region.as_deref();
+        let region = |number| {
+            self.annals
+                .as_ref()?
+                .state()
+                .battle(number)
+                .ok()?
+                .region
+                .as_deref()
+        };
         let detail = match document {
-            Document::Battle(number) => format!("{number:02} {}", region(*number).unwrap_or_default()),
+            Document::Battle(number) => {
+                format!("{number:02} {}", region(*number).unwrap_or_default())
+            }
             Document::Cards(deck, _) => deck.to_string(),
             Document::ChanceDecks(number, side, _) => {
                 format!("chance battle {number:02} {}", side.map_or("", Side::id))

@@ -29,17 +29,26 @@ pub(super) fn prepare(storage: &dyn Storage, photo: &Photo) -> Result<PrintableP
         return Err("has changed since it was recorded".to_owned());
     }
     for_print(&bytes).map_err(|cause| match cause {
-        ImageError::Limits(_) => format!("is larger than {} megapixels", limits::PHOTO_PIXELS / 1_000_000),
+        ImageError::Limits(_) => format!(
+            "is larger than {} megapixels",
+            limits::PHOTO_PIXELS / 1_000_000
+        ),
         _ => "is not a JPEG, PNG or WebP picture that can be read".to_owned(),
     })
 }
 
 fn for_print(bytes: &[u8]) -> Result<PrintablePhoto, ImageError> {
-    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
+    let mut decoder = ImageReader::new(Cursor::new(bytes))
+        .with_guessed_format()?
+        .into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > limits::PHOTO_PIXELS || decoder.total_bytes() > DECODED_BYTES {
+    if u64::from(width) * u64::from(height) > limits::PHOTO_PIXELS
+        || decoder.total_bytes() > DECODED_BYTES
+    {
         let kind = image::error::LimitErrorKind::DimensionError;
-        return Err(ImageError::Limits(image::error::LimitError::from_kind(kind)));
+        return Err(ImageError::Limits(image::error::LimitError::from_kind(
+            kind,
+        )));
     }
     // A phone stores the picture as its sensor saw it, and notes which way was up.
     let orientation = decoder.orientation()?;
@@ -52,7 +61,11 @@ fn for_print(bytes: &[u8]) -> Result<PrintablePhoto, ImageError> {
     // Encoding afresh also drops the phone's record of where the picture was taken.
     let mut jpeg = Vec::new();
     picture.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY))?;
-    Ok(PrintablePhoto { jpeg, width: picture.width(), height: picture.height() })
+    Ok(PrintablePhoto {
+        jpeg,
+        width: picture.width(),
+        height: picture.height(),
+    })
 }
 
 fn on_white(picture: DynamicImage) -> RgbImage {
@@ -62,6 +75,8 @@ fn on_white(picture: DynamicImage) -> RgbImage {
     let picture = picture.into_rgba8();
     RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
         let [red, green, blue, alpha] = picture.get_pixel(x, y).0;
-        [red, green, blue].map(|ink| 255 - (u16::from(255 - ink) * u16::from(alpha) / 255) as u8).into()
+        [red, green, blue]
+            .map(|ink| 255 - (u16::from(255 - ink) * u16::from(alpha) / 255) as u8)
+            .into()
     })
 }

@@ -7,11 +7,17 @@ use typst::text::TextItem;
 use typst_layout::PagedDocument;
 
 /// Visits every run of text, with the transform that takes the start of its baseline to the page.
-pub(super) fn each_text(frame: &Frame, outer: Transform, visit: &mut impl FnMut(&TextItem, Transform)) {
+pub(super) fn each_text(
+    frame: &Frame,
+    outer: Transform,
+    visit: &mut impl FnMut(&TextItem, Transform),
+) {
     for (at, item) in frame.items() {
         let here = || outer.pre_concat(Transform::translate(at.x, at.y));
         match item {
-            FrameItem::Group(group) => each_text(&group.frame, here().pre_concat(group.transform), visit),
+            FrameItem::Group(group) => {
+                each_text(&group.frame, here().pre_concat(group.transform), visit)
+            }
             FrameItem::Text(text) => visit(text, here()),
             _ => {}
         }
@@ -30,16 +36,21 @@ pub(super) fn read(document: &PagedDocument) -> Faults {
     let mut faults = Faults::default();
     for (number, page) in (1..).zip(document.pages()) {
         let size = page.frame.size();
-        let on_paper =
-            |at: Point| (Abs::zero()..=size.x).contains(&at.x) && (Abs::zero()..=size.y).contains(&at.y);
+        let on_paper = |at: Point| {
+            (Abs::zero()..=size.x).contains(&at.x) && (Abs::zero()..=size.y).contains(&at.y)
+        };
         each_text(&page.frame, Transform::identity(), &mut |text, to_page| {
             for glyph in text.glyphs.iter().filter(|glyph| glyph.id == 0) {
                 let cluster = text.text.get(glyph.range()).unwrap_or_default();
                 let lacks = |c: &char| !text.font.font().info().coverage.contains((*c).into());
-                faults.missing.extend(cluster.chars().filter(lacks).filter(|&c| !is_invisible(c)));
+                faults
+                    .missing
+                    .extend(cluster.chars().filter(lacks).filter(|&c| !is_invisible(c)));
             }
             let ends = [Point::zero(), Point::with_x(text.width())];
-            if faults.overflow.is_none() && !ends.into_iter().all(|end| on_paper(end.transform(to_page))) {
+            if faults.overflow.is_none()
+                && !ends.into_iter().all(|end| on_paper(end.transform(to_page)))
+            {
                 faults.overflow = Some((number, text.text.to_string()));
             }
         });

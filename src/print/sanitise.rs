@@ -10,15 +10,25 @@ const LONGEST_WORD: usize = 22;
 const MAY_BREAK: char = '\u{200b}';
 
 /// Fields that hold no words: ids, which templates use as keys, and drawing instructions.
-const VERBATIM: [&str; 7] =
-    ["id", "contested", "file_name", "drawing", "outline", "rough_outline", "receipt"];
+const VERBATIM: [&str; 7] = [
+    "id",
+    "contested",
+    "file_name",
+    "drawing",
+    "outline",
+    "rough_outline",
+    "receipt",
+];
 
 pub(super) fn tidy(report: &mut Value) {
     match report {
         Value::String(text) => *text = tidy_text(text),
         Value::Array(items) => items.iter_mut().for_each(tidy),
         Value::Object(fields) => {
-            fields.iter_mut().filter(|(key, _)| !VERBATIM.contains(&key.as_str())).for_each(|(_, v)| tidy(v));
+            fields
+                .iter_mut()
+                .filter(|(key, _)| !VERBATIM.contains(&key.as_str()))
+                .for_each(|(_, v)| tidy(v));
         }
         _ => {}
     }
@@ -46,7 +56,8 @@ fn tidy_text(text: &str) -> String {
 /// Receipts and secrets are left whole, since people copy them.
 fn stays_whole(word: &str) -> bool {
     let bare = word.trim_matches(|c: char| c == ' ' || c.is_ascii_punctuation());
-    let hash = matches!(bare.len(), 32 | 64) && bare.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'));
+    let hash = matches!(bare.len(), 32 | 64)
+        && bare.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'));
     word.chars().count() <= LONGEST_WORD || hash && word.len() <= bare.len() + 3
 }
 
@@ -61,7 +72,10 @@ mod tests {
 
     #[test]
     fn only_words_too_long_for_a_column_may_break() {
-        let usual = format!("Featherstonehaugh-Cholmondeley holds 31-{}.", "9f2c".repeat(8));
+        let usual = format!(
+            "Featherstonehaugh-Cholmondeley holds 31-{}.",
+            "9f2c".repeat(8)
+        );
         assert_eq!(tidy_text(&usual), usual);
         assert_eq!(tidy_text(&"W".repeat(30)).matches(MAY_BREAK).count(), 29);
     }

@@ -15,10 +15,15 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 /// Each built-in template and drawing by its name. The theme is first, as what a club changes first.
 pub fn built_in_templates() -> Vec<(&'static str, &'static [u8])> {
-    let files = [&BUILT_IN].into_iter().chain(BUILT_IN.dirs()).flat_map(Dir::files);
+    let files = [&BUILT_IN]
+        .into_iter()
+        .chain(BUILT_IN.dirs())
+        .flat_map(Dir::files);
     let files = files.filter_map(|file| Some((file.path().to_str()?, file.contents())));
     let files = files.filter(|(name, _)| name.ends_with(".typ") || name.ends_with(".svg"));
-    files.sorted_by_key(|&(name, _)| (name != "theme.typ", name.contains('/'), name)).collect()
+    files
+        .sorted_by_key(|&(name, _)| (name != "theme.typ", name.contains('/'), name))
+        .collect()
 }
 
 /// A club's own templates. Names are from their folder, with `/` between the parts.
@@ -42,7 +47,10 @@ pub(super) struct Templates {
 
 impl Templates {
     pub fn new(own: Option<Arc<dyn TemplateFolder>>) -> Self {
-        Templates { own, parsed: Arc::default() }
+        Templates {
+            own,
+            parsed: Arc::default(),
+        }
     }
 
     /// The names of the terrain drawings, without folder or extension.
@@ -51,7 +59,9 @@ impl Templates {
         let built_in = built_in_templates()
             .into_iter()
             .filter_map(|(name, _)| Some(name.strip_prefix("terrain/")?.to_owned()));
-        let names = own.chain(built_in).filter_map(|name| Some(name.strip_suffix(".svg")?.to_owned()));
+        let names = own
+            .chain(built_in)
+            .filter_map(|name| Some(name.strip_suffix(".svg")?.to_owned()));
         names.sorted().dedup().collect()
     }
 
@@ -62,13 +72,17 @@ impl Templates {
     pub fn read(&self, id: FileId) -> FileResult<Bytes> {
         let refuse = |why: &str| FileError::Other(Some(why.into()));
         if *id.root() != VirtualRoot::Project {
-            return Err(refuse("templates cannot use packages; copy the files into the templates' folder"));
+            return Err(refuse(
+                "templates cannot use packages; copy the files into the templates' folder",
+            ));
         }
         let name = id.vpath().get_without_slash();
         if let Some(own) = self.own.as_ref().and_then(|own| own.read(name)) {
             return own.map(Bytes::new).map_err(|why| refuse(&why));
         }
-        let found = BUILT_IN.get_file(name).map(|file| Bytes::new(file.contents()));
+        let found = BUILT_IN
+            .get_file(name)
+            .map(|file| Bytes::new(file.contents()));
         found.ok_or_else(|| FileError::NotFound(name.into()))
     }
 }

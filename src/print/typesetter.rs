@@ -49,7 +49,12 @@ pub struct Typesetter {
 impl Typesetter {
     pub fn new(own: Option<Arc<dyn TemplateFolder>>, spelling: Spelling) -> Self {
         let (templates, fonts) = (Templates::new(own), fonts::built_in());
-        Typesetter { engine: engine(fonts.clone(), &templates), fonts, spelling, templates }
+        Typesetter {
+            engine: engine(fonts.clone(), &templates),
+            fonts,
+            spelling,
+            templates,
+        }
     }
 
     /// The names of the terrain drawings that the templates have.
@@ -68,17 +73,30 @@ impl Typesetter {
             characters: laid_out.faults.missing.clone(),
             families: laid_out.unknown_families(),
         };
-        let spare = if wanted.is_empty() { Vec::new() } else { host.spare_fonts(wanted) };
-        let found: Vec<Font> =
-            spare.into_iter().filter_map(|file| Font::new(Bytes::new(file.bytes), file.index)).collect();
+        let spare = if wanted.is_empty() {
+            Vec::new()
+        } else {
+            host.spare_fonts(wanted)
+        };
+        let found: Vec<Font> = spare
+            .into_iter()
+            .filter_map(|file| Font::new(Bytes::new(file.bytes), file.index))
+            .collect();
         let richer;
         if !found.is_empty() {
             richer = engine([self.fonts.clone(), found].concat(), &self.templates);
             laid_out = self.lay_out(&richer, job)?;
         }
-        let warnings = [job.warnings.clone(), laid_out.warnings(&job.name, self.spelling)].concat();
-        let printed =
-            Printed { name: job.name.clone(), files: laid_out.export(&job.name, format)?, warnings };
+        let warnings = [
+            job.warnings.clone(),
+            laid_out.warnings(&job.name, self.spelling),
+        ]
+        .concat();
+        let printed = Printed {
+            name: job.name.clone(),
+            files: laid_out.export(&job.name, format)?,
+            warnings,
+        };
         // Taking the pages apart is a tenth of the work, and nobody need wait for it. WebAssembly has
         // no other thread to do it.
         if !cfg!(target_family = "wasm") {
@@ -90,15 +108,24 @@ impl Typesetter {
 
     #[cfg(test)]
     pub(super) fn pages(&self, job: &Job) -> Result<PagedDocument> {
-        self.lay_out(&self.engine, job).map(|laid_out| laid_out.document)
+        self.lay_out(&self.engine, job)
+            .map(|laid_out| laid_out.document)
     }
 
     fn lay_out<'a>(&'a self, engine: &'a TypstEngine, job: &'a Job) -> Result<LaidOut<'a>> {
-        let shared = engine.world_builder(MAIN).build().map_err(|cause| Error::refused(cause.to_string()))?;
+        let shared = engine
+            .world_builder(MAIN)
+            .build()
+            .map_err(|cause| Error::refused(cause.to_string()))?;
         let world = JobWorld::new(shared, &self.templates, job);
         let compiled = typst::compile::<PagedDocument>(&world);
         let document = compiled.output.map_err(|faults| failure(&world, &faults))?;
-        Ok(LaidOut { faults: proof::read(&document), world, document, remarks: compiled.warnings.to_vec() })
+        Ok(LaidOut {
+            faults: proof::read(&document),
+            world,
+            document,
+            remarks: compiled.warnings.to_vec(),
+        })
     }
 }
 
@@ -113,7 +140,9 @@ fn engine(fonts: Vec<Font>, templates: &Templates) -> TypstEngine {
 /// The first fault, and any others as hints: every card that is too long, say.
 fn failure(world: &JobWorld, faults: &[SourceDiagnostic]) -> Error {
     let mut errors = faults.iter().take(10).map(|fault| world.explain(fault));
-    let first = errors.next().unwrap_or_else(|| Error::refused("Typst failed, and gave no reason."));
+    let first = errors
+        .next()
+        .unwrap_or_else(|| Error::refused("Typst failed, and gave no reason."));
     errors.fold(first, |error, other| error.hint(other.to_string()))
 }
 
@@ -127,15 +156,21 @@ struct LaidOut<'a> {
 
 impl LaidOut<'_> {
     fn unknown_families(&self) -> std::collections::BTreeSet<String> {
-        let named =
-            self.remarks.iter().filter_map(|remark| remark.message.strip_prefix("unknown font family: "));
+        let named = self
+            .remarks
+            .iter()
+            .filter_map(|remark| remark.message.strip_prefix("unknown font family: "));
         named.map(str::to_lowercase).collect()
     }
 
     fn warnings(&self, name: &str, spell: Spelling) -> Vec<String> {
         let mut warnings = Vec::new();
         if !self.faults.missing.is_empty() {
-            let named = self.faults.missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+            let named = self
+                .faults
+                .missing
+                .iter()
+                .map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
             warnings.push(format!(
                 "No font has {}, so {name} shows a box there. Give {} a folder with a font that does.",
                 list(named, "or"),
@@ -143,10 +178,17 @@ impl LaidOut<'_> {
             ));
         }
         if let Some((page, text)) = &self.faults.overflow {
-            warnings.push(format!("On page {page} of {name}, \"{}\" runs off the paper.", excerpt(text)));
+            warnings.push(format!(
+                "On page {page} of {name}, \"{}\" runs off the paper.",
+                excerpt(text)
+            ));
         }
         for remark in &self.remarks {
-            let place = self.world.explain(remark).place().map(|place| format!("{place}: "));
+            let place = self
+                .world
+                .explain(remark)
+                .place()
+                .map(|place| format!("{place}: "));
             warnings.push(format!("{}{}.", place.unwrap_or_default(), remark.message));
         }
         warnings
@@ -160,17 +202,30 @@ impl LaidOut<'_> {
                 1 => format!("{name}.{format}"),
                 _ => format!("{name}-page-{:0digits$}.{format}", index + 1),
             };
-            pages.par_iter().enumerate().map(|(index, page)| Ok((file(index), draw(page)?))).collect()
+            pages
+                .par_iter()
+                .enumerate()
+                .map(|(index, page)| Ok((file(index), draw(page)?)))
+                .collect()
         };
         match format {
             Format::Pdf => {
                 // Tags serve reflowing on a screen. These pages are forms and maps, made for paper.
-                let options = typst_pdf::PdfOptions { tagged: false, ..Default::default() };
+                let options = typst_pdf::PdfOptions {
+                    tagged: false,
+                    ..Default::default()
+                };
                 let pdf = typst_pdf::pdf(&self.document, &options);
-                Ok([(format!("{name}.pdf"), pdf.map_err(|faults| failure(&self.world, &faults))?)].into())
+                Ok([(
+                    format!("{name}.pdf"),
+                    pdf.map_err(|faults| failure(&self.world, &faults))?,
+                )]
+                .into())
             }
             Format::Png => pictures(png),
-            Format::Svg => pictures(|page| Ok(typst_svg::svg(page, &Default::default()).into_bytes())),
+            Format::Svg => {
+                pictures(|page| Ok(typst_svg::svg(page, &Default::default()).into_bytes()))
+            }
             Format::Typst => Ok(self.world.sources()),
         }
     }
@@ -178,11 +233,22 @@ impl LaidOut<'_> {
 
 fn png(page: &Page) -> Result<Vec<u8>> {
     let inches = |length: typst::layout::Abs| length.to_inches().max(1.0);
-    if inches(page.frame.width()) * inches(page.frame.height()) * PNG_DOTS_PER_INCH.powi(2) > PNG_PIXELS {
-        return Err(Error::refused("A page is too large to make a PNG of.").hint("Print it as PDF or SVG."));
+    if inches(page.frame.width()) * inches(page.frame.height()) * PNG_DOTS_PER_INCH.powi(2)
+        > PNG_PIXELS
+    {
+        return Err(
+            Error::refused("A page is too large to make a PNG of.").hint("Print it as PDF or SVG.")
+        );
     }
     let pixel_per_pt = (PNG_DOTS_PER_INCH / 72.0).into();
-    let picture =
-        typst_render::render(page, &typst_render::RenderOptions { pixel_per_pt, ..Default::default() });
-    picture.encode_png().map_err(|cause| Error::refused(format!("Could not make a PNG: {cause}.")))
+    let picture = typst_render::render(
+        page,
+        &typst_render::RenderOptions {
+            pixel_per_pt,
+            ..Default::default()
+        },
+    );
+    picture
+        .encode_png()
+        .map_err(|cause| Error::refused(format!("Could not make a PNG: {cause}.")))
 }

@@ -52,7 +52,10 @@ fn chance(times: u64, campaigns: u64) -> Chance {
     let (n, p) = (campaigns as f64, times as f64 / campaigns as f64);
     let centre = (p + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
     let spread = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
-    Chance { chance: p, margin: spread + (centre - p).abs() }
+    Chance {
+        chance: p,
+        margin: spread + (centre - p).abs(),
+    }
 }
 
 pub fn forecast(
@@ -76,7 +79,8 @@ pub fn forecast(
     });
     let percent = |share: f64| (share * 1000.0).round() / 10.0;
     let [draw_chance, win_chance, unit_odds] =
-        [Input::DrawChance, Input::WinChance, Input::UnitOdds].map(|input| spell(&Mention::Input(input)));
+        [Input::DrawChance, Input::WinChance, Input::UnitOdds]
+            .map(|input| spell(&Mention::Input(input)));
     Forecast {
         rules: start.pack.rules.clone(),
         campaigns,

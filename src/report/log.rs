@@ -41,13 +41,25 @@ impl Undone {
             Event::EntriesVoided { reason, .. } => reason.clone(),
             _ => None,
         });
-        Some(Undone { entry: undo.seq, by: undo.by.clone(), reason })
+        Some(Undone {
+            entry: undo.seq,
+            by: undo.by.clone(),
+            reason,
+        })
     }
 
     /// To follow "voided": `in entry 9 by Fairfax: "wrong region"`.
     pub fn phrase(&self) -> String {
-        let by = self.by.as_ref().map(|by| format!(" by {by}")).unwrap_or_default();
-        let why = self.reason.as_ref().map(|why| format!(": \"{why}\"")).unwrap_or_default();
+        let by = self
+            .by
+            .as_ref()
+            .map(|by| format!(" by {by}"))
+            .unwrap_or_default();
+        let why = self
+            .reason
+            .as_ref()
+            .map(|why| format!(": \"{why}\""))
+            .unwrap_or_default();
         format!("in entry {}{by}{why}", self.entry)
     }
 }
@@ -65,7 +77,10 @@ impl Filter {
     pub fn admits(&self, state: &State, entry: &Entry, event: &Event) -> bool {
         let in_battle = |battle| event.battles().contains(&battle);
         self.battle.is_none_or(in_battle)
-            && self.player.as_ref().is_none_or(|id| concerns(state, entry, event, id))
+            && self
+                .player
+                .as_ref()
+                .is_none_or(|id| concerns(state, entry, event, id))
     }
 }
 
@@ -87,11 +102,19 @@ fn concerns(state: &State, entry: &Entry, event: &Event, id: &Id) -> bool {
     };
     let fought_in = |battle: &Battle| {
         let forces = Side::BOTH.map(|side| &battle.forces[side]);
-        forces.iter().any(|force| force.commander() == Some(id) || force.allies.contains(id))
+        forces
+            .iter()
+            .any(|force| force.commander() == Some(id) || force.allies.contains(id))
     };
     named == Some(id)
-        || event.battles().iter().any(|&number| state.battle(number).is_ok_and(|battle| fought_in(battle)))
-        || entry.by.as_ref().is_some_and(|by| fold(by) == fold(state.name(id)))
+        || event
+            .battles()
+            .iter()
+            .any(|&number| state.battle(number).is_ok_and(|battle| fought_in(battle)))
+        || entry
+            .by
+            .as_ref()
+            .is_some_and(|by| fold(by) == fold(state.name(id)))
 }
 
 pub(super) fn narrator<'a>(campaign: &'a Campaign, entry: &Entry) -> Narrator<'a> {
@@ -100,11 +123,17 @@ pub(super) fn narrator<'a>(campaign: &'a Campaign, entry: &Entry) -> Narrator<'a
 
 /// Each event of an entry that has something to tell, with its sentence.
 pub fn told<'e>(campaign: &Campaign, entry: &'e Entry) -> Vec<(&'e Event, String)> {
-    roll_groups(&entry.events).iter().flat_map(|group| narrator(campaign, entry).group(group)).collect()
+    roll_groups(&entry.events)
+        .iter()
+        .flat_map(|group| narrator(campaign, entry).group(group))
+        .collect()
 }
 
 pub fn sentences(campaign: &Campaign, entry: &Entry) -> Vec<String> {
-    told(campaign, entry).into_iter().map(|(_, sentence)| sentence).collect()
+    told(campaign, entry)
+        .into_iter()
+        .map(|(_, sentence)| sentence)
+        .collect()
 }
 
 /// The sentence that best stands for a whole entry.
@@ -136,11 +165,15 @@ pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
         let mut wanted = Vec::new();
         for event in &entry.events {
             let admitted = match event {
-                Event::EntriesVoided { entries: voided, .. } => {
-                    year = voided.first().map_or(year, |&first| years[first as usize - 1]);
-                    entries
-                        .last()
-                        .is_some_and(|shown| voided.first().is_some_and(|&first| shown.entry >= first))
+                Event::EntriesVoided {
+                    entries: voided, ..
+                } => {
+                    year = voided
+                        .first()
+                        .map_or(year, |&first| years[first as usize - 1]);
+                    entries.last().is_some_and(|shown| {
+                        voided.first().is_some_and(|&first| shown.entry >= first)
+                    })
                 }
                 Event::YearBegan { year: next, .. } => {
                     year = Some(*next);

@@ -16,30 +16,49 @@ pub struct Target {
 }
 
 pub fn target(state: &State, option: &Command) -> Option<Target> {
-    let Command::Attack { region, .. } = option else { return None };
+    let Command::Attack { region, .. } = option else {
+        return None;
+    };
     let game = state.game.on_map()?;
-    let cards =
-        Sides::try_each(|side| game.cards_due(state, side, region, false).map(|due| due.total).ok_or(()));
-    Some(Target { region: region.clone(), cards_due: cards.ok() })
+    let cards = Sides::try_each(|side| {
+        game.cards_due(state, side, region, false)
+            .map(|due| due.total)
+            .ok_or(())
+    });
+    Some(Target {
+        region: region.clone(),
+        cards_due: cards.ok(),
+    })
 }
 
 /// Adds the first step that is due to a refusal.
 pub fn with_next_step(state: &State, error: Error) -> Error {
-    let next = game::pending(state).into_iter().take(1).map(|step| format!("Next: {}", says(state, &step)));
+    let next = game::pending(state)
+        .into_iter()
+        .take(1)
+        .map(|step| format!("Next: {}", says(state, &step)));
     next.fold(error, Error::hint)
 }
 
 pub fn says(state: &State, step: &Step) -> String {
     let pack = &state.pack;
     let battle = step.battle.and_then(|number| state.battle(number).ok());
-    let which = battle.map(|battle| wording::battle(state, battle)).unwrap_or_default();
+    let which = battle
+        .map(|battle| wording::battle(state, battle))
+        .unwrap_or_default();
     let side = step.side.map_or("both sides", |side| pack.side(side));
-    let who =
-        step.player.as_ref().map_or(side.to_owned(), |player| format!("{} ({side})", state.name(player)));
-    let force = battle.zip(step.side).map(|(battle, side)| &battle.forces[side]);
+    let who = step.player.as_ref().map_or(side.to_owned(), |player| {
+        format!("{} ({side})", state.name(player))
+    });
+    let force = battle
+        .zip(step.side)
+        .map(|(battle, side)| &battle.forces[side]);
     match step.name {
         StepName::Order => {
-            format!("A player is to be named for seat {}, by {side}.", state.order.seats.len() + 1)
+            format!(
+                "A player is to be named for seat {}, by {side}.",
+                state.order.seats.len() + 1
+            )
         }
         StepName::Attack if matches!(step.options[..], [Command::Pass { .. }]) => {
             format!("{who} has no target, and must pass.")
@@ -56,23 +75,38 @@ pub fn says(state: &State, step: &Step) -> String {
             let due = force.and_then(|force| {
                 Some(i64::from(force.rerolls_due.as_ref()?.total) - force.rerolls.len() as i64)
             });
-            format!("{who} has {} left in {which}.", count(due.unwrap_or(0), "re-roll"))
+            format!(
+                "{who} has {} left in {which}.",
+                count(due.unwrap_or(0), "re-roll")
+            )
         }
-        StepName::Action if step.needs_key() => format!("{who} opens the sealed action for {which}."),
+        StepName::Action if step.needs_key() => {
+            format!("{who} opens the sealed action for {which}.")
+        }
         StepName::Action => {
-            let turn =
-                battle.and_then(|battle| battle.manoeuvres.as_ref()).map_or(0, |game| game.turns.len()) + 1;
+            let turn = battle
+                .and_then(|battle| battle.manoeuvres.as_ref())
+                .map_or(0, |game| game.turns.len())
+                + 1;
             format!("Turn {turn} before {which}: a secret action is due from {who}.")
         }
         StepName::Result => match battle {
             Some(battle) => {
-                format!("Fight {which}, {}, and record who won.", wording::opponents(state, battle))
+                format!(
+                    "Fight {which}, {}, and record who won.",
+                    wording::opponents(state, battle)
+                )
             }
             None => "The rules have something to record.".to_owned(),
         },
         StepName::Cards => {
-            let due = battle.zip(step.side).and_then(|(battle, side)| game::cards_due(state, battle, side));
-            format!("Draw {} for {who} in {which}.", count(due.map_or(0, |due| due.total), "card"))
+            let due = battle
+                .zip(step.side)
+                .and_then(|(battle, side)| game::cards_due(state, battle, side));
+            format!(
+                "Draw {} for {who} in {which}.",
+                count(due.map_or(0, |due| due.total), "card")
+            )
         }
         name => {
             let verb = if state.is_draw(name) { "Draw" } else { "Roll" };
@@ -96,14 +130,21 @@ pub struct Label {
 
 impl Label {
     pub fn new(id: &str, name: impl Into<String>) -> Self {
-        Label { id: id.to_owned(), name: name.into(), ..Label::default() }
+        Label {
+            id: id.to_owned(),
+            name: name.into(),
+            ..Label::default()
+        }
     }
 }
 
 impl std::fmt::Display for Label {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.name)?;
-        self.detail.iter().chain(&self.commander).try_for_each(|detail| write!(f, " ({detail})"))
+        self.detail
+            .iter()
+            .chain(&self.commander)
+            .try_for_each(|detail| write!(f, " ({detail})"))
     }
 }
 
@@ -111,18 +152,22 @@ pub fn label(state: &State, step: &Step, option: &Command) -> Label {
     let pack = &state.pack;
     let force = || Some(&state.battle(step.battle?).ok()?.forces[step.side?]);
     match option {
-        Command::Order { players } => {
-            Label::new(&join(players, " "), join(players.iter().map(|player| state.name(player)), ", "))
-        }
+        Command::Order { players } => Label::new(
+            &join(players, " "),
+            join(players.iter().map(|player| state.name(player)), ", "),
+        ),
         Command::Defend { player, .. } => Label::new(player, state.name(player)),
         Command::Attack { region, .. } => {
             let (what, numbers) = match target(state, option).and_then(|target| target.cards_due) {
                 Some(cards) => ("cards", cards),
-                None => ("regions beside it", Sides::each(|side| state.borders(side, region).count() as i16)),
+                None => (
+                    "regions beside it",
+                    Sides::each(|side| state.borders(side, region).count() as i16),
+                ),
             };
             let first = step.side.unwrap_or(Side::Royalist);
-            let both =
-                [first, first.enemy()].map(|side| format!("{} {}", pack.sides[side].name, numbers[side]));
+            let both = [first, first.enemy()]
+                .map(|side| format!("{} {}", pack.sides[side].name, numbers[side]));
             Label {
                 detail: Some(format!("{what}: {}", join(both, ", "))),
                 ..Label::new(region, pack.region_name(region))
@@ -130,30 +175,52 @@ pub fn label(state: &State, step: &Step, option: &Command) -> Label {
         }
         Command::Pass { .. } => Label::new("pass", "Pass"),
         Command::Choose { unit } => {
-            let options =
-                step.card.as_ref().and_then(|card| pack.card(card)).map_or(&[][..], |card| card.options());
+            let options = step
+                .card
+                .as_ref()
+                .and_then(|card| pack.card(card))
+                .map_or(&[][..], |card| card.options());
             let change = options.iter().find(|option| option.unit() == unit);
-            Label::new(unit, change.map_or(unit.to_string(), |change| capitalised(&change.phrase(pack))))
+            Label::new(
+                unit,
+                change.map_or(unit.to_string(), |change| capitalised(&change.phrase(pack))),
+            )
         }
         Command::Reroll { unit: None } => Label::new("none", "Keep the dice as they are"),
         Command::Reroll { unit: Some(unit) } => {
             let now = force().and_then(|force| {
-                Some((force.recruit_dice.as_ref()?.get(unit)?, force.recruits.as_ref()?.get(unit)?))
+                Some((
+                    force.recruit_dice.as_ref()?.get(unit)?,
+                    force.recruits.as_ref()?.get(unit)?,
+                ))
             });
             let (face, units) = now.unwrap_or((&0, &0));
             Label {
-                detail: Some(format!("the die shows {face}, for {}", count(units, "unit"))),
+                detail: Some(format!(
+                    "the die shows {face}, for {}",
+                    count(units, "unit")
+                )),
                 ..Label::new(unit, pack.unit_name(unit))
             }
         }
-        Command::Action { royalist, parliament, .. } => {
+        Command::Action {
+            royalist,
+            parliament,
+            ..
+        } => {
             let picks = || [royalist, parliament].into_iter().flatten();
-            Label::new(&join(picks(), " "), join(picks().map(|pick| action_name(state, pick)), " and "))
+            Label::new(
+                &join(picks(), " "),
+                join(picks().map(|pick| action_name(state, pick)), " and "),
+            )
         }
         Command::Result { battle, winner, .. } => match winner.side() {
             None => Label::new(Winner::Draw.id(), "A draw"),
             Some(side) => {
-                let commander = state.battle(*battle).ok().and_then(|battle| battle.forces[side].commander());
+                let commander = state
+                    .battle(*battle)
+                    .ok()
+                    .and_then(|battle| battle.forces[side].commander());
                 Label {
                     commander: commander.map(|player| state.name(player).to_owned()),
                     ..Label::new(side.id(), &pack.sides[side].name)
@@ -165,5 +232,9 @@ pub fn label(state: &State, step: &Step, option: &Command) -> Label {
 }
 
 pub fn action_name<'a>(state: &'a State, pick: &'a str) -> &'a str {
-    if pick == LEFT_TO_DICE { "Leave it to dice" } else { state.pack.pre_battle.action_name(pick) }
+    if pick == LEFT_TO_DICE {
+        "Leave it to dice"
+    } else {
+        state.pack.pre_battle.action_name(pick)
+    }
 }

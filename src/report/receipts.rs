@@ -27,7 +27,9 @@ pub struct ReceiptFinding {
 }
 
 pub fn sealed_rolls(entry: &Entry) -> impl Iterator<Item = &Roll> {
-    entry.rolls().filter(|roll| roll.source == RollSource::Sealed)
+    entry
+        .rolls()
+        .filter(|roll| roll.source == RollSource::Sealed)
 }
 
 pub fn finding(campaign: &Campaign, check: &ReceiptCheck) -> ReceiptFinding {
@@ -76,7 +78,11 @@ fn of_phrase(campaign: &Campaign, receipt: u32, phrase: &PhraseCheck) -> String 
     const NOT_CARRIED: &str = "But the entry directly after it does NOT carry the phrase";
     match phrase {
         &PhraseCheck::Carried { entry } => {
-            let rolls: Vec<&Roll> = campaign.entry(entry).into_iter().flat_map(sealed_rolls).collect();
+            let rolls: Vec<&Roll> = campaign
+                .entry(entry)
+                .into_iter()
+                .flat_map(sealed_rolls)
+                .collect();
             let purposes: IndexSet<&str> = rolls.iter().map(|roll| roll.step.purpose()).collect();
             let which = if entry == receipt + 1 {
                 "The entry directly after it".to_owned()
@@ -96,10 +102,16 @@ fn of_phrase(campaign: &Campaign, receipt: u32, phrase: &PhraseCheck) -> String 
                 .to_owned()
         }
         PhraseCheck::Another { given, recorded } => {
-            format!("{NOT_CARRIED}: it has \"{recorded}\". {}", difference(given, recorded))
+            format!(
+                "{NOT_CARRIED}: it has \"{recorded}\". {}",
+                difference(given, recorded)
+            )
         }
         PhraseCheck::Missing => match campaign.entry(receipt + 1) {
-            Some(next) => format!("{NOT_CARRIED}, or any other. It says: {}", log::gist(campaign, next)),
+            Some(next) => format!(
+                "{NOT_CARRIED}, or any other. It says: {}",
+                log::gist(campaign, next)
+            ),
             None => format!(
                 "{NOT_CARRIED}, since there is none. The roll has not been made, or this copy stops short of it."
             ),
@@ -109,7 +121,11 @@ fn of_phrase(campaign: &Campaign, receipt: u32, phrase: &PhraseCheck) -> String 
 
 /// A chat program can curl an apostrophe, but each such variant would give the keeper another try.
 fn difference(given: &str, recorded: &str) -> String {
-    let same = given.chars().zip(recorded.chars()).take_while(|(a, b)| a == b).count();
+    let same = given
+        .chars()
+        .zip(recorded.chars())
+        .take_while(|(a, b)| a == b)
+        .count();
     let [given, recorded] = [given, recorded].map(|phrase| match phrase.chars().nth(same) {
         Some(letter) => format!("\"{letter}\" (U+{:04X})", u32::from(letter)),
         None => "nothing".to_owned(),

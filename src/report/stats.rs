@@ -54,19 +54,38 @@ pub struct CardLuck {
 
 pub fn stats(state: &State, rolls: &[RollAudit]) -> Stats {
     let mut groups: BTreeMap<(u32, Option<RollSource>, Option<Side>), Vec<u64>> = BTreeMap::new();
-    for roll in rolls.iter().filter(|roll| roll.deck.is_none() && roll.source != RollSource::Reused) {
+    for roll in rolls
+        .iter()
+        .filter(|roll| roll.deck.is_none() && roll.source != RollSource::Reused)
+    {
         let by_side = roll.side.map(|side| (None, Some(side)));
-        for (source, side) in [(None, None), (Some(roll.source), None)].into_iter().chain(by_side) {
+        for (source, side) in [(None, None), (Some(roll.source), None)]
+            .into_iter()
+            .chain(by_side)
+        {
             let sides = roll.sides.min(crate::base::limits::DIE_SIDES);
-            let faces = groups.entry((sides, source, side)).or_insert_with(|| vec![0; sides as usize]);
-            faces.iter_mut().skip(roll.face as usize - 1).take(1).for_each(|times| *times += 1);
+            let faces = groups
+                .entry((sides, source, side))
+                .or_insert_with(|| vec![0; sides as usize]);
+            faces
+                .iter_mut()
+                .skip(roll.face as usize - 1)
+                .take(1)
+                .for_each(|times| *times += 1);
         }
     }
     let dice = groups.into_iter().map(|((sides, source, side), faces)| {
         let rolls: u64 = faces.iter().sum();
-        let pips: u64 = faces.iter().zip(1..).map(|(times, face)| times * face).sum();
+        let pips: u64 = faces
+            .iter()
+            .zip(1..)
+            .map(|(times, face)| times * face)
+            .sum();
         let chance = chance_of_as_uneven(&faces);
-        let (mean, expected_mean) = (pips as f64 / rolls.max(1) as f64, f64::from(sides + 1) / 2.0);
+        let (mean, expected_mean) = (
+            pips as f64 / rolls.max(1) as f64,
+            f64::from(sides + 1) / 2.0,
+        );
         DiceStats {
             sides,
             side,
@@ -94,9 +113,14 @@ pub fn stats(state: &State, rolls: &[RollAudit]) -> Stats {
 
 fn verdict(chance: Option<f64>, sides: u32) -> String {
     match chance {
-        None => format!("Too few rolls to tell: it takes {} or more.", EXPECTED_AT_LEAST * u64::from(sides)),
+        None => format!(
+            "Too few rolls to tell: it takes {} or more.",
+            EXPECTED_AT_LEAST * u64::from(sides)
+        ),
         Some(0.01..) => "Within what chance allows.".to_owned(),
-        Some(0.0001..0.01) => "Unusual: fair dice are this uneven less than 1 time in 100.".to_owned(),
+        Some(0.0001..0.01) => {
+            "Unusual: fair dice are this uneven less than 1 time in 100.".to_owned()
+        }
         Some(_) => "Very unlikely from fair dice: less than 1 time in 10,000.".to_owned(),
     }
 }
@@ -119,15 +143,24 @@ fn luck(state: &State, rolls: &[RollAudit], side: Side) -> CardLuck {
         deck.iter().filter(|card| wanted(card)).count() as f64 / deck.len().max(1) as f64
     };
     let share = share_of(&|card| helps(card, side, shared) == Some(true));
-    let is_blank = |card: &Card| helps(card, side, shared).is_none() && card.set.side() != Some(side);
+    let is_blank =
+        |card: &Card| helps(card, side, shared).is_none() && card.set.side() != Some(side);
     // Hands are read from the battles, because cards that dice pick are not draws.
     let is_draw = |roll: &&RollAudit| roll.step == StepName::Cards && !roll.void;
-    let battles: std::collections::BTreeSet<u32> =
-        rolls.iter().filter(is_draw).filter_map(|roll| roll.battle).collect();
-    let hands =
-        battles.into_iter().filter_map(|number| state.battle(number).ok()).flat_map(|b| &b.forces[side].hand);
+    let battles: std::collections::BTreeSet<u32> = rolls
+        .iter()
+        .filter(is_draw)
+        .filter_map(|roll| roll.battle)
+        .collect();
+    let hands = battles
+        .into_iter()
+        .filter_map(|number| state.battle(number).ok())
+        .flat_map(|b| &b.forces[side].hand);
     let mut luck = CardLuck::default();
-    for card in hands.filter(|held| held.drawn).filter_map(|held| state.pack.card(&held.card)) {
+    for card in hands
+        .filter(|held| held.drawn)
+        .filter_map(|held| state.pack.card(&held.card))
+    {
         luck.drawn += 1;
         match helps(card, side, shared) {
             Some(true) => luck.helpful += 1,
@@ -136,8 +169,10 @@ fn luck(state: &State, rolls: &[RollAudit], side: Side) -> CardLuck {
         }
     }
     luck.helpful_range = range_allowed(luck.drawn, share);
-    luck.harmful_range =
-        range_allowed(luck.drawn, share_of(&|card| helps(card, side, shared) == Some(false)));
+    luck.harmful_range = range_allowed(
+        luck.drawn,
+        share_of(&|card| helps(card, side, shared) == Some(false)),
+    );
     luck.blank_range = range_allowed(luck.drawn, share_of(&is_blank));
     luck.expected_helpful = share * luck.drawn as f64;
     let rarer = luck.drawn as f64 * share.min(1.0 - share);

@@ -140,9 +140,19 @@ pub fn status<Step>(campaign: &Campaign, pending: Vec<Step>) -> Status<'_, Step>
         season: state.calendar.season,
         month: state.calendar.month,
         initiative: state.order.initiative,
-        order: state.order.seats.iter().map(|seat| state.name(&seat.player)).collect(),
+        order: state
+            .order
+            .seats
+            .iter()
+            .map(|seat| state.name(&seat.player))
+            .collect(),
         score: state.score(),
-        control: state.pack.regions.iter().map(|region| (&region.id, state.holder(&region.id))).collect(),
+        control: state
+            .pack
+            .regions
+            .iter()
+            .map(|region| (&region.id, state.holder(&region.id)))
+            .collect(),
         retained: Sides::each(|side| state.retained(side).map(|(card, _)| card).collect()),
         players: players.collect(),
         house_rules: &state.house,
@@ -165,7 +175,10 @@ fn battle<'a>(state: &'a State, battle: &'a Battle) -> BattleStatus<'a> {
         region: battle.region.as_ref(),
         attacker: battle.attacker,
         winner: battle.winner(),
-        name: battle.outcome.as_ref().and_then(|outcome| outcome.name.as_deref()),
+        name: battle
+            .outcome
+            .as_ref()
+            .and_then(|outcome| outcome.name.as_deref()),
         date: battle.outcome.as_ref().and_then(|outcome| outcome.date),
         weather_die: battle.weather.map(|(die, _)| die),
         start_die: battle.start.map(|(die, _)| die),
@@ -182,17 +195,33 @@ fn battle<'a>(state: &'a State, battle: &'a Battle) -> BattleStatus<'a> {
 fn force<'a>(state: &'a State, battle: &'a Battle, side: Side) -> ForceStatus<'a> {
     let force = &battle.forces[side];
     let (army, game) = (force.army.as_deref(), battle.manoeuvres.as_deref());
-    let drawn = force.hand.iter().filter(|held| held.drawn).map(|held| &held.card);
+    let drawn = force
+        .hand
+        .iter()
+        .filter(|held| held.drawn)
+        .map(|held| &held.card);
     ForceStatus {
         player: force.commander().map(|player| state.name(player)),
-        stands_in_for: force.stand_in.as_ref().and(force.leader.as_ref()).map(|player| state.name(player)),
-        allies: force.allies.iter().map(|player| state.name(player)).collect(),
+        stands_in_for: force
+            .stand_in
+            .as_ref()
+            .and(force.leader.as_ref())
+            .map(|player| state.name(player)),
+        allies: force
+            .allies
+            .iter()
+            .map(|player| state.name(player))
+            .collect(),
         cards_due: force.cards_due.as_ref().map(|due| due.total),
         drawn: force.cards_due.as_ref().map(|_| drawn.collect()),
         hand: force
             .hand
             .iter()
-            .map(|held| HeldStatus { card: &held.card, fate: held.fate, used: held.used })
+            .map(|held| HeldStatus {
+                card: &held.card,
+                fate: held.fate,
+                used: held.used,
+            })
             .collect(),
         army: army.map(|army| &army.units),
         units: army.map(|army| army.total),
@@ -210,18 +239,30 @@ fn force<'a>(state: &'a State, battle: &'a Battle, side: Side) -> ForceStatus<'a
 pub fn last_battle(campaign: &Campaign) -> Option<String> {
     let state = campaign.state();
     let fought = |event: &Event| match event {
-        Event::ResultRecorded { battle, kind: BattleKind::Table, .. } => {
-            state.battle(*battle).ok().filter(|b| !b.void)
-        }
+        Event::ResultRecorded {
+            battle,
+            kind: BattleKind::Table,
+            ..
+        } => state.battle(*battle).ok().filter(|b| !b.void),
         _ => None,
     };
-    let (battle, time): (_, DateTime<Utc>) =
-        campaign.live().rev().find_map(|entry| Some((entry.events.iter().find_map(fought)?, entry.time)))?;
+    let (battle, time): (_, DateTime<Utc>) = campaign
+        .live()
+        .rev()
+        .find_map(|entry| Some((entry.events.iter().find_map(fought)?, entry.time)))?;
     let outcome = battle.outcome.as_ref()?;
-    let result =
-        outcome.winner.side().map_or("drawn".to_owned(), |side| format!("won by {}", state.pack.side(side)));
-    let name = outcome.name.as_ref().map(|name| format!(", \"{name}\"")).unwrap_or_default();
-    let (which, who) = (capitalised(&wording::battle(state, battle)), wording::opponents(state, battle));
+    let result = outcome.winner.side().map_or("drawn".to_owned(), |side| {
+        format!("won by {}", state.pack.side(side))
+    });
+    let name = outcome
+        .name
+        .as_ref()
+        .map(|name| format!(", \"{name}\""))
+        .unwrap_or_default();
+    let (which, who) = (
+        capitalised(&wording::battle(state, battle)),
+        wording::opponents(state, battle),
+    );
     Some(format!(
         "{which}{name}: {who}, {result} on {}.",
         wording::day(outcome.date.unwrap_or(time.date_naive()))

@@ -96,7 +96,10 @@ pub fn verify(
         }
     }
     let failures = |findings: &[Finding]| {
-        findings.iter().filter_map(|finding| failure(campaign, finding, spell)).collect()
+        findings
+            .iter()
+            .filter_map(|finding| failure(campaign, finding, spell))
+            .collect()
     };
     let against = other.map(|other| copies(campaign, other));
     let carried = receipts.iter().filter_map(|check| match check.phrase {
@@ -118,7 +121,12 @@ pub fn verify(
         entries: campaign.last().seq,
         rolls: campaign.history().queue.rolls(),
         receipt: campaign.receipt().to_string(),
-        revisions: campaign.entries().iter().map(|entry| entry.revision).dedup().collect(),
+        revisions: campaign
+            .entries()
+            .iter()
+            .map(|entry| entry.revision)
+            .dedup()
+            .collect(),
         failures: failures(&judgement.failures),
         differences: failures(&judgement.differences),
         rulings,
@@ -126,8 +134,13 @@ pub fn verify(
         unchecked,
         unchecked_says,
         flags,
-        caution: receipts.is_empty().then(|| needs_a_receipt().spelled(spell)),
-        receipts: receipts.iter().map(|check| receipts::finding(campaign, check)).collect(),
+        caution: receipts
+            .is_empty()
+            .then(|| needs_a_receipt().spelled(spell)),
+        receipts: receipts
+            .iter()
+            .map(|check| receipts::finding(campaign, check))
+            .collect(),
         against,
     }
 }
@@ -136,16 +149,30 @@ pub fn verify(
 /// trifle and make the roll that matters with another.
 fn unchecked(campaign: &Campaign, checked: &BTreeSet<u32>) -> (Vec<u32>, Vec<String>) {
     let rolls = |wanted: &dyn Fn(u32) -> bool| -> Vec<u32> {
-        let entries =
-            campaign.entries().iter().filter(|entry| wanted(entry.seq) && !checked.contains(&entry.seq));
-        entries.flat_map(sealed_rolls).map(|roll| roll.number).collect()
+        let entries = campaign
+            .entries()
+            .iter()
+            .filter(|entry| wanted(entry.seq) && !checked.contains(&entry.seq));
+        entries
+            .flat_map(sealed_rolls)
+            .map(|roll| roll.number)
+            .collect()
     };
     let groups = match checked.first() {
         Some(&first) => vec![
-            ("these earlier rolls came from other phrases", rolls(&|seq| seq < first)),
-            ("these later rolls came from other phrases", rolls(&|seq| seq > first)),
+            (
+                "these earlier rolls came from other phrases",
+                rolls(&|seq| seq < first),
+            ),
+            (
+                "these later rolls came from other phrases",
+                rolls(&|seq| seq > first),
+            ),
         ],
-        None => vec![("these sealed rolls came from phrases that were not given here", rolls(&|_| true))],
+        None => vec![(
+            "these sealed rolls came from phrases that were not given here",
+            rolls(&|_| true),
+        )],
     };
     let says = groups.iter().filter(|(_, rolls)| !rolls.is_empty());
     let says = says
@@ -156,43 +183,68 @@ fn unchecked(campaign: &Campaign, checked: &BTreeSet<u32>) -> (Vec<u32>, Vec<Str
             )
         })
         .collect();
-    (groups.into_iter().flat_map(|(_, rolls)| rolls).collect(), says)
+    (
+        groups.into_iter().flat_map(|(_, rolls)| rolls).collect(),
+        says,
+    )
 }
 
 fn passed_over(check: &ReceiptCheck) -> Option<Flag> {
-    let Some(PhraseCheck::NotNeeded { passed_over_in: Some(entry) }) = check.phrase else { return None };
+    let Some(PhraseCheck::NotNeeded {
+        passed_over_in: Some(entry),
+    }) = check.phrase
+    else {
+        return None;
+    };
     let brief = format!(
         "These dice could have been rolled with the phrase that answered entry {}, and were not.",
         check.receipt.entry
     );
-    Some(Flag::new(entry, FlagKind::PhrasePassedOver, brief, "The keeper may have seen what it would give."))
+    Some(Flag::new(
+        entry,
+        FlagKind::PhrasePassedOver,
+        brief,
+        "The keeper may have seen what it would give.",
+    ))
 }
 
 fn failure(campaign: &Campaign, finding: &Finding, spell: Spelling) -> Option<Failure> {
     let entry = campaign.entry(finding.entry)?;
     let says = match &finding.fault {
-        Fault::WrongFace { roll, recorded, derived } => {
+        Fault::WrongFace {
+            roll,
+            recorded,
+            derived,
+        } => {
             format!("Roll {roll} is recorded as {recorded}, but its derivation gives {derived}.")
         }
         Fault::WrongSource { roll } => {
             format!("Roll {roll} claims a source of dice that it cannot have had.")
         }
         Fault::WrongSecret => {
-            "The secret is not the one that the keeper was bound to, or was spent on no roll.".to_owned()
+            "The secret is not the one that the keeper was bound to, or was spent on no roll."
+                .to_owned()
         }
         Fault::ExposedSecret => "It spends a secret after a recovery, with no reseal.".to_owned(),
         Fault::TypedCameBack => "It brings typed values back into a sealed campaign.".to_owned(),
         Fault::Refused(refusal) => {
-            format!("The rules do not allow it. {}", refusal.advice()[0].spelled(spell))
+            format!(
+                "The rules do not allow it. {}",
+                refusal.advice()[0].spelled(spell)
+            )
         }
         Fault::Differs { place, expected } => {
             let recorded = place.and_then(|place| entry.events.get(place));
             let told = |event: &Event| {
-                log::narrator(campaign, entry).sentence(event, &[]).filter(|_| event.roll().is_none())
+                log::narrator(campaign, entry)
+                    .sentence(event, &[])
+                    .filter(|_| event.roll().is_none())
             };
             let alike = recorded.and_then(told) == expected.as_deref().and_then(told);
             let [recorded, expected] = [recorded, expected.as_deref()].map(|event| match event {
-                Some(event) => told(event).filter(|_| !alike).unwrap_or_else(|| spelled(event)),
+                Some(event) => told(event)
+                    .filter(|_| !alike)
+                    .unwrap_or_else(|| spelled(event)),
                 None => "Nothing more.".to_owned(),
             });
             format!(
@@ -200,13 +252,21 @@ fn failure(campaign: &Campaign, finding: &Finding, spell: Spelling) -> Option<Fa
             )
         }
     };
-    Some(Failure { entry: entry.seq, line: entry.line, says })
+    Some(Failure {
+        entry: entry.seq,
+        line: entry.line,
+        says,
+    })
 }
 
 /// An event as the ledger spells it, for a difference that its sentence does not show.
 fn spelled(event: &Event) -> String {
     let json = serde_json::to_string(event).unwrap_or_default();
-    if json.len() > 1000 { excerpt(&json) } else { json }
+    if json.len() > 1000 {
+        excerpt(&json)
+    } else {
+        json
+    }
 }
 
 fn copies(ours: &Campaign, theirs: &Campaign) -> CopyFinding {
@@ -216,11 +276,17 @@ fn copies(ours: &Campaign, theirs: &Campaign) -> CopyFinding {
         Comparison::Same => ("same", format!("This copy and {other} are the same.")),
         Comparison::Ahead(by) => (
             "ahead",
-            format!("This copy is ahead of {other} by {}. Play on from this one.", count(by, "entry")),
+            format!(
+                "This copy is ahead of {other} by {}. Play on from this one.",
+                count(by, "entry")
+            ),
         ),
         Comparison::Behind(by) => (
             "behind",
-            format!("{other} is ahead of this copy by {}. Play on from that one.", count(by, "entry")),
+            format!(
+                "{other} is ahead of this copy by {}. Play on from that one.",
+                count(by, "entry")
+            ),
         ),
         Comparison::Forked(1) => (
             "forked",
@@ -236,12 +302,31 @@ fn copies(ours: &Campaign, theirs: &Campaign) -> CopyFinding {
             ),
         ),
     };
-    let fork = if let Comparison::Forked(at) = comparison { Some(at) } else { None };
-    let there = |copy: &Campaign| {
-        let Some(entry) = fork.and_then(|at| copy.entry(at)) else { return Vec::new() };
-        let by = entry.by.as_ref().map(|by| format!(" by {by}")).unwrap_or_default();
-        let written = format!("Written on {}{by}.", wording::moment(entry.time));
-        [written].into_iter().chain(log::sentences(copy, entry)).collect()
+    let fork = if let Comparison::Forked(at) = comparison {
+        Some(at)
+    } else {
+        None
     };
-    CopyFinding { standing, fork, ours: there(ours), theirs: there(theirs), says }
+    let there = |copy: &Campaign| {
+        let Some(entry) = fork.and_then(|at| copy.entry(at)) else {
+            return Vec::new();
+        };
+        let by = entry
+            .by
+            .as_ref()
+            .map(|by| format!(" by {by}"))
+            .unwrap_or_default();
+        let written = format!("Written on {}{by}.", wording::moment(entry.time));
+        [written]
+            .into_iter()
+            .chain(log::sentences(copy, entry))
+            .collect()
+    };
+    CopyFinding {
+        standing,
+        fork,
+        ours: there(ours),
+        theirs: there(theirs),
+        says,
+    }
 }

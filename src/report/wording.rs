@@ -29,11 +29,24 @@ pub fn moment(time: DateTime<Utc>) -> String {
 }
 
 /// "spring 1644, early round" or "May 1643"; empty for a one-off battle.
-pub fn when(year: Option<u16>, season: Option<Season>, month: Option<Month>, round: Option<Round>) -> String {
-    let Some(year) = year else { return String::new() };
-    let season = season.filter(|_| round != Some(Round::Consolidation)).map(|season| season.to_string());
+pub fn when(
+    year: Option<u16>,
+    season: Option<Season>,
+    month: Option<Month>,
+    round: Option<Round>,
+) -> String {
+    let Some(year) = year else {
+        return String::new();
+    };
+    let season = season
+        .filter(|_| round != Some(Round::Consolidation))
+        .map(|season| season.to_string());
     let date = join(
-        month.map(|month| capitalised(month.id())).or(season).into_iter().chain([year.to_string()]),
+        month
+            .map(|month| capitalised(month.id()))
+            .or(season)
+            .into_iter()
+            .chain([year.to_string()]),
         " ",
     );
     round.map_or(date.clone(), |round| format!("{date}, {round} round"))
@@ -42,15 +55,22 @@ pub fn when(year: Option<u16>, season: Option<Season>, month: Option<Month>, rou
 /// "battle 3 (Wales)".
 pub fn battle(state: &State, battle: &Battle) -> String {
     match &battle.region {
-        Some(region) => format!("battle {} ({})", battle.number, state.pack.region_name(region)),
+        Some(region) => format!(
+            "battle {} ({})",
+            battle.number,
+            state.pack.region_name(region)
+        ),
         None => format!("battle {}", battle.number),
     }
 }
 
 /// "Fairfax against Rupert", the attacker first, or as much of that as is settled.
 pub fn opponents(state: &State, battle: &Battle) -> String {
-    let name =
-        |side: Side| battle.forces[side].commander().map_or(state.pack.side(side), |id| state.name(id));
+    let name = |side: Side| {
+        battle.forces[side]
+            .commander()
+            .map_or(state.pack.side(side), |id| state.name(id))
+    };
     join(battle.sides().map(name), " against ")
 }
 
@@ -76,22 +96,34 @@ pub fn term(pack: &Pack, term: &Term) -> String {
 
 /// "10 to begin with - 1 for overcast weather". Terms that add nothing are left out.
 pub fn sum(pack: &Pack, sum: &Sum) -> String {
-    let terms = sum.terms.iter().filter(|term| term.value != 0).enumerate().map(|(place, each)| {
-        let sign = match (place, each.value < 0) {
-            (0, false) => "",
-            (_, false) => "+ ",
-            (_, true) => "- ",
-        };
-        format!("{sign}{} {}", each.value.unsigned_abs(), term(pack, each))
-    });
+    let terms = sum
+        .terms
+        .iter()
+        .filter(|term| term.value != 0)
+        .enumerate()
+        .map(|(place, each)| {
+            let sign = match (place, each.value < 0) {
+                (0, false) => "",
+                (_, false) => "+ ",
+                (_, true) => "- ",
+            };
+            format!("{sign}{} {}", each.value.unsigned_abs(), term(pack, each))
+        });
     join(terms, " ")
 }
 
 /// "4 Horse, 6 Pike+Shot and 1 Cannon".
 pub fn units(pack: &Pack, units: &Counts) -> String {
     let present = units.iter().filter(|(_, count)| **count > 0);
-    let words = list(present.map(|(unit, count)| format!("{count} {}", pack.unit_name(unit))), "and");
-    if words.is_empty() { "no units".to_owned() } else { words }
+    let words = list(
+        present.map(|(unit, count)| format!("{count} {}", pack.unit_name(unit))),
+        "and",
+    );
+    if words.is_empty() {
+        "no units".to_owned()
+    } else {
+        words
+    }
 }
 
 pub fn fate(fate: Fate) -> &'static str {
@@ -116,9 +148,10 @@ pub fn card(pack: &Pack, deck: Deck, card: &str) -> String {
 
 /// A roll's card, or else its face.
 pub fn value(pack: &Pack, roll: &Roll) -> String {
-    roll.deck
-        .zip(roll.card.as_ref())
-        .map_or_else(|| roll.face.to_string(), |(deck, drawn)| card(pack, deck, drawn))
+    roll.deck.zip(roll.card.as_ref()).map_or_else(
+        || roll.face.to_string(),
+        |(deck, drawn)| card(pack, deck, drawn),
+    )
 }
 
 /// How a face was got, to follow "it was".
@@ -150,11 +183,13 @@ pub fn numbers(numbers: impl IntoIterator<Item = u32>) -> String {
             _ => runs.push((number, number)),
         }
     }
-    let words = runs.into_iter().flat_map(|(first, last)| match last - first {
-        0 => vec![first.to_string()],
-        1 => vec![first.to_string(), last.to_string()],
-        _ => vec![format!("{first} to {last}")],
-    });
+    let words = runs
+        .into_iter()
+        .flat_map(|(first, last)| match last - first {
+            0 => vec![first.to_string()],
+            1 => vec![first.to_string(), last.to_string()],
+            _ => vec![format!("{first} to {last}")],
+        });
     list(words, "and")
 }
 
@@ -170,7 +205,11 @@ pub fn rolls(numbers: impl IntoIterator<Item = u32>) -> String {
 
 fn numbered([one, many]: [&str; 2], all: impl IntoIterator<Item = u32>) -> String {
     let all: Vec<u32> = all.into_iter().collect();
-    format!("{} {}", if all.len() == 1 { one } else { many }, numbers(all))
+    format!(
+        "{} {}",
+        if all.len() == 1 { one } else { many },
+        numbers(all)
+    )
 }
 
 /// Who won the campaign, and who earned its title.
@@ -180,14 +219,26 @@ pub fn ending(state: &State, ending: &Ending) -> String {
         (Some(winner), true) => format!("{} won the day.", side(pack, winner)),
         (None, true) => "The day ended in a draw.".to_owned(),
         (Some(winner), false) => {
-            let (won, lost) = (count(ending.regions[winner], "region"), ending.regions[winner.enemy()]);
+            let (won, lost) = (
+                count(ending.regions[winner], "region"),
+                ending.regions[winner.enemy()],
+            );
             format!("{} won the war, by {won} to {lost}.", side(pack, winner))
         }
         (None, false) => {
-            format!("The war ended in a draw, at {} each.", count(ending.regions.royalist, "region"))
+            format!(
+                "The war ended in a draw, at {} each.",
+                count(ending.regions.royalist, "region")
+            )
         }
     };
-    let names = list(ending.lord_protector.iter().map(|player| state.name(player)), "and");
+    let names = list(
+        ending
+            .lord_protector
+            .iter()
+            .map(|player| state.name(player)),
+        "and",
+    );
     match (&pack.title, ending.lord_protector.len()) {
         (None, _) | (_, 0) => outcome,
         (Some(title), 1) => format!("{outcome} {names} became {title}."),

@@ -50,11 +50,17 @@ fn is_unsupported(cause: &io::Error) -> bool {
     #[cfg(unix)]
     {
         use rustix::io::Errno;
-        if [Errno::NOTSUP, Errno::NOTTY].map(Some).contains(&Errno::from_io_error(cause)) {
+        if [Errno::NOTSUP, Errno::NOTTY]
+            .map(Some)
+            .contains(&Errno::from_io_error(cause))
+        {
             return true;
         }
     }
-    matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+    matches!(
+        cause.kind(),
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
+    )
 }
 
 /// Returns once a file's bytes are on its disk.
@@ -71,7 +77,9 @@ pub fn sync(file: &File) -> io::Result<()> {
 pub fn open(path: &Path, options: &fs::OpenOptions) -> Result<File> {
     let fail = |cause| failed("open", path, &cause);
     if !fs::metadata(path).map_err(fail)?.is_file() {
-        return Err(Error::refused(format!("{} is not a file.", path.display())).hint("Name a file."));
+        return Err(
+            Error::refused(format!("{} is not a file.", path.display())).hint("Name a file.")
+        );
     }
     options.open(path).map_err(fail)
 }
@@ -85,9 +93,16 @@ pub fn read_from(file: &File, path: &Path, most: u64) -> Result<Vec<u8>> {
     let fail = |cause| failed("read", path, &cause);
     let size = file.metadata().map_err(fail)?.len();
     if size > most {
-        let limit = if most < 1 << 20 { format!("{most} bytes") } else { format!("{} MiB", most >> 20) };
-        return Err(Error::refused(format!("{} is larger than the limit of {limit}.", path.display()))
-            .hint("Check that it is the right file."));
+        let limit = if most < 1 << 20 {
+            format!("{most} bytes")
+        } else {
+            format!("{} MiB", most >> 20)
+        };
+        return Err(Error::refused(format!(
+            "{} is larger than the limit of {limit}.",
+            path.display()
+        ))
+        .hint("Check that it is the right file."));
     }
     let mut bytes = Vec::with_capacity(size as usize + 1);
     file.take(most).read_to_end(&mut bytes).map_err(fail)?;
@@ -109,15 +124,22 @@ impl NewFile {
     }
 
     fn remove_folders(&self) {
-        self.folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+        self.folders
+            .iter()
+            .for_each(|folder| drop(fs::remove_dir(folder)));
     }
 }
 
 /// Writes a file that must not exist yet, and makes sure that it has reached the disk.
 pub fn create(path: &Path, bytes: &[u8], readers: Permissions) -> Result<NewFile> {
-    let missing =
-        path.ancestors().skip(1).take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
-    let new = NewFile { path: path.to_owned(), folders: missing.map(Path::to_owned).collect() };
+    let missing = path
+        .ancestors()
+        .skip(1)
+        .take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
+    let new = NewFile {
+        path: path.to_owned(),
+        folders: missing.map(Path::to_owned).collect(),
+    };
     let written = draft(path, bytes, readers).and_then(|draft| {
         sync(draft.as_file()).map_err(|cause| failed_to_store("write", path, &cause))?;
         put_in_place(draft, path).map_err(|cause| match cause.kind() {
@@ -166,11 +188,16 @@ pub fn create_all(folder: &Path, files: &[(&str, &[u8])]) -> Result<Vec<PathBuf>
 /// Writes a file that can be made again, such as a PDF, over any older one.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let draft = draft(path, bytes, Permissions::Anyone)?;
-    draft.persist(path).map(drop).map_err(|refused| failed("write", path, &refused.error))
+    draft
+        .persist(path)
+        .map(drop)
+        .map_err(|refused| failed("write", path, &refused.error))
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 fn draft(path: &Path, bytes: &[u8], readers: Permissions) -> Result<NamedTempFile> {
@@ -180,10 +207,12 @@ fn draft(path: &Path, bytes: &[u8], readers: Permissions) -> Result<NamedTempFil
     let mut builder = Builder::new();
     builder.prefix(".muster-");
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match readers {
-        Permissions::Anyone => 0o666,
-        Permissions::OwnerOnly => 0o600,
-    }));
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
+        match readers {
+            Permissions::Anyone => 0o666,
+            Permissions::OwnerOnly => 0o600,
+        },
+    ));
     // Elsewhere the user's own folders are private already.
     #[cfg(not(unix))]
     let _ = readers;

@@ -57,7 +57,8 @@ pub fn keys_folder() -> Result<PathBuf> {
 
 impl Host for SystemHost {
     fn now(&self) -> DateTime<FixedOffset> {
-        self.time.map_or_else(|| Local::now().fixed_offset(), |time| time.fixed_offset())
+        self.time
+            .map_or_else(|| Local::now().fixed_offset(), |time| time.fixed_offset())
     }
 
     fn random_bytes(&self) -> [u8; 32] {
@@ -65,16 +66,26 @@ impl Host for SystemHost {
     }
 
     fn store_key(&self, name: KeyName, key: &str) -> Result<String> {
-        let new = files::create(&self.path_of(name)?, format!("{key}\n").as_bytes(), Permissions::OwnerOnly)?;
+        let new = files::create(
+            &self.path_of(name)?,
+            format!("{key}\n").as_bytes(),
+            Permissions::OwnerOnly,
+        )?;
         let place = new.path.display().to_string();
-        self.new_keys.lock().unwrap_or_else(PoisonError::into_inner).push(new);
+        self.new_keys
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(new);
         Ok(place)
     }
 
     fn load_key(&self, name: KeyName) -> Result<StoredKey> {
         let path = self.path_of(name)?;
         let text = String::from_utf8_lossy(&files::read(&path, KEY_FILE_BYTES)?).into_owned();
-        Ok(StoredKey { place: path.display().to_string(), text })
+        Ok(StoredKey {
+            place: path.display().to_string(),
+            text,
+        })
     }
 
     fn discard_key(&self, name: KeyName) {

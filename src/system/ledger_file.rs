@@ -57,7 +57,11 @@ impl Storage for FileStorage {
     }
 
     fn file_name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 
     fn read(&self) -> Result<Vec<u8>> {
@@ -78,23 +82,43 @@ impl Storage for FileStorage {
         // Each try opens the path afresh, as a sync client may have put another file in its place.
         let locked = self.wait_for(|| LockedFile::try_open(&self.path))?;
         let bytes = files::read_from(locked.file(), &self.path, limits::LEDGER_BYTES)?;
-        Ok((Box::new(FileAppender { disk: Box::new(locked), path: self.path.clone() }), bytes))
+        Ok((
+            Box::new(FileAppender {
+                disk: Box::new(locked),
+                path: self.path.clone(),
+            }),
+            bytes,
+        ))
     }
 
     fn photo(&self, path: &str) -> Result<Vec<u8>, String> {
-        let photo = files::read(&locate(files::folder_of(&self.path), path)?, limits::PHOTO_BYTES);
-        photo.map_err(|error| format!("could not be read. {}", error.message().trim_end_matches('.')))
+        let photo = files::read(
+            &locate(files::folder_of(&self.path), path)?,
+            limits::PHOTO_BYTES,
+        );
+        photo.map_err(|error| {
+            format!(
+                "could not be read. {}",
+                error.message().trim_end_matches('.')
+            )
+        })
     }
 }
 
 /// A ledger comes from other people, so its paths must not reach the reader's other files.
 fn locate(folder: &Path, recorded: &str) -> Result<PathBuf, String> {
     let outside = || "is outside the ledger's folder".to_owned();
-    let plain = Path::new(recorded).components().all(|part| matches!(part, Component::Normal(_)));
+    let plain = Path::new(recorded)
+        .components()
+        .all(|part| matches!(part, Component::Normal(_)));
     if !plain || recorded.contains('\\') {
         return Err(outside());
     }
     let real = |path: &Path| fs::canonicalize(path).map_err(|_| "is missing".to_owned());
     let (folder, path) = (real(folder)?, real(&folder.join(recorded))?);
-    if path.starts_with(folder) { Ok(path) } else { Err(outside()) }
+    if path.starts_with(folder) {
+        Ok(path)
+    } else {
+        Err(outside())
+    }
 }

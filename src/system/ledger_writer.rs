@@ -43,7 +43,8 @@ impl LockedFile {
                 return Err(files::failed("lock", path, &cause).hint(why));
             }
         }
-        let handle = Handle::from_file(file).map_err(|cause| files::failed("open", path, &cause))?;
+        let handle =
+            Handle::from_file(file).map_err(|cause| files::failed("open", path, &cause))?;
         Ok(Some(LockedFile(handle)).filter(|locked| locked.is_at(path)))
     }
 
@@ -55,7 +56,9 @@ impl LockedFile {
 fn read_at(mut file: &File, offset: u64, most: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.seek(SeekFrom::Start(offset))?;
-    file.take(most as u64).read_to_end(&mut bytes).map(|_| bytes)
+    file.take(most as u64)
+        .read_to_end(&mut bytes)
+        .map(|_| bytes)
 }
 
 impl Disk for LockedFile {
@@ -110,7 +113,12 @@ impl FileAppender {
         for photo in addition.photos {
             beside.extend(self.keep_beside(photo)?);
         }
-        let side_file = addition.torn.as_ref().map(|torn| self.keep_beside(torn)).transpose()?.flatten();
+        let side_file = addition
+            .torn
+            .as_ref()
+            .map(|torn| self.keep_beside(torn))
+            .transpose()?
+            .flatten();
         let failure = match self.write(addition) {
             Ok(()) if self.is_in_place(addition) => return Ok(()),
             // The file has been overwritten where it stands, and what it holds now is not ours to cut.
@@ -143,7 +151,9 @@ impl FileAppender {
         if files::read(&path, bytes.len() as u64).is_ok_and(|there| there == bytes) {
             return Ok(None);
         }
-        files::create(&path, bytes, Permissions::Anyone).map(Some).map_err(Error::nothing_recorded)
+        files::create(&path, bytes, Permissions::Anyone)
+            .map(Some)
+            .map_err(Error::nothing_recorded)
     }
 
     fn write(&mut self, addition: &Addition) -> io::Result<()> {
@@ -159,10 +169,14 @@ impl FileAppender {
         let wanted = [addition.follows, addition.bytes].concat();
         let found = match self.disk.is_at(&self.path) {
             true => self.disk.read_at(addition.checked_from(), wanted.len()),
-            false => File::options().read(true).write(true).open(&self.path).and_then(|copy| {
-                files::sync(&copy)?;
-                read_at(&copy, addition.checked_from(), wanted.len())
-            }),
+            false => File::options()
+                .read(true)
+                .write(true)
+                .open(&self.path)
+                .and_then(|copy| {
+                    files::sync(&copy)?;
+                    read_at(&copy, addition.checked_from(), wanted.len())
+                }),
         };
         found.is_ok_and(|found| found == wanted)
     }
@@ -179,7 +193,8 @@ impl FileAppender {
             // With NULs over its end, the line reads as torn. They go in one by one from the back, since
             // a NUL in the middle of a line would be damage.
             let line_end = addition.offset + addition.bytes.len() as u64;
-            let blanked = (1..=LINE_END_BYTES).try_for_each(|back| self.disk.write_at(line_end - back, &[0]));
+            let blanked =
+                (1..=LINE_END_BYTES).try_for_each(|back| self.disk.write_at(line_end - back, &[0]));
             blanked.map_or(TakenBack::No, |()| TakenBack::ButForTheTornLine)
         };
         let _ = self.disk.sync();
@@ -188,7 +203,9 @@ impl FileAppender {
 
     fn is_untouched(&self, addition: &Addition) -> bool {
         let torn = addition.torn.map_or(&[][..], |torn| torn.bytes);
-        self.disk.read_at(addition.offset, torn.len() + 1).is_ok_and(|there| there == torn)
+        self.disk
+            .read_at(addition.offset, torn.len() + 1)
+            .is_ok_and(|there| there == torn)
     }
 }
 

@@ -17,19 +17,27 @@ pub struct LocalFiles;
 
 impl NamedFiles for LocalFiles {
     fn photo(&self, path: &Path) -> Result<Upload> {
-        Ok(Upload { name: path.display().to_string(), bytes: files::read(path, limits::PHOTO_BYTES)? })
+        Ok(Upload {
+            name: path.display().to_string(),
+            bytes: files::read(path, limits::PHOTO_BYTES)?,
+        })
     }
 
     fn ledger(&self, path: &Path) -> Result<Upload> {
         let storage = FileStorage::new(path);
-        Ok(Upload { name: storage.name(), bytes: storage.read()? })
+        Ok(Upload {
+            name: storage.name(),
+            bytes: storage.read()?,
+        })
     }
 
     fn pack(&self, folder: &Path) -> Result<PackFiles> {
         let origin = folder.display().to_string();
         if folder.is_file() {
-            return Err(Error::refused(format!("{origin} is a file, and a pack is a folder."))
-                .hint("Name the folder that holds pack.toml."));
+            return Err(
+                Error::refused(format!("{origin} is a file, and a pack is a folder."))
+                    .hint("Name the folder that holds pack.toml."),
+            );
         }
         let found = pack_files_in(folder)?;
         if !found.iter().any(|(name, _)| *name == SETTINGS) {
@@ -37,12 +45,20 @@ impl NamedFiles for LocalFiles {
                 "Name the folder that holds pack.toml, or start one with: muster pack export {} DIR",
                 GAMES[0].id()
             );
-            return Err(Error::refused(format!("{origin} is not a pack: it has no pack.toml.")).hint(start));
+            return Err(
+                Error::refused(format!("{origin} is not a pack: it has no pack.toml.")).hint(start),
+            );
         }
         let read = |(name, path): (&str, PathBuf)| {
-            Ok((name.to_owned(), files::read(&path, limits::PACK_FILE_BYTES)?))
+            Ok((
+                name.to_owned(),
+                files::read(&path, limits::PACK_FILE_BYTES)?,
+            ))
         };
-        Ok(PackFiles { origin, files: found.into_iter().map(read).collect::<Result<_>>()? })
+        Ok(PackFiles {
+            origin,
+            files: found.into_iter().map(read).collect::<Result<_>>()?,
+        })
     }
 }
 
@@ -52,7 +68,9 @@ fn pack_files_in(folder: &Path) -> Result<Vec<(&'static str, PathBuf)>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder).map_err(fail)? {
         let entry = entry.map_err(fail)?;
-        let name = FILE_NAMES.into_iter().find(|name| entry.file_name().eq_ignore_ascii_case(name));
+        let name = FILE_NAMES
+            .into_iter()
+            .find(|name| entry.file_name().eq_ignore_ascii_case(name));
         found.extend(name.map(|name| (name, entry.path())));
     }
     found.sort();

@@ -24,20 +24,38 @@ fn games() -> Vec<(&'static dyn Game, Option<&'static str>)> {
         Some(_) => vec![Some("pre-battle=off"), Some("pre-battle=on")],
         None => vec![None],
     };
-    GAMES.iter().flat_map(|&game| settings(game).into_iter().map(move |setting| (game, setting))).collect()
+    GAMES
+        .iter()
+        .flat_map(|&game| {
+            settings(game)
+                .into_iter()
+                .map(move |setting| (game, setting))
+        })
+        .collect()
 }
 
 pub fn any_commander(side: Side, chance: &mut Chance) -> String {
-    COMMANDERS[side].split(' ').choose(chance).unwrap().to_owned()
+    COMMANDERS[side]
+        .split(' ')
+        .choose(chance)
+        .unwrap()
+        .to_owned()
 }
 
 /// A house rule with any value, as `KEY=VALUE`.
 pub fn any_setting(pack: &Pack, chance: &mut Chance) -> Option<String> {
-    let rule = game::by_id(&pack.rules).unwrap().spec().house_rules.iter().choose(chance)?;
+    let rule = game::by_id(&pack.rules)
+        .unwrap()
+        .spec()
+        .house_rules
+        .iter()
+        .choose(chance)?;
     let value = match (rule.words().choose(chance), rule.key) {
         (Some(word), _) => word.to_owned(),
         (None, "seats") => (2 * chance.random_range(1..=12)).to_string(),
-        (None, _) => chance.random_range(pack.first_year..=pack.last_year + 1).to_string(),
+        (None, _) => chance
+            .random_range(pack.first_year..=pack.last_year + 1)
+            .to_string(),
     };
     Some(format!("{}={value}", rule.key))
 }
@@ -46,19 +64,27 @@ pub fn any_setting(pack: &Pack, chance: &mut Chance) -> Option<String> {
 pub fn any_club(seed: u64, dice: DiceSource, chance: &mut Chance) -> TestClub {
     let (game, pre_battle) = games()[seed as usize % games().len()];
     let pack = game.spec().built_in();
-    let mut settings: Vec<String> =
-        (0..chance.random_range(0..12)).filter_map(|_| any_setting(&pack, chance)).collect();
+    let mut settings: Vec<String> = (0..chance.random_range(0..12))
+        .filter_map(|_| any_setting(&pack, chance))
+        .collect();
     settings.extend(pre_battle.map(String::from));
     let most = if chance.random_ratio(1, 4) { 12 } else { 3 };
     let mut team = |side: Side| {
-        COMMANDERS[side].split(' ').take(chance.random_range(1..=most)).map(String::from).collect()
+        COMMANDERS[side]
+            .split(' ')
+            .take(chance.random_range(1..=most))
+            .map(String::from)
+            .collect()
     };
     let setup = CampaignSetup {
         game,
         id: seed.to_string(),
         name: "Trial".into(),
         dice,
-        players: Sides { royalist: team(Side::Royalist), parliament: team(Side::Parliament) },
+        players: Sides {
+            royalist: team(Side::Royalist),
+            parliament: team(Side::Parliament),
+        },
         house_rules: HouseRules::new(game.spec(), &pack, &settings).unwrap(),
         year: None,
         holds: Sides::default(),
@@ -66,11 +92,26 @@ pub fn any_club(seed: u64, dice: DiceSource, chance: &mut Chance) -> TestClub {
         pack: Arc::new(pack),
     };
     let club = TestClub::empty(seed);
-    Campaign::create(&*club.storage, setup.founding().unwrap(), &club.host.writing()).unwrap();
+    Campaign::create(
+        &*club.storage,
+        setup.founding().unwrap(),
+        &club.host.writing(),
+    )
+    .unwrap();
     club
 }
 
 /// A club with seeded dice, and its campaign open for writing.
 pub fn seeded_campaign(seed: u64, chance: &mut Chance) -> Campaign {
-    Campaign::lock(any_club(seed, DiceSource::Seeded { seed: seed.to_string() }, chance).storage).unwrap()
+    Campaign::lock(
+        any_club(
+            seed,
+            DiceSource::Seeded {
+                seed: seed.to_string(),
+            },
+            chance,
+        )
+        .storage,
+    )
+    .unwrap()
 }

@@ -18,14 +18,19 @@ use rand::rngs::Xoshiro256PlusPlus as Chance;
 use rayon::prelude::*;
 
 fn seeds(usual: u64) -> Range<u64> {
-    let Ok(asked) = std::env::var("MUSTER_TRIALS") else { return 0..usual };
+    let Ok(asked) = std::env::var("MUSTER_TRIALS") else {
+        return 0..usual;
+    };
     let (from, to) = asked.split_once("..").unwrap_or(("0", &asked));
     from.parse().unwrap()..to.parse().unwrap()
 }
 
 fn for_seeds(usual: u64, trial: impl Fn(u64, &mut Chance) + Sync) {
     let fails = |&seed: &u64| {
-        catch_unwind(AssertUnwindSafe(|| trial(seed, &mut Chance::seed_from_u64(seed)))).is_err()
+        catch_unwind(AssertUnwindSafe(|| {
+            trial(seed, &mut Chance::seed_from_u64(seed))
+        }))
+        .is_err()
     };
     let failed: Vec<u64> = seeds(usual).into_par_iter().filter(fails).collect();
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");

@@ -24,25 +24,72 @@ impl RandomCommands<'_> {
     fn command(&mut self) -> Command {
         let pack = &self.state.pack;
         let (battle, side) = (self.battle(), self.side());
-        let ruling = self.chance.random_ratio(3, 4).then(|| "agreed at the table".into());
+        let ruling = self
+            .chance
+            .random_ratio(3, 4)
+            .then(|| "agreed at the table".into());
         match self.chance.random_range(0..32) {
-            0..3 => Command::Roll(Box::new(TableInput { ruling, ..self.typed() })),
-            3 | 4 => Command::Attack { region: self.region(), big: self.chance.random(), ruling },
+            0..3 => Command::Roll(Box::new(TableInput {
+                ruling,
+                ..self.typed()
+            })),
+            3 | 4 => Command::Attack {
+                region: self.region(),
+                big: self.chance.random(),
+                ruling,
+            },
             5 => Command::Pass { ruling },
-            6 => Command::Defend { player: self.player(), ruling },
-            7 => Command::Order { players: vec![self.player(), self.player()] },
-            8 => Command::ResultByDice { battle, typed: Box::default(), report: Box::default() },
+            6 => Command::Defend {
+                player: self.player(),
+                ruling,
+            },
+            7 => Command::Order {
+                players: vec![self.player(), self.player()],
+            },
+            8 => Command::ResultByDice {
+                battle,
+                typed: Box::default(),
+                report: Box::default(),
+            },
             9 => {
                 let name = any_commander(self.side(), self.chance);
-                Command::Join { battle, side, name, instead: self.chance.random() }
+                Command::Join {
+                    battle,
+                    side,
+                    name,
+                    instead: self.chance.random(),
+                }
             }
-            10 => Command::Use { battle, card: self.card_in_play(), on: ruling },
-            11 => Command::SwapTerrain { battle, sectors: [self.up_to(7), self.up_to(7)] },
-            12 => Command::TurnTerrain { battle, sector: self.up_to(7), quarters: self.up_to(4) },
-            13 => Command::Chance { battle, side, typed: Box::default() },
-            14 => Command::Note { text: "Rain.".into(), battle: Some(battle), photos: Vec::new() },
+            10 => Command::Use {
+                battle,
+                card: self.card_in_play(),
+                on: ruling,
+            },
+            11 => Command::SwapTerrain {
+                battle,
+                sectors: [self.up_to(7), self.up_to(7)],
+            },
+            12 => Command::TurnTerrain {
+                battle,
+                sector: self.up_to(7),
+                quarters: self.up_to(4),
+            },
+            13 => Command::Chance {
+                battle,
+                side,
+                typed: Box::default(),
+            },
+            14 => Command::Note {
+                text: "Rain.".into(),
+                battle: Some(battle),
+                photos: Vec::new(),
+            },
             15 => Command::FreeRoll {
-                roll: Expression { count: 2, sides: 6, modifier: 1 },
+                roll: Expression {
+                    count: 2,
+                    sides: 6,
+                    modifier: 1,
+                },
                 purpose: "a duel".into(),
                 battle: Some(battle),
                 typed: Box::default(),
@@ -56,7 +103,10 @@ impl RandomCommands<'_> {
                 parliament: (side == Side::Parliament).then(|| LEFT_TO_DICE.into()),
                 ruling: ruling.map(Box::new),
             },
-            _ => Command::Umpire { reason: "the umpire says so".into(), ruling: Box::new(self.ruling()) },
+            _ => Command::Umpire {
+                reason: "the umpire says so".into(),
+                ruling: Box::new(self.ruling()),
+            },
         }
     }
 
@@ -68,35 +118,66 @@ impl RandomCommands<'_> {
                 region: self.region(),
                 holder: self.chance.random_ratio(3, 4).then_some(side),
             },
-            1 => Ruling::Result { battle, winner: *Winner::ALL.choose(self.chance).unwrap() },
+            1 => Ruling::Result {
+                battle,
+                winner: *Winner::ALL.choose(self.chance).unwrap(),
+            },
             2 => Ruling::Void { battle },
             3 => Ruling::Initiative { side },
             4 => {
                 let seasons = Season::ALL.iter().map(|season| season.id());
                 let words = seasons.chain(Month::ALL.iter().map(|month| month.id()));
-                Ruling::Clock { to: words.choose(self.chance).unwrap().into() }
+                Ruling::Clock {
+                    to: words.choose(self.chance).unwrap().into(),
+                }
             }
-            5 => Ruling::Turn { player: self.player() },
+            5 => Ruling::Turn {
+                player: self.player(),
+            },
             6 if self.chance.random() => Ruling::EndYear,
-            6 | 7 => Ruling::GiveCard { side, card: self.card() },
-            8 => Ruling::TakeCard { side, card: self.card_in_play() },
+            6 | 7 => Ruling::GiveCard {
+                side,
+                card: self.card(),
+            },
+            8 => Ruling::TakeCard {
+                side,
+                card: self.card_in_play(),
+            },
             9 => {
                 let unit = self.any(pack.units.iter().map(|unit| &unit.id));
-                Ruling::Army { battle, side, units: [(unit, self.chance.random_range(0..9))].into() }
+                Ruling::Army {
+                    battle,
+                    side,
+                    units: [(unit, self.chance.random_range(0..9))].into(),
+                }
             }
-            10 => Ruling::AddPlayer { side, name: any_commander(self.side(), self.chance) },
-            11 => Ruling::RenamePlayer { player: self.player(), name: any_commander(side, self.chance) },
-            12 => Ruling::RetirePlayer { player: self.player() },
+            10 => Ruling::AddPlayer {
+                side,
+                name: any_commander(self.side(), self.chance),
+            },
+            11 => Ruling::RenamePlayer {
+                player: self.player(),
+                name: any_commander(side, self.chance),
+            },
+            12 => Ruling::RetirePlayer {
+                player: self.player(),
+            },
             13 if self.chance.random_ratio(1, 4) => {
                 // A card fewer, which is refused if that card has been in use.
                 let (mut changed, card) = ((**pack).clone(), self.card());
                 changed.cards.retain(|other| other.number != card);
-                Ruling::Pack { name: "ours".into(), pack: Some(Arc::new(changed)) }
+                Ruling::Pack {
+                    name: "ours".into(),
+                    pack: Some(Arc::new(changed)),
+                }
             }
             _ => {
                 let setting = any_setting(pack, self.chance).unwrap_or("none=none".into());
                 let (key, value) = setting.split_once('=').unwrap();
-                Ruling::Set { key: key.into(), value: value.into() }
+                Ruling::Set {
+                    key: key.into(),
+                    value: value.into(),
+                }
             }
         }
     }
@@ -107,17 +188,27 @@ impl RandomCommands<'_> {
         let cards = match self.chance.random_range(0..6) {
             0 | 1 => (0..many).map(|_| self.card()).collect(),
             2 => vec![self.any(pack.pre_battle.events.iter().map(|event| &event.id))],
-            3 => (0..4 + many / 3 * 2).map(|_| self.any(pack.terrain.iter().map(|kind| &kind.id))).collect(),
+            3 => (0..4 + many / 3 * 2)
+                .map(|_| self.any(pack.terrain.iter().map(|kind| &kind.id)))
+                .collect(),
             _ => {
                 let dice = (0..many).map(|_| self.up_to(6).into()).collect();
-                return TableInput { dice: Some(dice), ..TableInput::default() };
+                return TableInput {
+                    dice: Some(dice),
+                    ..TableInput::default()
+                };
             }
         };
-        TableInput { cards: Some(cards), ..TableInput::default() }
+        TableInput {
+            cards: Some(cards),
+            ..TableInput::default()
+        }
     }
 
     fn any<'i>(&mut self, ids: impl Iterator<Item = &'i Id>) -> Id {
-        ids.choose(self.chance).cloned().unwrap_or_else(|| "nothing".into())
+        ids.choose(self.chance)
+            .cloned()
+            .unwrap_or_else(|| "nothing".into())
     }
 
     fn up_to(&mut self, most: u8) -> u8 {
@@ -130,7 +221,11 @@ impl RandomCommands<'_> {
 
     /// Mostly a recent one.
     fn battle(&mut self) -> u32 {
-        let back = if self.chance.random_ratio(1, 4) { 30 } else { 2 };
+        let back = if self.chance.random_ratio(1, 4) {
+            30
+        } else {
+            2
+        };
         (self.state.battles.len() as u32).saturating_sub(self.chance.random_range(0..back))
     }
 
@@ -147,9 +242,13 @@ impl RandomCommands<'_> {
     }
 
     fn card_in_play(&mut self) -> Id {
-        let forces = game::round(self.state).flat_map(|battle| Side::BOTH.map(|side| &battle.forces[side]));
+        let forces =
+            game::round(self.state).flat_map(|battle| Side::BOTH.map(|side| &battle.forces[side]));
         let held = forces.flat_map(|force| force.hand.iter().map(|held| &held.card));
-        let kept = Side::BOTH.into_iter().flat_map(|side| self.state.retained(side)).map(|(card, _)| card);
+        let kept = Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.state.retained(side))
+            .map(|(card, _)| card);
         self.any(held.chain(kept))
     }
 }

@@ -50,12 +50,17 @@ pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
         let (before, entries) = (campaign.state().clone(), campaign.last().seq);
         let (outcome, command) = match chance.random_range(0..20) {
             0 => {
-                let to = chance.random_bool(0.3).then(|| entries.saturating_sub(chance.random_range(0..9)));
+                let to = chance
+                    .random_bool(0.3)
+                    .then(|| entries.saturating_sub(chance.random_range(0..9)));
                 (campaign.undo(to, Some("a mistake".into()), &options), None)
             }
             1..9 => {
                 let command = any_command(&before, chance);
-                (campaign.run(&command, &[], &options).map(drop), Some(command))
+                (
+                    campaign.run(&command, &[], &options).map(drop),
+                    Some(command),
+                )
             }
             _ => {
                 take_any_option(campaign, chance);
@@ -64,7 +69,10 @@ pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
         };
         if let Err(refusal) = outcome {
             assert_eq!(refusal.kind(), ErrorKind::Refused, "{command:?}: {refusal}");
-            assert!(*campaign.state() == before && campaign.last().seq == entries, "{command:?} left a mark");
+            assert!(
+                *campaign.state() == before && campaign.last().seq == entries,
+                "{command:?} left a mark"
+            );
         }
         no_card_works_for_both_sides(campaign.state());
     }
@@ -90,19 +98,38 @@ fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
         false => step.options,
     };
     let offers: Vec<Vec<Command>> = steps.into_iter().map(with_key).collect();
-    assert!(offers.iter().all(|options| !options.is_empty()), "a step has no option");
+    assert!(
+        offers.iter().all(|options| !options.is_empty()),
+        "a step has no option"
+    );
     for option in offers.iter().flatten() {
         let mut dice = RandomFaces(&mut *chance);
-        match game::decide(state.clone(), option, &mut campaign.history().roller(&mut dice, REVISION)) {
+        match game::decide(
+            state.clone(),
+            option,
+            &mut campaign.history().roller(&mut dice, REVISION),
+        ) {
             Ok(decision) => assert!(!decision.events.is_empty(), "{option:?} does nothing"),
-            Err(refusal) => panic!("{option:?} was offered after entry {}: {refusal}", campaign.last().seq),
+            Err(refusal) => panic!(
+                "{option:?} was offered after entry {}: {refusal}",
+                campaign.last().seq
+            ),
         }
     }
-    let Some(option) = offers.choose(chance).and_then(|options| options.choose(chance)) else { return false };
+    let Some(option) = offers
+        .choose(chance)
+        .and_then(|options| options.choose(chance))
+    else {
+        return false;
+    };
     let all_rolls = matches!(option, Command::Roll(_)) && chance.random();
     assert!(
         campaign
-            .run(if all_rolls { &Command::Next } else { option }, &[], &TestHost::new(0).writing())
+            .run(
+                if all_rolls { &Command::Next } else { option },
+                &[],
+                &TestHost::new(0).writing()
+            )
             .unwrap()
     );
     true
@@ -110,19 +137,31 @@ fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
 
 fn check_the_file(campaign: &Campaign) {
     let replayed = Campaign::open(
-        std::sync::Arc::new(MemoryStorage::new("copy", campaign.storage().read().unwrap())),
+        std::sync::Arc::new(MemoryStorage::new(
+            "copy",
+            campaign.storage().read().unwrap(),
+        )),
         None,
     )
     .unwrap();
-    assert!(replayed.state() == campaign.state(), "replaying the file gives another state");
+    assert!(
+        replayed.state() == campaign.state(),
+        "replaying the file gives another state"
+    );
     assert_eq!(read_everything(&replayed), Vec::<String>::new());
 }
 
 fn no_card_works_for_both_sides(state: &State) {
     for battle in game::round(state).filter(|battle| battle.is_open()) {
-        let at_work = Side::BOTH.into_iter().flat_map(|side| battle.forces[side].applied());
+        let at_work = Side::BOTH
+            .into_iter()
+            .flat_map(|side| battle.forces[side].applied());
         let mut seen = BTreeSet::new();
-        assert!(at_work.into_iter().all(|held| seen.insert(&held.card)), "battle {}", battle.number);
+        assert!(
+            at_work.into_iter().all(|held| seen.insert(&held.card)),
+            "battle {}",
+            battle.number
+        );
     }
 }
 
@@ -141,15 +180,28 @@ impl CardTable {
             match event {
                 Event::CardsDrawn { cards, .. } => {
                     for card in cards.iter().map(|drawn| &drawn.card) {
-                        assert!(!self.retained.contains(card), "{card} is drawn while it is retained");
-                        assert!(self.out.insert(card.clone()) || by_dice, "{card} is not in the deck");
+                        assert!(
+                            !self.retained.contains(card),
+                            "{card} is drawn while it is retained"
+                        );
+                        assert!(
+                            self.out.insert(card.clone()) || by_dice,
+                            "{card} is not in the deck"
+                        );
                     }
                 }
                 Event::CardsReturned { cards } => {
-                    assert!(cards.iter().all(|card| !self.retained.contains(card) && self.out.remove(card)));
+                    assert!(
+                        cards
+                            .iter()
+                            .all(|card| !self.retained.contains(card) && self.out.remove(card))
+                    );
                 }
                 Event::CardRetained { card, .. } => {
-                    assert!(self.out.contains(card), "{card} is retained without being drawn");
+                    assert!(
+                        self.out.contains(card),
+                        "{card} is retained without being drawn"
+                    );
                     self.retained.insert(card.clone());
                 }
                 Event::CardDiscarded { card } => assert!(self.retained.remove(card)),
@@ -160,11 +212,23 @@ impl CardTable {
             }
         }
         assert!(state.cards_out.keys().eq(&self.out));
-        assert!(state.cards_out.keys().filter(|card| state.owner(card).is_some()).eq(&self.retained));
+        assert!(
+            state
+                .cards_out
+                .keys()
+                .filter(|card| state.owner(card).is_some())
+                .eq(&self.retained)
+        );
         assert!(self.out.iter().all(|card| state.pack.card(card).is_some()));
-        let forces = game::round(state).flat_map(|battle| Side::BOTH.map(|side| &battle.forces[side]));
-        let drawn = forces.flat_map(|force| &force.hand).filter(|held| held.drawn);
+        let forces =
+            game::round(state).flat_map(|battle| Side::BOTH.map(|side| &battle.forces[side]));
+        let drawn = forces
+            .flat_map(|force| &force.hand)
+            .filter(|held| held.drawn);
         let mut seen = BTreeSet::new();
-        assert!(drawn.into_iter().all(|held| seen.insert(&held.card)), "a card is in two hands at once");
+        assert!(
+            drawn.into_iter().all(|held| seen.insert(&held.card)),
+            "a card is in two hands at once"
+        );
     }
 }

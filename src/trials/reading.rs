@@ -17,7 +17,10 @@ pub fn read_everything(campaign: &Campaign) -> Vec<String> {
     let state = campaign.state();
     serde_json::to_string(&json::status_with(campaign, ())).unwrap();
     status::last_battle(campaign);
-    assert_eq!(log(campaign, &Filter::default()).entries.len(), campaign.entries().len());
+    assert_eq!(
+        log(campaign, &Filter::default()).entries.len(),
+        campaign.entries().len()
+    );
     let audited = audit(campaign, &Subject::Campaign, spell).unwrap();
     assert_eq!(audited.rolls.len() as u32, campaign.history().queue.rolls());
     stats::stats(state, &audited.rolls);
@@ -34,8 +37,15 @@ pub fn read_everything(campaign: &Campaign) -> Vec<String> {
 
     let mut dice = RandomFaces(Chance::seed_from_u64(0));
     for option in game::pending(state).iter().flat_map(|step| &step.options) {
-        let _ = game::decide(state.clone(), option, &mut Roller::new(&mut dice, &campaign.history().queue));
+        let _ = game::decide(
+            state.clone(),
+            option,
+            &mut Roller::new(&mut dice, &campaign.history().queue),
+        );
     }
     let failures = verify::verify(campaign, Vec::new(), None, spell).failures;
-    failures.into_iter().map(|failure| format!("entry {}: {}", failure.entry, failure.says)).collect()
+    failures
+        .into_iter()
+        .map(|failure| format!("entry {}: {}", failure.entry, failure.says))
+        .collect()
 }

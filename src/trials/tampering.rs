@@ -21,9 +21,16 @@ static LEDGERS: LazyLock<Vec<Vec<Value>>> = LazyLock::new(|| {
         let mut campaign = seeded_campaign(seed, chance);
         meddle(&mut campaign, 90, chance);
         let text = String::from_utf8(campaign.clean_copy()).unwrap();
-        let mut entries: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        let regions = entries[0]["events"][0]["pack"]["regions"].as_array_mut().unwrap();
-        regions.iter_mut().for_each(|region| drop(region.as_object_mut().unwrap().shift_remove("shape")));
+        let mut entries: Vec<Value> = text
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
+        let regions = entries[0]["events"][0]["pack"]["regions"]
+            .as_array_mut()
+            .unwrap();
+        regions
+            .iter_mut()
+            .for_each(|region| drop(region.as_object_mut().unwrap().shift_remove("shape")));
         entries
     };
     (0..10).map(played).collect()
@@ -34,31 +41,63 @@ fn a_tampered_ledger_is_read_or_refused_at_a_line() {
     LazyLock::force(&LEDGERS);
     for_seeds(400, |_, chance| {
         let mut entries = LEDGERS.choose(chance).unwrap().clone();
-        let changed = (0..chance.random_range(1..=3)).map(|_| tamper(&mut entries, chance)).max().unwrap();
+        let changed = (0..chance.random_range(1..=3))
+            .map(|_| tamper(&mut entries, chance))
+            .max()
+            .unwrap();
         // Often the change is left as the last word, where nothing after it can trip over it first.
         if chance.random() {
             entries.truncate(changed + 1);
         }
-        match Campaign::open(Arc::new(MemoryStorage::new("forged.jsonl", rehashed(entries))), None) {
+        match Campaign::open(
+            Arc::new(MemoryStorage::new("forged.jsonl", rehashed(entries))),
+            None,
+        ) {
             Ok(campaign) => drop(read_everything(&campaign)),
-            Err(fault) => assert!(fault.place().is_some_and(|place| place.contains("line")), "{fault}"),
+            Err(fault) => assert!(
+                fault.place().is_some_and(|place| place.contains("line")),
+                "{fault}"
+            ),
         }
     });
 }
 
 /// Makes one change, and gives the place of the entry that it was made in.
 fn tamper(entries: &mut [Value], chance: &mut Chance) -> usize {
-    let place = if chance.random_ratio(1, 6) { 0 } else { chance.random_range(..entries.len()) };
+    let place = if chance.random_ratio(1, 6) {
+        0
+    } else {
+        chance.random_range(..entries.len())
+    };
     let donor = entries.choose(chance).unwrap().clone();
-    let part = if chance.random_ratio(1, 8) { "command" } else { "events" };
+    let part = if chance.random_ratio(1, 8) {
+        "command"
+    } else {
+        "events"
+    };
     let pointer = any_pointer(&entries[place][part], chance);
     let target = entries[place][part].pointer_mut(&pointer).unwrap();
-    let from_donor = donor[part].pointer(&any_pointer(&donor[part], chance)).unwrap().clone();
+    let from_donor = donor[part]
+        .pointer(&any_pointer(&donor[part], chance))
+        .unwrap()
+        .clone();
     match (target, chance.random_range(0..10)) {
         (target, 0) => *target = from_donor,
         (Value::Number(number), _) => {
             let old = number.as_i64().unwrap_or(0);
-            let near = [old - 1, old + 1, -old, 0, 1, 100, 255, 32767, -32768, 65535, u32::MAX.into()];
+            let near = [
+                old - 1,
+                old + 1,
+                -old,
+                0,
+                1,
+                100,
+                255,
+                32767,
+                -32768,
+                65535,
+                u32::MAX.into(),
+            ];
             *number = (*near.choose(chance).unwrap()).into();
         }
         (Value::Bool(flag), _) => *flag = !*flag,
@@ -86,7 +125,9 @@ fn tamper(entries: &mut [Value], chance: &mut Chance) -> usize {
 }
 
 fn other_word(word: &str, donor: &Value, chance: &mut Chance) -> String {
-    let borrowed = donor["events"].pointer(&any_pointer(&donor["events"], chance)).and_then(Value::as_str);
+    let borrowed = donor["events"]
+        .pointer(&any_pointer(&donor["events"], chance))
+        .and_then(Value::as_str);
     match word {
         "royalist" => "parliament",
         "parliament" => "royalist",
@@ -99,9 +140,11 @@ fn other_word(word: &str, donor: &Value, chance: &mut Chance) -> String {
 fn any_pointer(value: &Value, chance: &mut Chance) -> String {
     let step = match value {
         _ if chance.random_ratio(1, 8) => None,
-        Value::Array(items) => {
-            items.iter().enumerate().choose(chance).map(|(at, item)| (at.to_string(), item))
-        }
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .choose(chance)
+            .map(|(at, item)| (at.to_string(), item)),
         Value::Object(fields) => fields
             .iter()
             .filter(|(key, _)| *key != "type")

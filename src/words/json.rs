@@ -35,19 +35,52 @@ pub struct Pending {
 }
 
 impl From<NextStep> for Pending {
-    fn from(NextStep { step, side, player, battle, choices, needs, says, targets, .. }: NextStep) -> Self {
-        let options = choices.into_iter().map(|choice| arguments(&Request::Move(choice.request))).collect();
-        Pending { step, side, player, battle, options, needs: needs.into_iter().collect(), says, targets }
+    fn from(
+        NextStep {
+            step,
+            side,
+            player,
+            battle,
+            choices,
+            needs,
+            says,
+            targets,
+            ..
+        }: NextStep,
+    ) -> Self {
+        let options = choices
+            .into_iter()
+            .map(|choice| arguments(&Request::Move(choice.request)))
+            .collect();
+        Pending {
+            step,
+            side,
+            player,
+            battle,
+            options,
+            needs: needs.into_iter().collect(),
+            says,
+            targets,
+        }
     }
 }
 
 fn status(campaign: &Campaign) -> Status<'_, Pending> {
-    status::status(campaign, app::next_steps(campaign).into_iter().map(Pending::from).collect())
+    status::status(
+        campaign,
+        app::next_steps(campaign)
+            .into_iter()
+            .map(Pending::from)
+            .collect(),
+    )
 }
 
 /// The status, as a command that writes gives it, with what that command has to add.
 pub fn status_with(campaign: &Campaign, added: impl Serialize) -> impl Serialize {
-    Merged { first: status(campaign), second: added }
+    Merged {
+        first: status(campaign),
+        second: added,
+    }
 }
 
 #[derive(Serialize)]
@@ -83,26 +116,38 @@ pub struct Json<'a>(pub &'a Outcome);
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            Outcome::Created { campaign, key_place } => {
-                status_with(campaign, json!({"ledger": campaign.storage().name(), "key_file": key_place}))
-                    .serialize(to)
+            Outcome::Created {
+                campaign,
+                key_place,
+            } => status_with(
+                campaign,
+                json!({"ledger": campaign.storage().name(), "key_file": key_place}),
+            )
+            .serialize(to),
+            Outcome::Moved(moved) => {
+                status_with(&moved.campaign, MoveFields::new(moved)).serialize(to)
             }
-            Outcome::Moved(moved) => status_with(&moved.campaign, MoveFields::new(moved)).serialize(to),
             Outcome::Status(campaign) => status(campaign).serialize(to),
             Outcome::Receipt(campaign) => {
                 let last = campaign.last();
                 json!({"receipt": last.receipt().to_string(), "entry": last.seq, "hash": last.hash.to_string()}).serialize(to)
             }
             Outcome::Log(log) => log.serialize(to),
-            Outcome::Audited(Audited { audit, stats: None, .. }) => audit.serialize(to),
-            Outcome::Audited(Audited { audit, stats, .. }) => {
-                Merged { first: audit, second: json!({"stats": stats}) }.serialize(to)
+            Outcome::Audited(Audited {
+                audit, stats: None, ..
+            }) => audit.serialize(to),
+            Outcome::Audited(Audited { audit, stats, .. }) => Merged {
+                first: audit,
+                second: json!({"stats": stats}),
             }
+            .serialize(to),
             Outcome::Verified { found, .. } => found.serialize(to),
             Outcome::Forecast { forecast, .. } => forecast.serialize(to),
-            Outcome::PackChecked { pack, advice } => {
-                Merged { first: pack, second: json!({"advice": advice}) }.serialize(to)
+            Outcome::PackChecked { pack, advice } => Merged {
+                first: pack,
+                second: json!({"advice": advice}),
             }
+            .serialize(to),
             // These are files, and the front that keeps them says where.
             Outcome::Recovered { .. } | Outcome::Printed { .. } => to.serialize_none(),
         }

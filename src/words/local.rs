@@ -78,7 +78,9 @@ pub struct TypesetArgs {
 
 /// Make or check a pack: your own map, cards and armies, as files for a spreadsheet
 #[derive(Args)]
-#[command(after_help = "Examples:\n  muster pack export populous our-cards\n  muster pack check our-cards")]
+#[command(
+    after_help = "Examples:\n  muster pack export populous our-cards\n  muster pack check our-cards"
+)]
 pub struct PackArgs {
     #[command(subcommand)]
     pub action: PackAction,

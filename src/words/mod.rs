@@ -40,7 +40,9 @@ pub trait NamedFiles {
 /// sheets, cards, maps and the campaign book. Run it with no command to be guided by menus.
 #[derive(Parser)]
 #[command(name = "muster", bin_name = "muster", version, max_term_width = 100)]
-#[command(after_help = "New here? Run `muster` alone for menus, or `muster demo` to see a whole campaign.")]
+#[command(
+    after_help = "New here? Run `muster` alone for menus, or `muster demo` to see a whole campaign."
+)]
 pub struct CommandLine {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -94,7 +96,12 @@ pub struct Globals {
 
 impl Globals {
     pub fn options(&self) -> RequestOptions {
-        RequestOptions { at: self.at, by: self.by.clone(), expect: self.expect.clone(), phrase: None }
+        RequestOptions {
+            at: self.at,
+            by: self.by.clone(),
+            expect: self.expect.clone(),
+            phrase: None,
+        }
     }
 
     fn names_a_ledger(&self) -> bool {
@@ -104,11 +111,17 @@ impl Globals {
 
 impl CommandLine {
     /// Reads the arguments that follow `muster`. Asking for help is an error too, which can print it.
-    pub fn read(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, clap::Error> {
-        let all = ["muster".into()].into_iter().chain(arguments.into_iter().map(Into::into));
+    pub fn read(
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<Self, clap::Error> {
+        let all = ["muster".into()]
+            .into_iter()
+            .chain(arguments.into_iter().map(Into::into));
         let matches = CommandLine::command().try_get_matches_from(all)?;
         let mut line = CommandLine::from_arg_matches(&matches)?;
-        if let (Some(Command::Verify(verify)), Some((_, own))) = (&mut line.command, matches.subcommand()) {
+        if let (Some(Command::Verify(verify)), Some((_, own))) =
+            (&mut line.command, matches.subcommand())
+        {
             verify.pair_phrases(own);
         }
         Ok(line)
@@ -140,13 +153,21 @@ impl Command {
     }
 
     pub fn wants_csv(&self) -> bool {
-        matches!(self, Command::Log(LogArgs { csv: true, .. }) | Command::Audit(AuditArgs { csv: true, .. }))
+        matches!(
+            self,
+            Command::Log(LogArgs { csv: true, .. }) | Command::Audit(AuditArgs { csv: true, .. })
+        )
     }
 }
 
 pub fn usage_error(wrong: &clap::Error) -> Error {
     let text = wrong.to_string();
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    let first = lines.next().unwrap_or_default().trim_start_matches("error: ");
-    lines.fold(Error::usage(capitalised(first)), |error, line| error.hint(line.trim()))
+    let first = lines
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches("error: ");
+    lines.fold(Error::usage(capitalised(first)), |error, line| {
+        error.hint(line.trim())
+    })
 }

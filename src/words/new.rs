@@ -33,9 +33,17 @@ impl GameFlags {
         self.rules.is_some() || self.pack.is_some()
     }
 
-    pub fn into_choice(self, house_rules: Vec<String>, files: &dyn NamedFiles) -> Result<GameChoice> {
+    pub fn into_choice(
+        self,
+        house_rules: Vec<String>,
+        files: &dyn NamedFiles,
+    ) -> Result<GameChoice> {
         let pack = self.pack.map(|dir| files.pack(&dir)).transpose()?;
-        Ok(GameChoice { rules: self.rules, pack, house_rules })
+        Ok(GameChoice {
+            rules: self.rules,
+            pack,
+            house_rules,
+        })
     }
 }
 
@@ -88,10 +96,17 @@ pub struct NewArgs {
 impl NewArgs {
     pub fn into_request(self, files: &dyn NamedFiles) -> Result<NewCampaign> {
         let names = |written: Vec<String>| items(&written).map(String::from).collect();
-        let unseeded = if self.sealed { DiceChoice::Sealed } else { DiceChoice::Program };
+        let unseeded = if self.sealed {
+            DiceChoice::Sealed
+        } else {
+            DiceChoice::Program
+        };
         Ok(NewCampaign {
             name: self.name,
-            players: Sides { royalist: names(self.royalist), parliament: names(self.parliament) },
+            players: Sides {
+                royalist: names(self.royalist),
+                parliament: names(self.parliament),
+            },
             game: self.game.into_choice(self.set, files)?,
             dice: self.seed.map_or(unseeded, DiceChoice::Seeded),
             year: self.year,
@@ -99,7 +114,10 @@ impl NewArgs {
                 royalist: self.royalist_holds.map(names),
                 parliament: self.parliament_holds.map(names),
             },
-            armies: Sides { royalist: self.royalist_army, parliament: self.parliament_army },
+            armies: Sides {
+                royalist: self.royalist_army,
+                parliament: self.parliament_army,
+            },
         })
     }
 }

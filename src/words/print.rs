@@ -15,8 +15,10 @@ use crate::report::paper::PrintedDeck;
 ///
 /// Files go to output/NAME, in place of any that were printed before.
 #[derive(Args)]
-#[command(after_help = "Examples:\n  muster print battle\n  muster print map --format png\n  \
-                                        muster print all --paper letter")]
+#[command(
+    after_help = "Examples:\n  muster print battle\n  muster print map --format png\n  \
+                                        muster print all --paper letter"
+)]
 pub struct PrintArgs {
     #[command(subcommand)]
     documents: DocumentArgs,
@@ -48,8 +50,10 @@ enum DocumentArgs {
     #[command(after_help = "Example:\n  muster print all --backs duplex")]
     All(BackFlags),
     /// A deck of cards, 63 x 88 mm. With --rules or --pack it needs no ledger
-    #[command(after_help = "Examples:\n  muster print cards --rules populous --backs duplex\n  \
-                            muster print cards --deck chance --battle 3")]
+    #[command(
+        after_help = "Examples:\n  muster print cards --rules populous --backs duplex\n  \
+                            muster print cards --deck chance --battle 3"
+    )]
     Cards(CardFlags),
     /// The audit of a roll, a battle or the whole campaign
     #[command(after_help = "Example:\n  muster print audit --roll 12")]
@@ -132,26 +136,37 @@ pub struct BackFlags {
 fn back_offset(typed: &str) -> Result<[f64; 2]> {
     let length = |part: &str| part.trim().trim_end_matches("mm").trim().parse().ok();
     let within = |part| length(part).filter(|mm: &f64| mm.abs() <= MOST_BACK_OFFSET);
-    typed.split_once(',').and_then(|(x, y)| Some([within(x)?, within(y)?])).ok_or_else(|| {
-        Error::usage(format!(
-            "Give two numbers of millimetres, each within {MOST_BACK_OFFSET}, such as 0.5,-1."
-        ))
-    })
+    typed
+        .split_once(',')
+        .and_then(|(x, y)| Some([within(x)?, within(y)?]))
+        .ok_or_else(|| {
+            Error::usage(format!(
+                "Give two numbers of millimetres, each within {MOST_BACK_OFFSET}, such as 0.5,-1."
+            ))
+        })
 }
 
 impl BackFlags {
     pub fn layout(&self) -> Result<CardLayout> {
         if self.back_offset.is_some() && self.backs != Backs::Duplex {
-            return Err(Error::usage("--back-offset moves only duplex backs.").hint("Add --backs duplex."));
+            return Err(
+                Error::usage("--back-offset moves only duplex backs.").hint("Add --backs duplex.")
+            );
         }
-        Ok(CardLayout { backs: self.backs, back_offset: self.back_offset.unwrap_or_default() })
+        Ok(CardLayout {
+            backs: self.backs,
+            back_offset: self.back_offset.unwrap_or_default(),
+        })
     }
 }
 
 impl PrintArgs {
     /// Whether `--rules` or `--pack` could stand in for a ledger.
     pub fn can_do_without_ledger(&self) -> bool {
-        matches!(self.documents, DocumentArgs::Reference(_) | DocumentArgs::Cards(_))
+        matches!(
+            self.documents,
+            DocumentArgs::Reference(_) | DocumentArgs::Cards(_)
+        )
     }
 
     pub fn into_request(
@@ -161,27 +176,36 @@ impl PrintArgs {
     ) -> Result<(PrintRequest, PrintOptions)> {
         let documents = self.documents.documents()?;
         let game = match self.documents {
-            DocumentArgs::Reference(flags) | DocumentArgs::Cards(CardFlags { no_ledger: flags, .. }) => {
-                flags.into_choice(globals, files)?
-            }
+            DocumentArgs::Reference(flags)
+            | DocumentArgs::Cards(CardFlags {
+                no_ledger: flags, ..
+            }) => flags.into_choice(globals, files)?,
             _ => None,
         };
         let PrintOptions { paper, format, .. } = self.options;
-        Ok((PrintRequest { documents, game, paper, format }, self.options))
+        Ok((
+            PrintRequest {
+                documents,
+                game,
+                paper,
+                format,
+            },
+            self.options,
+        ))
     }
 }
 
 impl NoLedger {
     fn into_choice(self, globals: &Globals, files: &dyn NamedFiles) -> Result<Option<GameChoice>> {
         match self.game.is_given() {
-            true if globals.names_a_ledger() => Err(Error::usage("A ledger has its own game and pack.")
-                .hint("Leave out -l and --at, or --rules and --pack.")),
+            true if globals.names_a_ledger() => {
+                Err(Error::usage("A ledger has its own game and pack.")
+                    .hint("Leave out -l and --at, or --rules and --pack."))
+            }
             true => self.game.into_choice(self.set, files).map(Some),
             false if self.set.is_empty() => Ok(None),
-            false => {
-                Err(Error::usage("A ledger has its own house rules.")
-                    .hint("Give --set with --rules or --pack."))
-            }
+            false => Err(Error::usage("A ledger has its own house rules.")
+                .hint("Give --set with --rules or --pack.")),
         }
     }
 }
@@ -190,25 +214,37 @@ impl DocumentArgs {
     fn documents(&self) -> Result<Documents> {
         Ok(match self {
             DocumentArgs::All(backs) => Documents::All(backs.layout()?),
-            DocumentArgs::Battle { battle } => battle.clone().map_or(Documents::SheetsDue, Documents::Sheet),
+            DocumentArgs::Battle { battle } => battle
+                .clone()
+                .map_or(Documents::SheetsDue, Documents::Sheet),
             DocumentArgs::Map => Documents::Map,
             DocumentArgs::Roster => Documents::Roster,
             DocumentArgs::Reference(_) => Documents::Reference,
             DocumentArgs::Book => Documents::Book,
-            DocumentArgs::Cards(CardFlags { deck, battle, side, backs, .. }) => {
-                match (deck, battle.clone()) {
-                    (_, None) => Documents::Cards(deck.unwrap_or(PrintedDeck::Campaign), backs.layout()?),
-                    (None | Some(PrintedDeck::Chance), Some(battle)) => {
-                        Documents::ChanceDecks { battle, side: side.clone(), layout: backs.layout()? }
-                    }
-                    _ => {
-                        return Err(Error::usage("Only the chance deck differs by battle.")
-                            .hint("Leave out --battle."));
-                    }
+            DocumentArgs::Cards(CardFlags {
+                deck,
+                battle,
+                side,
+                backs,
+                ..
+            }) => match (deck, battle.clone()) {
+                (_, None) => {
+                    Documents::Cards(deck.unwrap_or(PrintedDeck::Campaign), backs.layout()?)
                 }
-            }
+                (None | Some(PrintedDeck::Chance), Some(battle)) => Documents::ChanceDecks {
+                    battle,
+                    side: side.clone(),
+                    layout: backs.layout()?,
+                },
+                _ => {
+                    return Err(Error::usage("Only the chance deck differs by battle.")
+                        .hint("Leave out --battle."));
+                }
+            },
             DocumentArgs::Audit { roll, battle } => {
-                let subject = roll.map(AuditSubject::Roll).or(battle.clone().map(AuditSubject::Battle));
+                let subject = roll
+                    .map(AuditSubject::Roll)
+                    .or(battle.clone().map(AuditSubject::Battle));
                 Documents::Audit(subject.unwrap_or(AuditSubject::Campaign))
             }
         })

@@ -34,8 +34,19 @@ pub struct LogArgs {
 }
 
 impl From<LogArgs> for Request {
-    fn from(LogArgs { battle, player, year, .. }: LogArgs) -> Request {
-        Request::Log(LogFilter { battle, player, year })
+    fn from(
+        LogArgs {
+            battle,
+            player,
+            year,
+            ..
+        }: LogArgs,
+    ) -> Request {
+        Request::Log(LogFilter {
+            battle,
+            player,
+            year,
+        })
     }
 }
 
@@ -67,7 +78,10 @@ impl From<AuditArgs> for Request {
         let subject = (args.roll.map(AuditSubject::Roll))
             .or(args.battle.map(AuditSubject::Battle))
             .or(args.player.map(AuditSubject::Player));
-        Request::Audit { subject: subject.unwrap_or(AuditSubject::Campaign), stats: args.stats }
+        Request::Audit {
+            subject: subject.unwrap_or(AuditSubject::Campaign),
+            stats: args.stats,
+        }
     }
 }
 
@@ -88,7 +102,12 @@ pub struct VerifyArgs {
     #[arg(long, value_name = "RECEIPT")]
     receipt: Vec<String>,
     /// With sealed dice: check that the entry directly after that receipt carries this phrase
-    #[arg(long, value_name = "TEXT", requires = "receipt", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        requires = "receipt",
+        allow_hyphen_values = true
+    )]
     phrase: Vec<String>,
     /// Compare with another copy. They are never merged
     #[arg(long, value_name = "FILE")]
@@ -101,13 +120,25 @@ pub struct VerifyArgs {
 impl VerifyArgs {
     pub(super) fn pair_phrases(&mut self, matches: &ArgMatches) {
         let places = |flag| matches.indices_of(flag).into_iter().flatten();
-        let receipts_before = |phrase| places("receipt").filter(|&receipt| receipt < phrase).count();
-        self.answered = places("phrase").map(|phrase| receipts_before(phrase).saturating_sub(1)).collect();
+        let receipts_before = |phrase| {
+            places("receipt")
+                .filter(|&receipt| receipt < phrase)
+                .count()
+        };
+        self.answered = places("phrase")
+            .map(|phrase| receipts_before(phrase).saturating_sub(1))
+            .collect();
     }
 
     pub fn into_request(self, files: &dyn NamedFiles) -> Result<Request> {
-        let mut receipts: Vec<_> =
-            self.receipt.into_iter().map(|receipt| HeldReceipt { receipt, phrase: None }).collect();
+        let mut receipts: Vec<_> = self
+            .receipt
+            .into_iter()
+            .map(|receipt| HeldReceipt {
+                receipt,
+                phrase: None,
+            })
+            .collect();
         for (phrase, place) in self.phrase.into_iter().zip(self.answered) {
             match receipts.get_mut(place) {
                 Some(held) if held.phrase.is_none() => held.phrase = Some(phrase),

@@ -13,8 +13,10 @@ use crate::campaign::simulate::Odds;
 /// With -l it goes on from that ledger, which it never writes to; its dice are its own. Otherwise it
 /// starts a new campaign with two players a side.
 #[derive(Args)]
-#[command(after_help = "Examples:\n  muster simulate --campaigns 5000 --set card-count=later\n  \
-                        muster simulate -l ledgers/thursday.jsonl --win-chance 60")]
+#[command(
+    after_help = "Examples:\n  muster simulate --campaigns 5000 --set card-count=later\n  \
+                        muster simulate -l ledgers/thursday.jsonl --win-chance 60"
+)]
 pub struct SimulateArgs {
     /// How many to play
     #[arg(long, value_name = "N", default_value_t = Simulation::default().campaigns)]

@@ -71,25 +71,29 @@ impl Words {
         match request {
             Request::Move(asked) => of_move(asked),
             Request::New(_) => command("new"),
-            Request::Recover { at } => {
-                command("recover").flag("--at", Some(at), "N").words("--out recovered.jsonl")
-            }
+            Request::Recover { at } => command("recover")
+                .flag("--at", Some(at), "N")
+                .words("--out recovered.jsonl"),
             Request::Status => command("status"),
             Request::Receipt => command("receipt"),
             Request::Log(filter) => command("log")
                 .flag("--battle", filter.battle.as_ref(), "N")
                 .flag("--player", filter.player.as_ref(), "PLAYER")
                 .flag("--year", filter.year, "YEAR"),
-            Request::Audit { subject, stats } => command("audit").subject(subject).switch("--stats", *stats),
+            Request::Audit { subject, stats } => {
+                command("audit").subject(subject).switch("--stats", *stats)
+            }
             Request::Verify { receipts, against } => {
                 let words = receipts.iter().fold(command("verify"), |words, held| {
-                    words.flag("--receipt", Some(&held.receipt), "RECEIPT").flag(
-                        "--phrase",
-                        held.phrase.as_ref(),
-                        "PHRASE",
-                    )
+                    words
+                        .flag("--receipt", Some(&held.receipt), "RECEIPT")
+                        .flag("--phrase", held.phrase.as_ref(), "PHRASE")
                 });
-                words.flag("--against", against.as_ref().map(|other| &other.name), "OTHER")
+                words.flag(
+                    "--against",
+                    against.as_ref().map(|other| &other.name),
+                    "OTHER",
+                )
             }
             Request::Print(print) => command("print").documents(&print.documents),
             Request::Simulate(_) => command("simulate"),
@@ -98,7 +102,8 @@ impl Words {
     }
 
     fn words(mut self, words: &str) -> Self {
-        self.0.extend(words.split(' ').map(|word| Word::Given(word.to_owned())));
+        self.0
+            .extend(words.split(' ').map(|word| Word::Given(word.to_owned())));
         self
     }
 
@@ -110,25 +115,51 @@ impl Words {
         self
     }
 
-    fn flag(self, flag: &str, values: impl IntoIterator<Item = impl ToString>, placeholder: &str) -> Self {
-        values.into_iter().fold(self, |words, value| words.words(flag).value(value, placeholder))
+    fn flag(
+        self,
+        flag: &str,
+        values: impl IntoIterator<Item = impl ToString>,
+        placeholder: &str,
+    ) -> Self {
+        values.into_iter().fold(self, |words, value| {
+            words.words(flag).value(value, placeholder)
+        })
     }
 
     fn switch(self, flag: &str, on: bool) -> Self {
         if on { self.words(flag) } else { self }
     }
 
-    fn table(self, FromTable { dice, cards, ruling }: &FromTable) -> Self {
-        self.flag("--dice", dice.as_ref().map(|faces| faces.iter().join(",")), "FACE,...")
-            .flag("--cards", cards.iter().flatten(), "CARD,...")
-            .flag("--ruling", ruling, WHY)
+    fn table(
+        self,
+        FromTable {
+            dice,
+            cards,
+            ruling,
+        }: &FromTable,
+    ) -> Self {
+        self.flag(
+            "--dice",
+            dice.as_ref().map(|faces| faces.iter().join(",")),
+            "FACE,...",
+        )
+        .flag("--cards", cards.iter().flatten(), "CARD,...")
+        .flag("--ruling", ruling, WHY)
     }
 
     fn photos(self, photos: &[Upload]) -> Self {
         self.flag("--photo", photos.iter().map(|photo| &photo.name), "FILE")
     }
 
-    fn story(self, Story { name, note, date, photos }: &Story) -> Self {
+    fn story(
+        self,
+        Story {
+            name,
+            note,
+            date,
+            photos,
+        }: &Story,
+    ) -> Self {
         self.flag("--name", name, "TEXT")
             .flag("--note", note, "TEXT")
             .flag("--date", date, "DAY")
@@ -157,9 +188,10 @@ impl Words {
                 Some(deck).filter(|&&deck| deck != PrintedDeck::Campaign),
                 "DECK",
             ),
-            Documents::ChanceDecks { battle, side, .. } => {
-                self.words("cards").flag("--battle", Some(battle), "N").flag("--side", side, "SIDE")
-            }
+            Documents::ChanceDecks { battle, side, .. } => self
+                .words("cards")
+                .flag("--battle", Some(battle), "N")
+                .flag("--side", side, "SIDE"),
             Documents::Audit(subject) => self.words("audit").subject(subject),
             Documents::All(_) | Documents::Archive => self.words("all"),
         }
@@ -171,60 +203,114 @@ fn of_move(asked: &Move) -> Words {
     match asked {
         Move::Roll(table) => command("roll").table(table),
         Move::Next => command("next"),
-        Move::FreeRoll { dice, purpose, battle, table } => command("roll")
+        Move::FreeRoll {
+            dice,
+            purpose,
+            battle,
+            table,
+        } => command("roll")
             .value(dice, "DICE")
             .flag("--for", Some(purpose), "TEXT")
             .flag("--battle", battle, "BATTLE")
             .table(table),
-        Move::Chance { battle, side, table } => in_battle("chance", battle).value(side, "SIDE").table(table),
-        Move::Order { players } => {
-            players.iter().fold(command("order"), |words, player| words.value(player, "PLAYER"))
-        }
-        Move::Attack { region, big, ruling } => {
-            command("attack").value(region, "REGION").switch("--big", *big).flag("--ruling", ruling, WHY)
-        }
+        Move::Chance {
+            battle,
+            side,
+            table,
+        } => in_battle("chance", battle).value(side, "SIDE").table(table),
+        Move::Order { players } => players.iter().fold(command("order"), |words, player| {
+            words.value(player, "PLAYER")
+        }),
+        Move::Attack {
+            region,
+            big,
+            ruling,
+        } => command("attack")
+            .value(region, "REGION")
+            .switch("--big", *big)
+            .flag("--ruling", ruling, WHY),
         Move::Pass { ruling } => command("pass").flag("--ruling", ruling, WHY),
-        Move::Defend { player, ruling } => {
-            command("defend").value(player, "PLAYER").flag("--ruling", ruling, WHY)
-        }
+        Move::Defend { player, ruling } => command("defend")
+            .value(player, "PLAYER")
+            .flag("--ruling", ruling, WHY),
         Move::Choose { unit } => command("choose").value(unit, "UNIT"),
         Move::Reroll { unit } => command("reroll").value(unit.as_deref().unwrap_or(NONE), "UNIT"),
         Move::Action { picks, ruling } => {
-            let pick = |words: Words, side: Side| words.flag(&format!("--{side}"), &picks[side], "ACTION");
-            Side::BOTH.into_iter().fold(command("action"), pick).flag("--ruling", ruling, WHY)
+            let pick =
+                |words: Words, side: Side| words.flag(&format!("--{side}"), &picks[side], "ACTION");
+            Side::BOTH
+                .into_iter()
+                .fold(command("action"), pick)
+                .flag("--ruling", ruling, WHY)
         }
-        Move::SealAction { side, action } => {
-            command("action --seal").value(side, "SIDE").value(action, "ACTION")
-        }
+        Move::SealAction { side, action } => command("action --seal")
+            .value(side, "SIDE")
+            .value(action, "ACTION"),
         Move::OpenAction { key } => command("action --open").value(key, "KEY"),
-        Move::Result { battle, winner, story } => {
-            in_battle("result", battle).value(winner, "WINNER").story(story)
-        }
-        Move::ResultByDice { battle, table, story } => {
-            in_battle("result", battle).words("--by-dice").table(table).story(story)
-        }
-        Move::Join { battle, name, side, instead } => in_battle("join", battle)
+        Move::Result {
+            battle,
+            winner,
+            story,
+        } => in_battle("result", battle)
+            .value(winner, "WINNER")
+            .story(story),
+        Move::ResultByDice {
+            battle,
+            table,
+            story,
+        } => in_battle("result", battle)
+            .words("--by-dice")
+            .table(table)
+            .story(story),
+        Move::Join {
+            battle,
+            name,
+            side,
+            instead,
+        } => in_battle("join", battle)
             .value(name, "NAME")
             .flag("--side", Some(side), "SIDE")
             .switch("--instead", *instead),
-        Move::Use { battle, card, on } => {
-            in_battle("use", battle).value(card, "CARD").flag("--on", on, "TEXT")
-        }
-        Move::SwapTerrain { battle, sectors: [a, b] } => {
-            in_battle("terrain", battle).words("swap").value(a, "A").value(b, "B")
-        }
-        Move::TurnTerrain { battle, sector, quarters } => {
-            in_battle("terrain", battle).words("turn").value(sector, "A").value(quarters, "QUARTERS")
-        }
-        Move::Note { text, battle, photos } => {
-            command("note").value(text, "TEXT").flag("--battle", battle, "BATTLE").photos(photos)
-        }
-        Move::Auto { side, to_end } => {
-            command("auto").flag("--side", side, "SIDE").switch("--to-end", *to_end)
-        }
+        Move::Use { battle, card, on } => in_battle("use", battle)
+            .value(card, "CARD")
+            .flag("--on", on, "TEXT"),
+        Move::SwapTerrain {
+            battle,
+            sectors: [a, b],
+        } => in_battle("terrain", battle)
+            .words("swap")
+            .value(a, "A")
+            .value(b, "B"),
+        Move::TurnTerrain {
+            battle,
+            sector,
+            quarters,
+        } => in_battle("terrain", battle)
+            .words("turn")
+            .value(sector, "A")
+            .value(quarters, "QUARTERS"),
+        Move::Note {
+            text,
+            battle,
+            photos,
+        } => command("note")
+            .value(text, "TEXT")
+            .flag("--battle", battle, "BATTLE")
+            .photos(photos),
+        Move::Auto { side, to_end } => command("auto")
+            .flag("--side", side, "SIDE")
+            .switch("--to-end", *to_end),
         Move::Undo { to, reason } => {
-            let to = to.map(|to| if to == 0 { String::new() } else { to.to_string() });
-            command("undo").flag("--to", to, "N").flag("--reason", reason, WHY)
+            let to = to.map(|to| {
+                if to == 0 {
+                    String::new()
+                } else {
+                    to.to_string()
+                }
+            });
+            command("undo")
+                .flag("--to", to, "N")
+                .flag("--reason", reason, WHY)
         }
         Move::Umpire { ruling, reason } => of_ruling(ruling).flag("--reason", reason, WHY),
         Move::Reseal { reason } => command("reseal").flag("--reason", reason, WHY),
@@ -234,35 +320,49 @@ fn of_move(asked: &Move) -> Words {
 fn of_ruling(ruling: &UmpireRuling) -> Words {
     let umpire = |name| command("umpire").words(name);
     match ruling {
-        UmpireRuling::Control { region, holder } => {
-            umpire("control").value(region, "REGION").value(holder.as_deref().unwrap_or(NONE), "SIDE")
-        }
-        UmpireRuling::Result { battle, winner } => {
-            umpire("result").value(battle, "BATTLE").value(winner, "WINNER")
-        }
+        UmpireRuling::Control { region, holder } => umpire("control")
+            .value(region, "REGION")
+            .value(holder.as_deref().unwrap_or(NONE), "SIDE"),
+        UmpireRuling::Result { battle, winner } => umpire("result")
+            .value(battle, "BATTLE")
+            .value(winner, "WINNER"),
         UmpireRuling::Void { battle } => umpire("void").value(battle, "BATTLE"),
         UmpireRuling::Initiative { side } => umpire("initiative").value(side, "SIDE"),
         UmpireRuling::Clock { to } => umpire("clock").value(to, "SEASON|MONTH"),
         UmpireRuling::Turn { player } => umpire("turn").value(player, "PLAYER"),
         UmpireRuling::EndYear => umpire("end-year"),
-        UmpireRuling::GiveCard { side, card } => umpire("card give").value(side, "SIDE").value(card, "CARD"),
-        UmpireRuling::TakeCard { side, card } => umpire("card take").value(side, "SIDE").value(card, "CARD"),
-        UmpireRuling::Army { battle, side, units } => {
-            units.iter().fold(umpire("army").value(battle, "BATTLE").value(side, "SIDE"), |words, unit| {
-                words.value(unit, "UNIT=COUNT")
-            })
+        UmpireRuling::GiveCard { side, card } => {
+            umpire("card give").value(side, "SIDE").value(card, "CARD")
         }
+        UmpireRuling::TakeCard { side, card } => {
+            umpire("card take").value(side, "SIDE").value(card, "CARD")
+        }
+        UmpireRuling::Army {
+            battle,
+            side,
+            units,
+        } => units.iter().fold(
+            umpire("army").value(battle, "BATTLE").value(side, "SIDE"),
+            |words, unit| words.value(unit, "UNIT=COUNT"),
+        ),
         UmpireRuling::AddPlayer { name, side } => {
-            umpire("player add").value(name, "NAME").flag("--side", Some(side), "SIDE")
+            umpire("player add")
+                .value(name, "NAME")
+                .flag("--side", Some(side), "SIDE")
         }
-        UmpireRuling::RenamePlayer { player, name } => {
-            umpire("player rename").value(player, "PLAYER").value(name, "NAME")
-        }
+        UmpireRuling::RenamePlayer { player, name } => umpire("player rename")
+            .value(player, "PLAYER")
+            .value(name, "NAME"),
         UmpireRuling::RetirePlayer { player } => umpire("player retire").value(player, "PLAYER"),
         UmpireRuling::Set { setting } => match setting.strip_suffix('=') {
             // The blank is named for the last word of its key, as in `last-year=YEAR`.
-            Some(key) => umpire("set")
-                .value("", &format!("{key}={}", key.rsplit('-').next().unwrap_or(key).to_uppercase())),
+            Some(key) => umpire("set").value(
+                "",
+                &format!(
+                    "{key}={}",
+                    key.rsplit('-').next().unwrap_or(key).to_uppercase()
+                ),
+            ),
             None => umpire("set").value(setting, "KEY=VALUE"),
         },
         UmpireRuling::Pack(pack) => umpire("pack").value(&pack.origin, "DIR"),
@@ -296,7 +396,10 @@ mod tests {
     #[test]
     fn advice_shows_its_blanks_or_only_its_name() {
         let amend = Remedy::AmendResult { battle: 3 };
-        assert_eq!(spell(&Mention::Try(amend)), "muster umpire result 3 WINNER --reason \"why\"");
+        assert_eq!(
+            spell(&Mention::Try(amend)),
+            "muster umpire result 3 WINNER --reason \"why\""
+        );
         assert_eq!(
             spell(&Mention::Try(Remedy::ExtendWar)),
             "muster umpire set last-year=YEAR --reason \"why\""

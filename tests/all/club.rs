@@ -10,7 +10,10 @@ use crate::support::{Club, FOUR};
 fn fight(club: &Club, region: &str, winner: &str, [parliament, royalist]: [u8; 2]) {
     club.play_until("result");
     let status = club.json(&format!("result {region} {winner}"));
-    assert_eq!(status["score"], json!({"royalist": royalist, "parliament": parliament}));
+    assert_eq!(
+        status["score"],
+        json!({"royalist": royalist, "parliament": parliament})
+    );
 }
 
 fn units(club: &Club, battle: usize) -> [u64; 2] {
@@ -30,24 +33,41 @@ fn year_1642(club: &Club) {
     club.ok("umpire turn Rupert --reason 'Cromwell was away'; attack south-west");
     club.refused("roll --cards 45,52", "3 cards");
     club.ok("roll --cards 45,52 --ruling 'drew only two'; roll --cards 75");
-    assert_eq!((units(club, 3), &club.battle(3)["season"]), ([13, 18], &json!("winter")));
+    assert_eq!(
+        (units(club, 3), &club.battle(3)["season"]),
+        ([13, 18], &json!("winter"))
+    );
     fight(club, "south-west", "Rupert", [3, 2]);
 
-    club.ok("attack east-anglia --big; join 4 Fairfax --side parliament; join 4 Rupert --side royalist");
+    club.ok(
+        "attack east-anglia --big; join 4 Fairfax --side parliament; join 4 Rupert --side royalist",
+    );
     fight(club, "east-anglia", "Hopton", [3, 3]);
 
-    for region in ["north-midlands", "south-coast", "south-east", "yorkshire", "lincolnshire"] {
+    for region in [
+        "north-midlands",
+        "south-coast",
+        "south-east",
+        "yorkshire",
+        "lincolnshire",
+    ] {
         club.ok(&format!("attack {region}; roll --dice 1,6"));
     }
     club.ok("attack lancashire; roll --dice 6,1; attack cornwall; roll --dice 6,1");
-    assert_eq!(json!([club.status()["year"], club.status()["score"]["parliament"]]), json!([1643, 8]));
+    assert_eq!(
+        json!([club.status()["year"], club.status()["score"]["parliament"]]),
+        json!([1643, 8])
+    );
 }
 
 /// The first cards that are still in the deck, as the refusal of one that is not lists them.
 fn cards_in_deck(club: &Club, how_many: usize) -> String {
     let refusal = club.fails(1, "roll --cards 92,92,92,92,92,92,92");
     let deck = refusal.split("The deck holds: ").nth(1).unwrap();
-    deck.split(", ").take(how_many).collect::<Vec<_>>().join(",")
+    deck.split(", ")
+        .take(how_many)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 fn year_1643(club: &Club) {
@@ -56,11 +76,16 @@ fn year_1643(club: &Club) {
         club.status()["pending"][0]["says"],
         "Draw 7 cards for Fairfax (Parliament) in battle 12 (West Midlands)."
     );
-    club.ok(&format!("roll --cards {} --ruling 'drew five'", cards_in_deck(club, 5)));
+    club.ok(&format!(
+        "roll --cards {} --ruling 'drew five'",
+        cards_in_deck(club, 5)
+    ));
     fight(club, "west-midlands", "Rupert", [8, 5]);
     club.ok("next; attack wales");
     fight(club, "wales", "Hopton", [7, 6]);
-    club.ok("umpire turn Rupert --reason 'the Royalists attacked twice running'; next; attack london");
+    club.ok(
+        "umpire turn Rupert --reason 'the Royalists attacked twice running'; next; attack london",
+    );
     fight(club, "london", "Rupert", [6, 7]);
     club.ok("next");
     club.refused("attack london --big", "at most once a round");
@@ -80,7 +105,10 @@ fn years_1644_and_1645(club: &Club) {
     );
     club.ok("roll --cards 31 --ruling 'drew one of two'; roll --cards 53,73,81,16 --ruling 'the deck had been shuffled'");
     club.ok("roll --dice 3; roll --dice 1");
-    assert_eq!((units(club, 18), &club.battle(18)["turn_limit"]), ([14, 14], &json!(10)));
+    assert_eq!(
+        (units(club, 18), &club.battle(18)["turn_limit"]),
+        ([14, 14], &json!(10))
+    );
     fight(club, "wales", "Fairfax", [6, 7]);
     club.ok(
         "umpire turn Fairfax --reason 'to make up for 1644'; next; attack south-east --big; defend Hopton",
@@ -100,15 +128,29 @@ fn the_clubs_twelve_games_can_all_be_recorded() {
     years_1644_and_1645(&club);
 
     let status = club.status();
-    let wins: Vec<_> =
-        status["players"].as_array().unwrap().iter().map(|p| json!([p["name"], p["wins"]])).collect();
+    let wins: Vec<_> = status["players"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|p| json!([p["name"], p["wins"]]))
+        .collect();
     assert_eq!(
         json!(wins),
-        json!([["Rupert", 4], ["Hopton", 3], ["Fairfax", 4], ["Cromwell", 1], ["Skippon", 0]])
+        json!([
+            ["Rupert", 4],
+            ["Hopton", 3],
+            ["Fairfax", 4],
+            ["Cromwell", 1],
+            ["Skippon", 0]
+        ])
     );
     let audit = club.json("audit");
-    let reasons: Vec<_> =
-        audit["rulings"].as_array().unwrap().iter().map(|ruling| &ruling["reason"]).collect();
+    let reasons: Vec<_> = audit["rulings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|ruling| &ruling["reason"])
+        .collect();
     let departures = [
         "Cromwell was away",
         "drew only two",
@@ -124,5 +166,8 @@ fn the_clubs_twelve_games_can_all_be_recorded() {
         "to make up for 1644",
     ];
     assert_eq!(json!(reasons), json!(departures));
-    assert_eq!(club.json("verify")["rulings"].as_array().unwrap().len(), departures.len());
+    assert_eq!(
+        club.json("verify")["rulings"].as_array().unwrap().len(),
+        departures.len()
+    );
 }

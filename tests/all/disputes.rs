@@ -28,10 +28,14 @@ fn undo_and_the_same_attack_bring_the_same_dice_and_cards_back() {
         assert_eq!(club.battle(1), first);
     }
     let rolls = rolls(&club);
-    let live = rolls.iter().filter(|roll| roll["battle"] == 1 && roll["void"] == false);
+    let live = rolls
+        .iter()
+        .filter(|roll| roll["battle"] == 1 && roll["void"] == false);
     assert!(
         live.clone().count() > 10
-            && live.clone().all(|roll| roll["source"] == "reused" && roll["reuses"].is_u64())
+            && live
+                .clone()
+                .all(|roll| roll["source"] == "reused" && roll["reuses"].is_u64())
     );
     says(&club.ok("verify; log"), "by Rupert: \"fishing\"");
     assert!(!club.ok("audit").contains("changed after"));
@@ -51,10 +55,16 @@ fn undo_and_another_attack_bring_them_back_too_and_the_audit_says_so() {
     }
     for side in ["parliament", "royalist"] {
         assert!(
-            second[side]["drawn"].as_array().unwrap().starts_with(first[side]["drawn"].as_array().unwrap())
+            second[side]["drawn"]
+                .as_array()
+                .unwrap()
+                .starts_with(first[side]["drawn"].as_array().unwrap())
         );
     }
-    says(&club.ok("verify; audit --battle 1"), "A decision was changed after its dice were seen");
+    says(
+        &club.ok("verify; audit --battle 1"),
+        "A decision was changed after its dice were seen",
+    );
 }
 
 #[test]
@@ -62,7 +72,9 @@ fn typing_over_an_undone_roll_takes_a_ruling_unless_that_was_typed_too() {
     let club = Club::new(TWO);
     club.ok("roll --dice 1,2; undo --reason slip; roll --dice 2,1; roll; undo --reason 'did not like it'");
     club.refused("roll --dice 1", "Undo never buys new dice");
-    club.ok("roll --dice 1 --ruling 'rolled at the table'; undo --reason 'no we did not'; roll; verify");
+    club.ok(
+        "roll --dice 1 --ruling 'rolled at the table'; undo --reason 'no we did not'; roll; verify",
+    );
     let rolls = rolls(&club);
     assert_eq!(
         json!([rolls[6]["reuses"], rolls[6]["face"], rolls[4]["reused_as"]]),
@@ -84,7 +96,10 @@ fn a_card_that_has_left_the_deck_is_drawn_afresh_and_only_once() {
 fn a_second_undo_goes_further_back_and_at_ignores_later_ones() {
     let club = about_to_attack();
     club.ok("attack yorkshire; undo; undo --reason slip");
-    assert_eq!(json!([club.step(), club.status()["entries"]]), json!(["clock", 6]));
+    assert_eq!(
+        json!([club.step(), club.status()["entries"]]),
+        json!(["clock", 6])
+    );
     assert_eq!(club.json("status --at 4")["pending"][0]["step"], "cards");
     club.ok("undo --reason slip");
     club.refused("undo", "nothing to undo");
@@ -94,7 +109,10 @@ fn a_second_undo_goes_further_back_and_at_ignores_later_ones() {
 #[test]
 fn free_rolls_are_on_record_and_never_reused() {
     let club = Club::new(TWO);
-    says(&club.ok("roll 2d6+1 --for 'a duel' --dice 3,4"), "Rolled 2d6+1 for \"a duel\": 3, 4, making 8.");
+    says(
+        &club.ok("roll 2d6+1 --for 'a duel' --dice 3,4"),
+        "Rolled 2d6+1 for \"a duel\": 3, 4, making 8.",
+    );
     club.ok("undo --reason slip; roll 2d6 --for 'a duel'");
     assert_eq!(rolls(&club)[2]["source"], "program");
     club.refused("roll 101d6 --for many", "1 to 100 dice");
@@ -104,7 +122,9 @@ fn free_rolls_are_on_record_and_never_reused() {
 #[test]
 fn a_roll_is_not_credited_with_what_follows_in_another_battle() {
     let club = Club::new(&format!("{FOUR} --seed 1642"));
-    club.ok("roll --dice 2,5; order Fairfax Rupert; next; attack east-midlands; attack wales; next");
+    club.ok(
+        "roll --dice 2,5; order Fairfax Rupert; next; attack east-midlands; attack wales; next",
+    );
     let audit = club.ok("audit --roll 17");
     says(&audit, "The terrain for battle 1");
     assert!(!audit.contains("battle 2"), "{audit}");
@@ -124,18 +144,30 @@ fn the_audit_of_a_roll_reads_plainly() {
     club.ok("attack yorkshire; roll --cards 33,22; roll --cards 31,71,51; roll --dice 1; roll --dice 6 --by Rupert");
     insta::assert_snapshot!(club.ok("audit --roll 10"));
     club.refused("audit --roll 11", "10 rolls");
-    assert_eq!(club.json("audit --player Fairfax")["rolls"].as_array().unwrap().len(), 7);
+    assert_eq!(
+        club.json("audit --player Fairfax")["rolls"]
+            .as_array()
+            .unwrap()
+            .len(),
+        7
+    );
 }
 
 #[test]
 fn the_stats_are_honest_about_few_rolls_and_plain_about_loaded_ones() {
     let club = about_to_attack();
     says(&club.ok("audit --stats"), "Too few rolls to tell");
-    club.ok(&format!("roll 60d6 --for loaded --dice {}", ["6"; 60].join(",")));
+    club.ok(&format!(
+        "roll 60d6 --for loaded --dice {}",
+        ["6"; 60].join(",")
+    ));
     says(&club.ok("audit --stats"), "Very unlikely from fair dice");
     let fair = Club::new(&format!("{FOUR} --seed 5"));
     let stats = &fair.json("auto --to-end; audit --stats")["stats"];
-    assert_eq!(stats["cards"]["royalist"]["verdict"], "Within what chance allows.");
+    assert_eq!(
+        stats["cards"]["royalist"]["verdict"],
+        "Within what chance allows."
+    );
 }
 
 #[test]
@@ -150,14 +182,19 @@ fn copies_are_the_same_ahead_or_forked_and_recover_goes_back() {
     assert_eq!(standing(), "ahead");
     club.ok("-l theirs.jsonl attack north-midlands");
     let fork = club.fails(3, "verify --against theirs.jsonl");
-    ["fork at entry 4", "attacked Yorkshire", "attacked North Midlands"]
-        .iter()
-        .for_each(|part| says(&fork, part));
+    [
+        "fork at entry 4",
+        "attacked Yorkshire",
+        "attacked North Midlands",
+    ]
+    .iter()
+    .for_each(|part| says(&fork, part));
     club.ok("recover --at 3 --out agreed.jsonl");
     club.refused("recover --at 3 --out agreed.jsonl", "never overwrites");
     says(
-        &club
-            .ok(&format!("-l agreed.jsonl attack west-midlands; -l agreed.jsonl verify --receipt {receipt}")),
+        &club.ok(&format!(
+            "-l agreed.jsonl attack west-midlands; -l agreed.jsonl verify --receipt {receipt}"
+        )),
         "recovered from club.jsonl",
     );
 }
@@ -168,6 +205,9 @@ fn a_receipt_says_whether_its_entry_was_voided_and_what_it_leaves_uncovered() {
     let from_paper = club.receipt().to_uppercase().replace('-', " – ");
     club.ok("undo --reason slip; note later");
     let found = &club.json(&format!("verify --receipt '{from_paper}'"))["receipts"][0];
-    assert_eq!(json!([found["matches"], found["void"], found["uncovered"]]), json!([true, true, 2]));
+    assert_eq!(
+        json!([found["matches"], found["void"], found["uncovered"]]),
+        json!([true, true, 2])
+    );
     club.refused("verify --receipt 3-abc", "is not a receipt");
 }

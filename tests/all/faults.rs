@@ -9,7 +9,12 @@ use serde_json::Value;
 use crate::support::{Club, FOUR, TWO, says, words};
 
 fn start(club: &Club, line: &str) -> Child {
-    club.command().args(words(line)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    club.command()
+        .args(words(line))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 /// Whether it had finished before it could be killed.
@@ -26,7 +31,10 @@ fn pauses() -> impl Iterator<Item = Duration> {
 
 fn notes(club: &Club) -> Vec<String> {
     let entry = |line| serde_json::from_str::<Value>(line).unwrap();
-    club.text().lines().filter_map(|line| entry(line)["command"]["text"].as_str().map(String::from)).collect()
+    club.text()
+        .lines()
+        .filter_map(|line| entry(line)["command"]["text"].as_str().map(String::from))
+        .collect()
 }
 
 #[test]
@@ -54,7 +62,10 @@ fn of_sixteen_writers_that_expect_one_receipt_just_one_writes() {
     let club = Club::new(TWO);
     let line = format!("roll --expect {}", club.receipt());
     let racers: Vec<Child> = (0..16).map(|_| start(&club, &line)).collect();
-    let mut statuses: Vec<_> = racers.into_iter().map(|mut racer| racer.wait().unwrap().code()).collect();
+    let mut statuses: Vec<_> = racers
+        .into_iter()
+        .map(|mut racer| racer.wait().unwrap().code())
+        .collect();
     statuses.sort();
     assert_eq!(statuses, [vec![Some(0)], vec![Some(1); 15]].concat());
     assert_eq!(club.json("verify")["entries"], 2);
@@ -79,7 +90,10 @@ fn a_killed_writer_loses_nothing_that_was_acknowledged() {
 
 #[test]
 fn a_campaign_killed_again_and_again_ends_as_an_undisturbed_one_does() {
-    let (disturbed, calm) = (Club::new(&format!("{FOUR} --seed 5")), Club::new(&format!("{FOUR} --seed 5")));
+    let (disturbed, calm) = (
+        Club::new(&format!("{FOUR} --seed 5")),
+        Club::new(&format!("{FOUR} --seed 5")),
+    );
     for pause in pauses() {
         kill_after(start(&disturbed, "auto --to-end"), pause);
     }
@@ -128,26 +142,55 @@ fn a_sealed_roll_cut_short_by_a_crash_is_rolled_again_with_the_same_key() {
 #[test]
 fn a_closed_pipe_is_no_panic_and_loses_no_entry() {
     let club = Club::new(&format!("{FOUR} --seed 1"));
-    let lines =
-        ["auto --to-end", "log", "log --csv", "audit --json", "--help", "completions bash", "note kept"];
+    let lines = [
+        "auto --to-end",
+        "log",
+        "log --csv",
+        "audit --json",
+        "--help",
+        "completions bash",
+        "note kept",
+    ];
     for line in lines {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let ran = club.command().args(words(line)).stdout(writer).output().unwrap();
-        assert_eq!((ran.status.code(), &*String::from_utf8_lossy(&ran.stderr)), (Some(0), ""), "{line}");
+        let ran = club
+            .command()
+            .args(words(line))
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert_eq!(
+            (ran.status.code(), &*String::from_utf8_lossy(&ran.stderr)),
+            (Some(0), ""),
+            "{line}"
+        );
     }
     assert_eq!(notes(&club), ["kept"]);
     assert_eq!(club.status()["over"], true);
 
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    assert_eq!(club.command().arg("pass").stderr(writer).status().unwrap().code(), Some(1));
+    assert_eq!(
+        club.command()
+            .arg("pass")
+            .stderr(writer)
+            .status()
+            .unwrap()
+            .code(),
+        Some(1)
+    );
 }
 
 #[test]
 fn a_file_past_the_size_limit_is_refused_unread() {
     let club = Club::new(TWO);
-    std::fs::File::options().write(true).open(club.ledger()).unwrap().set_len(129 << 20).unwrap();
+    std::fs::File::options()
+        .write(true)
+        .open(club.ledger())
+        .unwrap()
+        .set_len(129 << 20)
+        .unwrap();
     let ran = club.run("status");
     assert_eq!(ran.status, 1);
     says(&ran.err, "larger than the limit of 128 MiB");
@@ -158,7 +201,10 @@ fn lines_past_the_limits_of_length_and_nesting_are_named() {
     let club = Club::new(TWO);
     let sound = club.text();
     club.write(format!("{sound}{}\n", "x".repeat((32 << 20) + 1)));
-    says(&club.fails(3, "status"), "line 2: This line is longer than the limit of 32 MiB");
+    says(
+        &club.fails(3, "status"),
+        "line 2: This line is longer than the limit of 32 MiB",
+    );
 
     club.write(sound);
     club.ok("note deep");

@@ -15,7 +15,8 @@ fn played(dice: &str) -> Club {
 fn removed_swapped_and_repeated_lines_are_caught_and_named() {
     let club = played("");
     let text = club.text();
-    let changes: [fn(&mut Vec<&str>); 3] = [|l| _ = l.remove(3), |l| l.swap(3, 4), |l| l.insert(3, l[2])];
+    let changes: [fn(&mut Vec<&str>); 3] =
+        [|l| _ = l.remove(3), |l| l.swap(3, 4), |l| l.insert(3, l[2])];
     for change in changes {
         let mut lines: Vec<&str> = text.lines().collect();
         change(&mut lines);
@@ -40,7 +41,9 @@ fn a_file_cut_short_or_rewritten_whole_passes_alone_and_fails_against_a_receipt(
     club.forge(|entries| entries[1]["by"] = json!("Cromwell"));
     club.ok("verify");
     let said = club.fails(3, &check);
-    ["Consistent", "Does NOT match"].iter().for_each(|finding| says(&said, finding));
+    ["Consistent", "Does NOT match"]
+        .iter()
+        .for_each(|finding| says(&said, finding));
 }
 
 #[test]
@@ -59,9 +62,14 @@ fn a_rehashed_forgery_of_a_derived_face_fails_with_no_receipt() {
     club.forge(|entries| {
         reface(entries);
         event(entries, "rolled")["source"] = json!("program");
-        entries.iter_mut().for_each(|entry| entry["revision"] = json!(1));
+        entries
+            .iter_mut()
+            .for_each(|entry| entry["revision"] = json!(1));
     });
-    says(&club.fails(3, "verify"), "a source of dice that it cannot have had");
+    says(
+        &club.fails(3, "verify"),
+        "a source of dice that it cannot have had",
+    );
 }
 
 #[test]
@@ -78,7 +86,10 @@ fn a_rehashed_forgery_of_an_outcome_fails_with_no_receipt() {
         club.write(&honest);
         club.forge(|entries| *event(entries, kind).pointer_mut(field).unwrap() = value);
         club.ok("status");
-        says(&club.fails(3, "verify"), "does not follow from its dice and the rules");
+        says(
+            &club.fails(3, "verify"),
+            "does not follow from its dice and the rules",
+        );
         says(&club.fails(3, "audit"), "FAILED");
     }
 }
@@ -87,7 +98,10 @@ fn a_rehashed_forgery_of_an_outcome_fails_with_no_receipt() {
 fn claiming_an_older_revision_excuses_nothing() {
     let club = played("");
     let honest = club.text();
-    for (revision, finding) in [(1, "does not follow from its dice and the rules"), (0, "never existed")] {
+    for (revision, finding) in [
+        (1, "does not follow from its dice and the rules"),
+        (0, "never existed"),
+    ] {
         club.write(&honest);
         club.forge(|entries| {
             let gift =
@@ -108,7 +122,10 @@ fn a_ruling_cannot_pass_for_a_random_pick() {
     club.ok("umpire control wales royalist --reason mine");
     club.forge(|entries| {
         entries[1]["command"] = json!({"type": "auto", "picked": entries[1]["command"].take()});
-        entries[1]["events"].as_array_mut().unwrap().insert(1, json!({"type": "picked-at-random"}));
+        entries[1]["events"]
+            .as_array_mut()
+            .unwrap()
+            .insert(1, json!({"type": "picked-at-random"}));
     });
     says(&club.fails(3, "verify"), "never picks that at random");
 }
@@ -138,12 +155,16 @@ fn an_event_that_names_what_does_not_exist_is_damage_at_its_line() {
     let club = played("");
     let honest = club.text();
     let line = honest.lines().count() - 1;
-    for (kind, field, value) in
-        [("result-recorded", "battle", json!(99)), ("control-changed", "region", json!("ireland"))]
-    {
+    for (kind, field, value) in [
+        ("result-recorded", "battle", json!(99)),
+        ("control-changed", "region", json!("ireland")),
+    ] {
         club.write(&honest);
         club.forge(|entries| event(entries, kind)[field] = value);
-        says(&club.fails(3, "status"), &format!("line {line}: There is no"));
+        says(
+            &club.fails(3, "status"),
+            &format!("line {line}: There is no"),
+        );
     }
 }
 
@@ -161,7 +182,8 @@ fn conflict_markers_and_reformatting_are_named() {
 #[test]
 fn a_hand_or_a_host_of_allies_beyond_the_limit_is_damage() {
     let served = json!({"type": "card-served", "battle": 1, "side": "royalist", "card": "21"});
-    let joined = json!({"type": "player-joined", "battle": 1, "side": "royalist", "player": "rupert"});
+    let joined =
+        json!({"type": "player-joined", "battle": 1, "side": "royalist", "player": "rupert"});
     for crowd in [served, joined] {
         let club = Club::new(TWO);
         club.ok("roll --dice 6,1; roll --dice 1; attack wales; note crowd");

@@ -7,9 +7,14 @@ use serde_json::Value;
 use crate::support::Club;
 
 fn ledgers_in(folder: &str) -> Vec<PathBuf> {
-    let files = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let files = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(folder)
+        .read_dir()
+        .unwrap();
     let files = files.map(|file| file.unwrap().path());
-    let ledgers: Vec<_> = files.filter(|file| file.extension().is_some_and(|kind| kind == "jsonl")).collect();
+    let ledgers: Vec<_> = files
+        .filter(|file| file.extension().is_some_and(|kind| kind == "jsonl"))
+        .collect();
     assert!(ledgers.len() >= 3, "{folder}");
     ledgers
 }
@@ -22,15 +27,18 @@ fn club_with(ledger: &Path) -> Club {
 }
 
 pub fn club_with_fixture(name: &str) -> Club {
-    club_with(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/format-1/{name}.jsonl")))
+    club_with(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join(format!("tests/fixtures/format-1/{name}.jsonl")),
+    )
 }
 
 /// Fields may be added to a status, but none that was frozen may go or change.
 fn still_holds(frozen: &Value, now: &Value, place: &str) {
     match (frozen, now) {
-        (Value::Object(fields), Value::Object(_)) => {
-            fields.iter().for_each(|(key, field)| still_holds(field, &now[key], &format!("{place}.{key}")))
-        }
+        (Value::Object(fields), Value::Object(_)) => fields
+            .iter()
+            .for_each(|(key, field)| still_holds(field, &now[key], &format!("{place}.{key}"))),
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => items
             .iter()
             .zip(others)
@@ -44,7 +52,8 @@ fn still_holds(frozen: &Value, now: &Value, place: &str) {
 fn each_frozen_ledger_replays_to_its_frozen_status_and_can_be_played_on() {
     for ledger in ledgers_in("tests/fixtures/format-1") {
         let frozen = std::fs::read(ledger.with_extension("status.json")).unwrap();
-        let (club, frozen): (_, Value) = (club_with(&ledger), serde_json::from_slice(&frozen).unwrap());
+        let (club, frozen): (_, Value) =
+            (club_with(&ledger), serde_json::from_slice(&frozen).unwrap());
         still_holds(&frozen, &club.status(), &ledger.display().to_string());
         club.ok(&format!(
             "log; audit; note onward; verify --receipt {}",
@@ -58,6 +67,9 @@ fn there_is_an_example_of_each_game_and_it_verifies() {
     for ledger in ledgers_in("ledgers/examples") {
         let club = club_with(&ledger);
         assert_eq!(club.json("verify")["ok"], true);
-        assert_eq!(club.status()["rules"].as_str(), ledger.file_stem().unwrap().to_str());
+        assert_eq!(
+            club.status()["rules"].as_str(),
+            ledger.file_stem().unwrap().to_str()
+        );
     }
 }

@@ -15,16 +15,28 @@ fn page(path: &str) -> String {
 /// Runs each `$ muster` line of a page's console blocks. What the page shows below it must be printed.
 fn follow(path: &str) -> Club {
     let (club, text) = (Club::empty(), page(path));
-    let blocks = text.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
+    let blocks = text
+        .split("```console\n")
+        .skip(1)
+        .map(|block| block.split("```").next().unwrap());
     let (mut printed, mut commands) = (String::new(), 0);
-    let mut lines =
-        blocks.flat_map(str::lines).map(str::trim).filter(|line| !matches!(*line, "" | "…")).peekable();
+    let mut lines = blocks
+        .flat_map(str::lines)
+        .map(str::trim)
+        .filter(|line| !matches!(*line, "" | "…"))
+        .peekable();
     while let Some(line) = lines.next() {
         match line.strip_prefix("$ muster ") {
             Some(command) => {
                 let ran = club.run(&command.replace('"', "'"));
                 let refused = lines.peek().is_some_and(|next| next.starts_with("error: "));
-                assert_eq!(ran.status, i32::from(refused), "{line}\n{}{}", ran.out, ran.err);
+                assert_eq!(
+                    ran.status,
+                    i32::from(refused),
+                    "{line}\n{}{}",
+                    ran.out,
+                    ran.err
+                );
                 (printed, commands) = ((ran.out + &ran.err).replace('\\', "/"), commands + 1);
             }
             None => says(&printed, line.trim_end_matches('…')),
@@ -48,15 +60,22 @@ fn the_solo_campaign_goes_as_told() {
 /// A command's help, then that of each command below it.
 fn helps(club: &Club, command: &str) -> Vec<(String, String)> {
     let help = club.ok(&format!("{command} --help"));
-    let listed =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names =
-        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let names = listed
+        .filter(|line| !line.starts_with("   "))
+        .filter_map(|line| line.split_whitespace().next());
     let below: Vec<_> = names
         .filter(|name| *name != "help")
         .flat_map(|name| helps(club, &format!("{command} {name}")))
         .collect();
-    [(format!("muster{command}"), help.clone())].into_iter().chain(below).collect()
+    [(format!("muster{command}"), help.clone())]
+        .into_iter()
+        .chain(below)
+        .collect()
 }
 
 /// Flags that are shared are given once, under the first command that has them.
@@ -65,18 +84,23 @@ fn without_repeats(help: &str, seen: &mut Vec<&'static str>) -> String {
     let mut skipping = false;
     for line in help.lines().map(str::trim_end) {
         if line.ends_with(':') && !line.starts_with(' ') {
-            let shared = ["Everywhere:", "Printing:"].into_iter().find(|heading| *heading == line);
+            let shared = ["Everywhere:", "Printing:"]
+                .into_iter()
+                .find(|heading| *heading == line);
             skipping = shared.is_some_and(|heading| seen.contains(&heading));
             seen.extend(shared);
         }
-        let about_help =
-            line.trim_start().starts_with("-h, --help") || line.trim_start().starts_with("Print help");
+        let about_help = line.trim_start().starts_with("-h, --help")
+            || line.trim_start().starts_with("Print help");
         let second_blank = line.is_empty() && kept.ends_with("\n\n");
         if !(skipping || about_help || second_blank) {
             kept += &format!("{line}\n");
         }
     }
-    kept.replace("Options:\n\n", "").replace("\n\n      -", "\n      -").trim_end().to_owned()
+    kept.replace("Options:\n\n", "")
+        .replace("\n\n      -", "\n      -")
+        .trim_end()
+        .to_owned()
 }
 
 #[test]
@@ -87,7 +111,10 @@ fn the_command_reference_is_the_programs_help() {
         .to_owned();
     let mut seen = Vec::new();
     for (command, help) in helps(&Club::empty(), "") {
-        reference += &format!("\n## {command}\n\n```text\n{}\n```\n", without_repeats(&help, &mut seen));
+        reference += &format!(
+            "\n## {command}\n\n```text\n{}\n```\n",
+            without_repeats(&help, &mut seen)
+        );
     }
     if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
         std::fs::write(in_project("docs/commands.md"), &reference).unwrap();
@@ -103,13 +130,20 @@ fn every_command_has_an_example_that_is_right_usage() {
     let club = Club::empty();
     for (command, help) in helps(&club, "").into_iter().skip(1) {
         let examples = help.lines().skip_while(|line| !line.starts_with("Example"));
-        let examples: Vec<&str> = examples.filter_map(|line| line.trim().strip_prefix("muster ")).collect();
+        let examples: Vec<&str> = examples
+            .filter_map(|line| line.trim().strip_prefix("muster "))
+            .collect();
         assert!(!examples.is_empty(), "{command} has no example");
         for example in examples {
             // Help is given only once all that stands before it has been understood.
             club.ok(&format!(
                 "{} --help",
-                example.split(" >").next().unwrap().replace('\'', "").replace('"', "'")
+                example
+                    .split(" >")
+                    .next()
+                    .unwrap()
+                    .replace('\'', "")
+                    .replace('"', "'")
             ));
         }
     }
@@ -117,12 +151,19 @@ fn every_command_has_an_example_that_is_right_usage() {
 
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
-    let pages = in_project("docs").read_dir().unwrap().map(|file| file.unwrap().path());
+    let pages = in_project("docs")
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|kind| kind == "md"));
     for page in pages.chain([in_project("README.md")]) {
         let text = std::fs::read_to_string(&page).unwrap();
         let prose: String = text.split("```").step_by(2).collect();
-        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+        for link in prose
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+        {
             assert!(
                 link.contains("://") || page.with_file_name("").join(link).exists(),
                 "{}: {link}",

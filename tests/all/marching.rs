@@ -6,14 +6,18 @@ use crate::support::{Club, FOUR, MIDWAR, TWO};
 
 /// Parliament has the first move of 1644.
 fn campaign(settings: &str) -> Club {
-    let club = Club::new(&format!("{TWO} --rules marching {MIDWAR} --seed 1 {settings}"));
+    let club = Club::new(&format!(
+        "{TWO} --rules marching {MIDWAR} --seed 1 {settings}"
+    ));
     club.ok("roll --dice 1,6");
     club
 }
 
 fn attack_in(month: &str, settings: &str) -> Club {
     let club = campaign(settings);
-    club.ok(&format!("umpire clock {month} --reason test; attack west-midlands"));
+    club.ok(&format!(
+        "umpire clock {month} --reason test; attack west-midlands"
+    ));
     club
 }
 
@@ -24,9 +28,11 @@ fn example_1_two_months_from_february_is_april() {
 
 #[test]
 fn example_2_december_ends_the_year() {
-    for (face, expected) in
-        [(1, json!([1644, "november"])), (2, json!([1645, "february"])), (3, json!([1645, "february"]))]
-    {
+    for (face, expected) in [
+        (1, json!([1644, "november"])),
+        (2, json!([1645, "february"])),
+        (3, json!([1645, "february"])),
+    ] {
         let club = campaign("");
         club.ok("umpire clock october --reason test; pass");
         let status = club.json(&format!("roll --dice {face}"));
@@ -49,7 +55,10 @@ fn example_3_recruiting() {
     );
     club.ok("next");
     assert_eq!(
-        json!([club.battle(1)["chooses_edge"], club.battle(1)["deploys_first"]]),
+        json!([
+            club.battle(1)["chooses_edge"],
+            club.battle(1)["deploys_first"]
+        ]),
         json!(["parliament", "parliament"])
     );
 }
@@ -61,7 +70,10 @@ fn example_4_game_length() {
         club.play_until("weather");
         club.ok(&format!("roll --dice {weather}; roll --dice {start}"));
         assert_eq!(
-            json!([club.battle(1)["turn_limit"], club.battle(1)["royalist"]["cards_due"]]),
+            json!([
+                club.battle(1)["turn_limit"],
+                club.battle(1)["royalist"]["cards_due"]
+            ]),
             json!([turns, 2])
         );
     }
@@ -69,11 +81,16 @@ fn example_4_game_length() {
 
 #[test]
 fn the_land_grab_has_eleven_battles_and_rerolls_for_borders() {
-    let club = Club::new(&format!("{FOUR} --rules marching --seed 2 --set last-year=1642"));
+    let club = Club::new(&format!(
+        "{FOUR} --rules marching --seed 2 --set last-year=1642"
+    ));
     club.refused("pass", "cannot pass");
     club.ok("attack wales; roll --dice 1,1,1,1; roll --dice 2,2,2,2");
     assert_eq!(
-        json!([club.battle(1)["royalist"]["rerolls_due"], club.battle(1)["parliament"]["rerolls_due"]]),
+        json!([
+            club.battle(1)["royalist"]["rerolls_due"],
+            club.battle(1)["parliament"]["rerolls_due"]
+        ]),
         json!([1, 0])
     );
     club.ok("reroll artillery");
@@ -88,7 +105,13 @@ fn the_land_grab_has_eleven_battles_and_rerolls_for_borders() {
         json!(["parliament", "Cromwell"])
     );
     let end = club.json("auto --to-end");
-    assert_eq!(json!([end["battles"].as_array().unwrap().len(), end["lord_protector"]]), json!([11, []]));
+    assert_eq!(
+        json!([
+            end["battles"].as_array().unwrap().len(),
+            end["lord_protector"]
+        ]),
+        json!([11, []])
+    );
 }
 
 #[test]
@@ -105,17 +128,29 @@ fn cards_reroll_add_remove_delay_and_last_the_year() {
     club.refused("roll --cards 21,1", "not in the deck");
     club.ok("roll --cards 1,10; roll --cards 24,25; roll --dice 1,1,1,1; roll --dice 2,2,2,3; reroll none; choose cavalry");
     assert_eq!(
-        json!([club.battle(1)["parliament"]["army"]["infantry"], club.battle(1)["royalist"]["units"]]),
+        json!([
+            club.battle(1)["parliament"]["army"]["infantry"],
+            club.battle(1)["royalist"]["units"]
+        ]),
         json!([4, 11])
     );
-    assert!(club.ok("log --battle 1").contains("arriving late, 2 Artillery on turn 4"));
+    assert!(
+        club.ok("log --battle 1")
+            .contains("arriving late, 2 Artillery on turn 4")
+    );
     club.ok(
         "next; result 1 royalist; roll --dice 1; attack east-midlands; roll --cards 24,23; roll --cards 3,4",
     );
     club.ok("roll --dice 1,1,1,1; roll --dice 1,1,1,1; next");
     assert_eq!(club.battle(2)["parliament"]["army"]["infantry"], 4);
-    assert_eq!(club.json("result 2 draw")["retained"]["parliament"], json!(["1", "3"]));
-    assert_eq!(club.json("umpire clock december --reason test")["retained"]["parliament"], json!([]));
+    assert_eq!(
+        club.json("result 2 draw")["retained"]["parliament"],
+        json!(["1", "3"])
+    );
+    assert_eq!(
+        club.json("umpire clock december --reason test")["retained"]["parliament"],
+        json!([])
+    );
 }
 
 #[test]
@@ -128,16 +163,25 @@ fn equal_armies_roll_for_the_edge_and_a_draw_can_be_refought() {
     club.ok("result 1 draw; roll --cards 4; roll --cards 23");
     let again = club.battle(2);
     assert_eq!(
-        json!([again["region"], again["month"], again["royalist"]["rerolls_due"]]),
+        json!([
+            again["region"],
+            again["month"],
+            again["royalist"]["rerolls_due"]
+        ]),
         json!(["west-midlands", "march", 1])
     );
-    assert_eq!(again["parliament"]["recruit_dice"], club.battle(1)["parliament"]["recruit_dice"]);
+    assert_eq!(
+        again["parliament"]["recruit_dice"],
+        club.battle(1)["parliament"]["recruit_dice"]
+    );
     assert_eq!(club.step(), "reroll");
 }
 
 #[test]
 fn a_draw_amended_to_a_win_is_not_refought() {
-    let club = Club::new(&format!("{TWO} --rules marching --set draw=refight --seed 1"));
+    let club = Club::new(&format!(
+        "{TWO} --rules marching --set draw=refight --seed 1"
+    ));
     club.ok("attack wales; next; reroll none; next; result 1 draw");
     let status = club.json("umpire result 1 royalist --reason mistyped");
     assert_eq!(

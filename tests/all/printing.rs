@@ -29,7 +29,9 @@ pub fn report(club: &Club, document: &str) -> Value {
 
 fn listing(club: &Club, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(club.path(folder)).unwrap();
-    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -37,13 +39,25 @@ fn listing(club: &Club, folder: &str) -> Vec<String> {
 #[test]
 fn each_format_is_what_it_says_on_either_paper() {
     let club = ready();
-    assert_eq!(club.ok("print roster").trim().replace('\\', "/"), "output/club/roster.pdf");
+    assert_eq!(
+        club.ok("print roster").trim().replace('\\', "/"),
+        "output/club/roster.pdf"
+    );
     assert!(read(&club, "output/club/roster.pdf").starts_with(b"%PDF-"));
     club.ok("print roster --format svg --paper letter; print roster --format png --paper letter");
-    assert!(holds(&read(&club, "output/club/roster.svg"), "viewBox=\"0 0 612 792\""));
-    assert_eq!(image::image_dimensions(club.path("output/club/roster.png")).unwrap(), (1275, 1650));
+    assert!(holds(
+        &read(&club, "output/club/roster.svg"),
+        "viewBox=\"0 0 612 792\""
+    ));
+    assert_eq!(
+        image::image_dimensions(club.path("output/club/roster.png")).unwrap(),
+        (1275, 1650)
+    );
     club.ok("print roster --format typst");
-    assert_eq!(listing(&club, "output/club/roster"), ["main.typ", "report.json", "roster.typ", "theme.typ"]);
+    assert_eq!(
+        listing(&club, "output/club/roster"),
+        ["main.typ", "report.json", "roster.typ", "theme.typ"]
+    );
     says(&club.fails(2, "print roster --paper a3"), "letter");
 }
 
@@ -52,8 +66,17 @@ fn the_same_ledger_gives_the_same_bytes_on_another_day() {
     let club = ready();
     club.ok("print book --out first.pdf");
     let mut later = club.command();
-    later.env("SOURCE_DATE_EPOCH", "1900000000").env("TZ", "Asia/Tokyo");
-    assert!(later.args(["print", "book", "--out", "second.pdf"]).output().unwrap().status.success());
+    later
+        .env("SOURCE_DATE_EPOCH", "1900000000")
+        .env("TZ", "Asia/Tokyo");
+    assert!(
+        later
+            .args(["print", "book", "--out", "second.pdf"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     assert!(read(&club, "first.pdf") == read(&club, "second.pdf"));
 }
 
@@ -67,26 +90,51 @@ fn at_prints_the_campaign_as_it_stood_with_that_much_of_the_ledger() {
     assert!(holds(&read(&club, "then.pdf"), "/EmbeddedFile"));
     let attached = &report(&club, &format!("book --at {entries}"))["ledger"];
     assert_eq!(attached["file_name"], "club.jsonl");
-    assert_eq!(read(&club, &format!("source/{}", attached["file"].as_str().unwrap())), then.as_bytes());
+    assert_eq!(
+        read(
+            &club,
+            &format!("source/{}", attached["file"].as_str().unwrap())
+        ),
+        then.as_bytes()
+    );
 }
 
 #[test]
 fn out_is_a_file_for_one_and_a_folder_for_several() {
     let club = ready();
-    assert_eq!(club.json("print battle --out sheets/one.pdf")["files"], json!(["sheets/one.pdf"]));
+    assert_eq!(
+        club.json("print battle --out sheets/one.pdf")["files"],
+        json!(["sheets/one.pdf"])
+    );
     club.ok("print cards --deck events --format svg --out events");
-    assert_eq!(listing(&club, "events"), ["cards-events-page-1.svg", "cards-events-page-2.svg"]);
-    club.refused("print cards --deck events --format svg --out sheets/one.pdf", "Give --out a folder");
-    club.refused("print roster --out ledgers/club.jsonl", "never prints over one");
+    assert_eq!(
+        listing(&club, "events"),
+        ["cards-events-page-1.svg", "cards-events-page-2.svg"]
+    );
+    club.refused(
+        "print cards --deck events --format svg --out sheets/one.pdf",
+        "Give --out a folder",
+    );
+    club.refused(
+        "print roster --out ledgers/club.jsonl",
+        "never prints over one",
+    );
 }
 
 #[test]
 fn the_pictures_of_a_longer_printing_do_not_linger() {
     let club = ready();
     club.ok("print cards --deck actions --format svg --backs duplex --out cards/");
-    fs::write(club.path("cards/cards-actions-page-one.svg"), "the club's own").unwrap();
+    fs::write(
+        club.path("cards/cards-actions-page-one.svg"),
+        "the club's own",
+    )
+    .unwrap();
     club.ok("print cards --deck actions --format svg --out cards/");
-    assert_eq!(listing(&club, "cards"), ["cards-actions-page-one.svg", "cards-actions.svg"]);
+    assert_eq!(
+        listing(&club, "cards"),
+        ["cards-actions-page-one.svg", "cards-actions.svg"]
+    );
 }
 
 #[test]
@@ -95,17 +143,31 @@ fn a_file_is_replaced_whole_or_not_at_all() {
     fs::write(club.path("roster.pdf"), "older").unwrap();
     fs::hard_link(club.path("roster.pdf"), club.path("open-in-a-viewer")).unwrap();
     fs::create_dir(club.path("broken")).unwrap();
-    fs::write(club.path("broken/roster.typ"), "#let render(report) = report.nothing").unwrap();
+    fs::write(
+        club.path("broken/roster.typ"),
+        "#let render(report) = report.nothing",
+    )
+    .unwrap();
     club.fails(1, "print roster --out roster.pdf --templates broken");
     assert_eq!(read(&club, "roster.pdf"), b"older");
     club.ok("print roster --out roster.pdf");
-    assert!(read(&club, "roster.pdf").trim_ascii_end().ends_with(b"%%EOF"));
-    assert_eq!(read(&club, "open-in-a-viewer"), b"older", "the old file was written over in place");
+    assert!(
+        read(&club, "roster.pdf")
+            .trim_ascii_end()
+            .ends_with(b"%%EOF")
+    );
+    assert_eq!(
+        read(&club, "open-in-a-viewer"),
+        b"older",
+        "the old file was written over in place"
+    );
 }
 
 #[test]
 fn sheets_are_printed_for_the_battles_that_are_due() {
-    let club = Club::new(&format!("--royalist Rupert,Hopton --parliament Fairfax {MIDWAR} --seed 1"));
+    let club = Club::new(&format!(
+        "--royalist Rupert,Hopton --parliament Fairfax {MIDWAR} --seed 1"
+    ));
     club.refused("print battle", "No battle is ready");
     club.play_until("result");
     let names = |line: &str| {
@@ -130,13 +192,31 @@ fn cards_and_the_reference_need_no_ledger() {
     let club = Club::empty();
     club.refused("print cards", "--rules populous");
     assert_eq!(
-        report(&club, "cards --rules pre-battle --deck actions")["cards"].as_array().unwrap().len(),
+        report(&club, "cards --rules pre-battle --deck actions")["cards"]
+            .as_array()
+            .unwrap()
+            .len(),
         6
     );
-    says(&report(&club, "reference --rules marching --set cards=one").to_string(), "cards=one");
-    club.refused("print cards --rules pre-battle --deck campaign", "--deck actions, events or chance");
-    says(&club.fails(2, "print cards --rules marching --back-offset 1,1"), "--backs duplex");
-    says(&club.fails(2, "print cards --rules marching --backs duplex --back-offset 9,NaN"), "millimetres");
+    says(
+        &report(&club, "reference --rules marching --set cards=one").to_string(),
+        "cards=one",
+    );
+    club.refused(
+        "print cards --rules pre-battle --deck campaign",
+        "--deck actions, events or chance",
+    );
+    says(
+        &club.fails(2, "print cards --rules marching --back-offset 1,1"),
+        "--backs duplex",
+    );
+    says(
+        &club.fails(
+            2,
+            "print cards --rules marching --backs duplex --back-offset 9,NaN",
+        ),
+        "millimetres",
+    );
 }
 
 #[test]
@@ -167,7 +247,10 @@ fn a_folder_of_fonts_is_tried_for_what_the_built_in_ones_lack() {
     for (number, font) in typst_assets::fonts().enumerate() {
         fs::write(club.path(&format!("fonts/{number}.otf")), font).unwrap();
     }
-    assert_eq!(club.json("print roster --fonts fonts")["warnings"], json!([]));
+    assert_eq!(
+        club.json("print roster --fonts fonts")["warnings"],
+        json!([])
+    );
     assert!(holds(&read(&club, "output/club/roster.pdf"), "NewCMMath"));
 }
 
@@ -177,13 +260,31 @@ fn the_demo_plays_five_years_and_prints_everything() {
     let demo = club.json("demo");
     assert_eq!(json!([demo["over"], demo["year"]]), json!([true, 1646]));
     club.ok("verify -l output/demo/demo.jsonl");
-    let fought = demo["battles"].as_array().unwrap().iter().filter(|battle| battle["kind"] == "table");
+    let fought = demo["battles"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|battle| battle["kind"] == "table");
     let sheet = |battle: &Value| {
-        format!("battle-{:02}-{}.pdf", battle["number"].as_u64().unwrap(), battle["region"].as_str().unwrap())
+        format!(
+            "battle-{:02}-{}.pdf",
+            battle["number"].as_u64().unwrap(),
+            battle["region"].as_str().unwrap()
+        )
     };
-    let others = ["audit", "book", "cards-campaign", "cards-terrain", "map", "reference", "roster"];
-    let mut expected: Vec<String> =
-        fought.map(sheet).chain(others.map(|name| format!("{name}.pdf"))).collect();
+    let others = [
+        "audit",
+        "book",
+        "cards-campaign",
+        "cards-terrain",
+        "map",
+        "reference",
+        "roster",
+    ];
+    let mut expected: Vec<String> = fought
+        .map(sheet)
+        .chain(others.map(|name| format!("{name}.pdf")))
+        .collect();
     assert_eq!(expected.len(), 20 + others.len());
     expected.push("demo.jsonl".into());
     expected.sort();
@@ -195,7 +296,9 @@ fn a_demo_replaces_an_earlier_demo_and_nothing_else() {
     let club = Club::empty();
     club.ok(&format!("new demo {TWO}"));
     club.refused("demo --out ledgers", "never overwrites");
-    club.ok(&format!("new 'The Great Rebellion (a demonstration)' {TWO} -l shown/demo.jsonl"));
+    club.ok(&format!(
+        "new 'The Great Rebellion (a demonstration)' {TWO} -l shown/demo.jsonl"
+    ));
     for left in ["cards-terrain.pdf", "map.pdf", "minutes.pdf"] {
         fs::write(club.path(&format!("shown/{left}")), "").unwrap();
     }

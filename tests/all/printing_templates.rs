@@ -22,8 +22,14 @@ fn exported_templates_print_the_same_until_they_are_changed() {
     );
     assert!(read(&club, "usual.pdf") == read(&club, "own.pdf"));
 
-    let theme = String::from_utf8(read(&club, "style/theme.typ")).unwrap().replace("#9e1b1e", "#12ab34");
-    fs::write(club.path("style/theme.typ"), format!("\u{feff}{}", theme.replace('\n', "\r\n"))).unwrap();
+    let theme = String::from_utf8(read(&club, "style/theme.typ"))
+        .unwrap()
+        .replace("#9e1b1e", "#12ab34");
+    fs::write(
+        club.path("style/theme.typ"),
+        format!("\u{feff}{}", theme.replace('\n', "\r\n")),
+    )
+    .unwrap();
     club.refused("templates export style", "never overwrites");
     club.ok("print roster --templates style --format svg --out own.svg");
     assert!(holds(&read(&club, "own.svg"), "#12ab34"));
@@ -31,7 +37,10 @@ fn exported_templates_print_the_same_until_they_are_changed() {
 
 #[test]
 fn the_manuals_template_prints() {
-    let template = include_str!("../../docs/templates.md").split("```typ").nth(1).unwrap();
+    let template = include_str!("../../docs/templates.md")
+        .split("```typ")
+        .nth(1)
+        .unwrap();
     let club = with_roster(template.split("```").next().unwrap());
     assert_eq!(club.json(PRINT)["warnings"], serde_json::json!([]));
 }
@@ -55,8 +64,16 @@ fn a_template_reads_only_its_own_folder() {
         std::os::unix::fs::symlink(club.path("motto.txt"), club.path("style/motto.txt")).unwrap();
         club.refused(PRINT, "leads out of the templates' folder");
     }
-    for body in ["read(\"../motto.txt\")", "read(\"/../motto.txt\")", "{ import \"@local/club:1.0.0\" }"] {
-        fs::write(club.path("style/roster.typ"), format!("#let render(report) = {body}")).unwrap();
+    for body in [
+        "read(\"../motto.txt\")",
+        "read(\"/../motto.txt\")",
+        "{ import \"@local/club:1.0.0\" }",
+    ] {
+        fs::write(
+            club.path("style/roster.typ"),
+            format!("#let render(report) = {body}"),
+        )
+        .unwrap();
         club.refused(PRINT, "roster.typ:1");
     }
 }
@@ -66,9 +83,17 @@ fn a_template_that_never_ends_is_stopped() {
     let club = with_roster(
         "#let many = range(9999)\n#let render(report) = for a in many { for b in many { for c in many {} } }",
     );
-    let ran = club.command().env("MUSTER_TEMPLATE_SECONDS", "1").args(PRINT.split(' ')).output().unwrap();
+    let ran = club
+        .command()
+        .env("MUSTER_TEMPLATE_SECONDS", "1")
+        .args(PRINT.split(' '))
+        .output()
+        .unwrap();
     assert_eq!(ran.status.code(), Some(1));
-    says(&String::from_utf8_lossy(&ran.stderr), "The template was stopped: it ran for more than 1 second.");
+    says(
+        &String::from_utf8_lossy(&ran.stderr),
+        "The template was stopped: it ran for more than 1 second.",
+    );
 }
 
 #[test]
@@ -79,5 +104,8 @@ fn a_template_that_wants_too_much_memory_is_stopped() {
 #[test]
 fn text_that_runs_off_the_paper_is_pointed_out() {
     let club = with_roster("#let render(report) = move(dx: 50cm)[Astray]");
-    says(&club.json(PRINT)["warnings"].to_string(), "runs off the paper");
+    says(
+        &club.json(PRINT)["warnings"].to_string(),
+        "runs off the paper",
+    );
 }

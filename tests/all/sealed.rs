@@ -6,9 +6,15 @@ use crate::support::{Club, TWO, event, says, sha256};
 
 fn derived(key: &str, number: u64, sides: u64) -> u64 {
     let draws = (0..).map(|attempt| {
-        u128::from_str_radix(&sha256(format!("muster-roll-v1:{key}:{number}:{attempt}"))[..16], 16)
+        u128::from_str_radix(
+            &sha256(format!("muster-roll-v1:{key}:{number}:{attempt}"))[..16],
+            16,
+        )
     });
-    let fair = draws.flatten().find(|&x| x < (1 << 64) - (1 << 64) % u128::from(sides)).unwrap();
+    let fair = draws
+        .flatten()
+        .find(|&x| x < (1 << 64) - (1 << 64) % u128::from(sides))
+        .unwrap();
     (fair % u128::from(sides)) as u64 + 1
 }
 
@@ -19,8 +25,13 @@ fn sealed() -> Club {
 
 #[test]
 fn every_seeded_face_can_be_worked_out_again() {
-    let club = Club::new(&format!("{TWO} --seed 18446744073709551615 --set last-year=1642"));
-    for roll in club.json("auto --to-end; audit")["rolls"].as_array().unwrap() {
+    let club = Club::new(&format!(
+        "{TWO} --seed 18446744073709551615 --set last-year=1642"
+    ));
+    for roll in club.json("auto --to-end; audit")["rolls"]
+        .as_array()
+        .unwrap()
+    {
         let [number, sides] = ["number", "sides"].map(|field| roll[field].as_u64().unwrap());
         assert_eq!(roll["face"], derived("18446744073709551615", number, sides));
     }
@@ -39,9 +50,16 @@ fn a_sealed_roll_needs_a_phrase_and_follows_from_it() {
         json!([roll["source"], roll["secret"], roll["commitment"]]),
         json!(["sealed", secret, sha256(&secret)])
     );
-    assert_eq!(roll["face"], derived(&format!("{secret}:lobsters at dawn"), 2, 6));
+    assert_eq!(
+        roll["face"],
+        derived(&format!("{secret}:lobsters at dawn"), 2, 6)
+    );
     assert!(
-        club.text().lines().next().unwrap().contains(&sha256(&secret))
+        club.text()
+            .lines()
+            .next()
+            .unwrap()
+            .contains(&sha256(&secret))
             && !club.text().contains(master.trim())
     );
 }
@@ -53,11 +71,19 @@ fn a_phrase_other_than_the_opponents_is_caught() {
     club.ok("roll d6 --for duel --phrase 'one that suits me' --key secret.key");
     let second = club.receipt();
     club.ok("note 'in between'; roll d6 --for duel --phrase theirs --key secret.key");
-    club.ok(&format!("verify --receipt {second} --receipt {first} --phrase 'one that suits me'"));
-    says(&club.fails(3, &format!("verify --receipt {first} --phrase theirs")), "does NOT carry the phrase");
+    club.ok(&format!(
+        "verify --receipt {second} --receipt {first} --phrase 'one that suits me'"
+    ));
+    says(
+        &club.fails(3, &format!("verify --receipt {first} --phrase theirs")),
+        "does NOT carry the phrase",
+    );
     club.fails(3, &format!("verify --receipt {second} --phrase theirs"));
     club.forge(|entries| event(entries, "secret-revealed")["secret"] = sha256("another").into());
-    says(&club.fails(3, "verify"), "not the one that the keeper was bound to");
+    says(
+        &club.fails(3, "verify"),
+        "not the one that the keeper was bound to",
+    );
 }
 
 #[test]
@@ -91,7 +117,9 @@ fn the_key_is_private_and_away_from_the_ledger() {
     use std::os::unix::fs::PermissionsExt;
     let club = Club::empty();
     let key = std::path::PathBuf::from(
-        club.json(&format!("new club {TWO} --sealed"))["key_file"].as_str().unwrap(),
+        club.json(&format!("new club {TWO} --sealed"))["key_file"]
+            .as_str()
+            .unwrap(),
     );
     assert!(key.starts_with(club.path("home")));
     assert_eq!(key.metadata().unwrap().permissions().mode() & 0o777, 0o600);
@@ -107,8 +135,14 @@ fn a_phrase_spent_on_a_trifle_does_not_vouch_for_the_rolls_after_it() {
     let second = club.receipt();
     club.ok("roll --phrase mine");
     let check = format!("verify --receipt {first} --phrase theirs");
-    says(&club.ok(&check), "which gave 1 roll (1), for the players' own purpose");
-    says(&club.ok(&check), "Not checked: these later rolls came from other phrases: 2 and 3");
+    says(
+        &club.ok(&check),
+        "which gave 1 roll (1), for the players' own purpose",
+    );
+    says(
+        &club.ok(&check),
+        "Not checked: these later rolls came from other phrases: 2 and 3",
+    );
     assert_eq!(
         club.json(&format!("{check} --receipt {second} --phrase mine"))["unchecked"],
         serde_json::json!([])

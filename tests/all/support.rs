@@ -31,7 +31,9 @@ pub fn words(line: &str) -> Vec<String> {
 
 impl Club {
     pub fn empty() -> Self {
-        Club { folder: TempDir::new().unwrap() }
+        Club {
+            folder: TempDir::new().unwrap(),
+        }
     }
 
     /// A campaign called `club`, made with these arguments to `new`.
@@ -61,16 +63,25 @@ impl Club {
         let program = std::env::var_os("MUSTER_PROGRAM");
         let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_muster").into()));
         command.current_dir(self.folder.path()).stdin(Stdio::null());
-        command.env("SOURCE_DATE_EPOCH", "1772739730").env("NO_COLOR", "1").env_remove("MUSTER_LEDGER");
+        command
+            .env("SOURCE_DATE_EPOCH", "1772739730")
+            .env("NO_COLOR", "1")
+            .env_remove("MUSTER_LEDGER");
         command.env_remove("COLUMNS");
-        command.env("HOME", self.path("home")).env("XDG_CONFIG_HOME", self.path("home/.config"));
+        command
+            .env("HOME", self.path("home"))
+            .env("XDG_CONFIG_HOME", self.path("home/.config"));
         command
     }
 
     pub fn run_words(&self, words: &[String]) -> Ran {
         let output = self.command().args(words).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     pub fn run(&self, line: &str) -> Ran {
@@ -95,7 +106,10 @@ impl Club {
         let before = std::fs::read(self.ledger()).ok();
         let ran = self.run(line);
         assert_eq!(ran.status, status, "muster {line}\n{}{}", ran.out, ran.err);
-        assert!(before == std::fs::read(self.ledger()).ok(), "muster {line} changed the ledger");
+        assert!(
+            before == std::fs::read(self.ledger()).ok(),
+            "muster {line} changed the ledger"
+        );
         ran.out + &ran.err
     }
 
@@ -114,7 +128,10 @@ impl Club {
     }
 
     pub fn step(&self) -> String {
-        self.status()["pending"][0]["step"].as_str().unwrap_or("over").to_owned()
+        self.status()["pending"][0]["step"]
+            .as_str()
+            .unwrap_or("over")
+            .to_owned()
     }
 
     pub fn battle(&self, number: usize) -> Value {
@@ -130,22 +147,36 @@ impl Club {
     pub fn play_until(&self, step: &str) {
         let mut status = self.status();
         while status["pending"][0]["step"] != step {
-            let option = status["pending"][0]["options"][0].as_array().expect("the step never came");
-            status =
-                self.json(&option.iter().map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" "));
+            let option = status["pending"][0]["options"][0]
+                .as_array()
+                .expect("the step never came");
+            status = self.json(
+                &option
+                    .iter()
+                    .map(|word| word.as_str().unwrap())
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            );
         }
     }
 
     /// Changes the entries as a forger would, and makes every number and hash fit again.
     pub fn forge(&self, change: impl FnOnce(&mut Vec<Value>)) {
-        let mut entries = self.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let mut entries = self
+            .text()
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
         change(&mut entries);
         self.write(rehashed(entries));
     }
 }
 
 pub fn sha256(text: impl AsRef<[u8]>) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(text)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// The ledger format's chain, written again from the manual.
@@ -165,7 +196,9 @@ pub fn rehashed(entries: Vec<Value>) -> String {
 
 /// The first event of a type, anywhere in a ledger.
 pub fn event<'a>(entries: &'a mut [Value], kind: &str) -> &'a mut Value {
-    let mut events = entries.iter_mut().flat_map(|entry| entry["events"].as_array_mut().unwrap());
+    let mut events = entries
+        .iter_mut()
+        .flat_map(|entry| entry["events"].as_array_mut().unwrap());
     events.find(|event| event["type"] == kind).unwrap()
 }
 

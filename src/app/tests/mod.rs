@@ -29,17 +29,27 @@ pub struct TestHost {
 
 impl TestHost {
     pub fn new(seed: u64) -> Self {
-        TestHost { random: Mutex::new(Xoshiro256PlusPlus::seed_from_u64(seed)), keys: Mutex::default() }
+        TestHost {
+            random: Mutex::new(Xoshiro256PlusPlus::seed_from_u64(seed)),
+            keys: Mutex::default(),
+        }
     }
 
     pub fn writing(&self) -> WriteOptions<'_> {
-        WriteOptions { host: self, by: None, expect: None, phrase: None }
+        WriteOptions {
+            host: self,
+            by: None,
+            expect: None,
+            phrase: None,
+        }
     }
 }
 
 impl Host for TestHost {
     fn now(&self) -> DateTime<FixedOffset> {
-        DateTime::from_timestamp(1_772_739_730, 0).unwrap().fixed_offset()
+        DateTime::from_timestamp(1_772_739_730, 0)
+            .unwrap()
+            .fixed_offset()
     }
 
     fn random_bytes(&self) -> [u8; 32] {
@@ -47,13 +57,19 @@ impl Host for TestHost {
     }
 
     fn store_key(&self, name: KeyName, key: &str) -> Result<String> {
-        self.keys.lock().unwrap().insert(format!("{name:?}"), key.to_owned());
+        self.keys
+            .lock()
+            .unwrap()
+            .insert(format!("{name:?}"), key.to_owned());
         Ok("memory".to_owned())
     }
 
     fn load_key(&self, name: KeyName) -> Result<StoredKey> {
         let text = self.keys.lock().unwrap().get(&format!("{name:?}")).cloned();
-        Ok(StoredKey { place: "memory".to_owned(), text: text.ok_or_else(|| Error::storage("No key."))? })
+        Ok(StoredKey {
+            place: "memory".to_owned(),
+            text: text.ok_or_else(|| Error::storage("No key."))?,
+        })
     }
 
     fn discard_key(&self, name: KeyName) {
@@ -71,8 +87,13 @@ struct NoFiles;
 impl NamedFiles for NoFiles {
     fn photo(&self, path: &Path) -> Result<Upload> {
         let mut png = std::io::Cursor::new(Vec::new());
-        image::RgbImage::new(3, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
-        Ok(Upload { name: path.display().to_string(), bytes: png.into_inner() })
+        image::RgbImage::new(3, 2)
+            .write_to(&mut png, image::ImageFormat::Png)
+            .unwrap();
+        Ok(Upload {
+            name: path.display().to_string(),
+            bytes: png.into_inner(),
+        })
     }
 
     fn ledger(&self, _: &Path) -> Result<Upload> {
@@ -116,8 +137,14 @@ impl TestClub {
 
     pub fn handle(&self, request: Request, options: &RequestOptions) -> Result<Outcome> {
         let storage = Some(self.storage.clone());
-        App { host: &self.host, storage, spelling: words::spell, own_templates: None, notify: &|_| () }
-            .handle(request, options)
+        App {
+            host: &self.host,
+            storage,
+            spelling: words::spell,
+            own_templates: None,
+            notify: &|_| (),
+        }
+        .handle(request, options)
     }
 
     #[track_caller]
@@ -134,9 +161,14 @@ impl TestClub {
     /// Runs commands, separated by `;`, and gives the JSON of the last.
     #[track_caller]
     pub fn ok(&self, lines: &str) -> Value {
-        let outcomes =
-            lines.split(';').map(|line| self.run(line).unwrap_or_else(|error| panic!("{line}: {error}")));
-        serde_json::to_value(Json(&outcomes.fold(None, |_, outcome| Some(outcome)).unwrap())).unwrap()
+        let outcomes = lines.split(';').map(|line| {
+            self.run(line)
+                .unwrap_or_else(|error| panic!("{line}: {error}"))
+        });
+        serde_json::to_value(Json(
+            &outcomes.fold(None, |_, outcome| Some(outcome)).unwrap(),
+        ))
+        .unwrap()
     }
 
     pub fn campaign(&self) -> Campaign {

@@ -34,7 +34,9 @@ const HELP: [&str; 8] = [
 ];
 
 /// The commands besides moves that can be typed at a prompt. None of them writes to the ledger.
-const READERS: [&str; 7] = ["status", "log", "audit", "verify", "receipt", "simulate", "print"];
+const READERS: [&str; 7] = [
+    "status", "log", "audit", "verify", "receipt", "simulate", "print",
+];
 
 /// How many entries are listed, of the latest or of those that have vanished.
 const ENTRIES_SHOWN: usize = 10;
@@ -48,9 +50,16 @@ pub fn run(context: &Context) -> Result<()> {
         return Err(Error::usage("--at is only for commands that read.")
             .hint("To go back to an entry: muster undo --to N"));
     }
-    let Some(campaign) = find_or_create(context)? else { return Ok(()) };
+    let Some(campaign) = find_or_create(context)? else {
+        return Ok(());
+    };
     let path = campaign.storage().name().into();
-    let mut session = Session { context, path, campaign, offered: 0 };
+    let mut session = Session {
+        context,
+        path,
+        campaign,
+        offered: 0,
+    };
     context.out.styled(&[(FAINT, HELP[0])]);
     loop {
         match session.turn() {
@@ -62,7 +71,10 @@ pub fn run(context: &Context) -> Result<()> {
         session.catch_up()?;
     }
     context.out.line("");
-    context.out.line(format!("All is saved. To carry on another day: {}", context.out.command("play")));
+    context.out.line(format!(
+        "All is saved. To carry on another day: {}",
+        context.out.command("play")
+    ));
     Ok(())
 }
 
@@ -72,8 +84,13 @@ fn find_or_create(context: &Context) -> Result<Option<Campaign>> {
         (Some(_), _) | (None, []) => return setup::new_campaign(context),
         (None, [only]) => only.clone(),
         (None, several) => {
-            let names: Vec<String> = several.iter().map(|path| path.display().to_string()).collect();
-            let Some(chosen) = setup::menu(&context.out, "Which campaign?", &names) else { return Ok(None) };
+            let names: Vec<String> = several
+                .iter()
+                .map(|path| path.display().to_string())
+                .collect();
+            let Some(chosen) = setup::menu(&context.out, "Which campaign?", &names) else {
+                return Ok(None);
+            };
             context.out.name_ledger(&several[chosen]);
             several[chosen].clone()
         }
@@ -98,11 +115,16 @@ impl Session<'_> {
         let (out, state) = (&self.context.out, self.campaign.state());
         let pending = app::next_steps(&self.campaign);
         out.line("");
-        let to_fight =
-            pending.iter().filter(|step| step.step == StepName::Result).filter_map(|step| step.battle).max();
+        let to_fight = pending
+            .iter()
+            .filter(|step| step.step == StepName::Result)
+            .filter_map(|step| step.battle)
+            .max();
         if let Some(battle) = to_fight.filter(|&battle| battle > self.offered) {
             self.offered = battle;
-            let Some(answer) = prompt::ask(out, "Ready to fight. Print the setup sheets now? [Y/n]") else {
+            let Some(answer) =
+                prompt::ask(out, "Ready to fight. Print the setup sheets now? [Y/n]")
+            else {
                 return Ok(false);
             };
             return match answer.to_lowercase().as_str() {
@@ -130,7 +152,10 @@ impl Session<'_> {
             words.remove(0);
         }
         let rest: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
-        match (words.first().map(|word| word.to_lowercase()).as_deref(), &rest[..]) {
+        match (
+            words.first().map(|word| word.to_lowercase()).as_deref(),
+            &rest[..],
+        ) {
             (None, _) => {}
             (Some("q" | "quit" | "exit"), _) => return Ok(false),
             (Some("?" | "h" | "help"), _) => HELP.iter().for_each(|line| out.line(line)),
@@ -147,7 +172,14 @@ impl Session<'_> {
                 if let Some(note) =
                     prompt::ask(out, "The note (Enter for none):").filter(|note| !note.is_empty())
                 {
-                    self.make(Move::Note { text: note.into(), battle: None, photos: Vec::new() }, None)?;
+                    self.make(
+                        Move::Note {
+                            text: note.into(),
+                            battle: None,
+                            photos: Vec::new(),
+                        },
+                        None,
+                    )?;
                 }
             }
             (Some("p" | "print"), []) => self.print_from_menu()?,
@@ -159,7 +191,10 @@ impl Session<'_> {
 
     /// A command typed in full.
     fn command(&mut self, words: Vec<&str>) -> Result<()> {
-        let CommandLine { command, mut globals } = match CommandLine::read(&words) {
+        let CommandLine {
+            command,
+            mut globals,
+        } = match CommandLine::read(&words) {
             Ok(line) => line,
             Err(wrong) => return super::help_or_usage(&self.context.out, &wrong),
         };
@@ -167,7 +202,11 @@ impl Session<'_> {
             Some(Command::Move(args)) if globals.ledger.is_none() => {
                 let phrase = args.phrase();
                 let by = globals.by.clone().or(self.context.globals.by.clone());
-                let options = RequestOptions { phrase, by, ..globals.options() };
+                let options = RequestOptions {
+                    phrase,
+                    by,
+                    ..globals.options()
+                };
                 self.record(args.into_move(&LocalFiles)?, options)
             }
             Some(command) if READERS.contains(&words[0]) => {
@@ -177,43 +216,74 @@ impl Session<'_> {
                 Typesetter::clear_caches();
                 done
             }
-            _ => {
-                Err(Error::usage("That cannot be done from here.")
-                    .hint("Type q to leave first, or ? for help."))
-            }
+            _ => Err(Error::usage("That cannot be done from here.")
+                .hint("Type q to leave first, or ? for help.")),
         }
     }
 
     fn make(&mut self, asked: Move, phrase: Option<String>) -> Result<()> {
-        self.record(asked, RequestOptions { phrase, ..self.context.globals.options() })
+        self.record(
+            asked,
+            RequestOptions {
+                phrase,
+                ..self.context.globals.options()
+            },
+        )
     }
 
     /// Writes only if the ledger is still as it was when the question was put.
     fn record(&mut self, asked: Move, options: RequestOptions) -> Result<()> {
-        let options = RequestOptions { expect: Some(self.campaign.receipt().to_string()), ..options };
-        let outcome = self.context.ask_of(&self.path, Request::Move(asked), &options)?;
+        let options = RequestOptions {
+            expect: Some(self.campaign.receipt().to_string()),
+            ..options
+        };
+        let outcome = self
+            .context
+            .ask_of(&self.path, Request::Move(asked), &options)?;
         let shown = show::outcome(&self.context.out, &outcome, false);
         if let Outcome::Moved(moved) = outcome {
             self.campaign = moved.campaign;
         }
         // An undo can take back a battle whose sheet was offered.
-        let latest_ready = self.campaign.state().battles.iter().rfind(|battle| battle.is_ready());
-        self.offered = self.offered.min(latest_ready.map_or(0, |battle| battle.number));
+        let latest_ready = self
+            .campaign
+            .state()
+            .battles
+            .iter()
+            .rfind(|battle| battle.is_ready());
+        self.offered = self
+            .offered
+            .min(latest_ready.map_or(0, |battle| battle.number));
         shown
     }
 
     fn undo(&mut self) -> Result<()> {
         let out = &self.context.out;
         let mut reason = None;
-        if let Some(entry) = self.campaign.history().last_undoable().and_then(|seq| self.campaign.entry(seq))
+        if let Some(entry) = self
+            .campaign
+            .history()
+            .last_undoable()
+            .and_then(|seq| self.campaign.entry(seq))
         {
-            out.line(format!("Entry {}: {}", entry.seq, gist(&self.campaign, entry)));
-            reason = prompt::ask(out, "Why undo it? (Enter to keep it)").filter(|reason| !reason.is_empty());
+            out.line(format!(
+                "Entry {}: {}",
+                entry.seq,
+                gist(&self.campaign, entry)
+            ));
+            reason = prompt::ask(out, "Why undo it? (Enter to keep it)")
+                .filter(|reason| !reason.is_empty());
             if reason.is_none() {
                 return Ok(());
             }
         }
-        self.make(Move::Undo { to: None, reason: reason.map(Into::into) }, None)
+        self.make(
+            Move::Undo {
+                to: None,
+                reason: reason.map(Into::into),
+            },
+            None,
+        )
     }
 
     fn print_from_menu(&self) -> Result<()> {
@@ -222,7 +292,10 @@ impl Session<'_> {
             ("The map", Documents::Map),
             ("The roster", Documents::Roster),
             ("The quick reference", Documents::Reference),
-            ("The cards", Documents::Cards(PrintedDeck::Campaign, CardLayout::default())),
+            (
+                "The cards",
+                Documents::Cards(PrintedDeck::Campaign, CardLayout::default()),
+            ),
             ("The campaign book", Documents::Book),
             ("Everything", Documents::All(CardLayout::default())),
         ];
@@ -238,7 +311,9 @@ impl Session<'_> {
     /// Shows what has become of the ledger meanwhile.
     fn catch_up(&mut self) -> Result<()> {
         let (out, now) = (&self.context.out, self.context.open(&self.path)?);
-        let Some(changes) = app::changes(&self.campaign, &now) else { return Ok(()) };
+        let Some(changes) = app::changes(&self.campaign, &now) else {
+            return Ok(());
+        };
         if !changes.vanished.is_empty() {
             let entries = wording::entries(changes.vanished.iter().map(|(entry, _)| *entry));
             out.styled(&[(
@@ -251,17 +326,23 @@ impl Session<'_> {
         }
         if !changes.added.is_empty() {
             out.styled(&[(WARNING, "Meanwhile, the ledger has changed:")]);
-            changes.added.iter().for_each(|sentence| out.line(format!("  {sentence}")));
+            changes
+                .added
+                .iter()
+                .for_each(|sentence| out.line(format!("  {sentence}")));
         }
         if !changes.vanished.is_empty() {
             out.line(format!(
                 "A sync program may have kept the other copy. It has the receipt {}.",
                 self.campaign.receipt()
             ));
-            let answer = prompt::ask(out, "Play on without what is missing? [y/N]").unwrap_or_default();
+            let answer =
+                prompt::ask(out, "Play on without what is missing? [y/N]").unwrap_or_default();
             if !matches!(answer.to_lowercase().as_str(), "y" | "yes") {
-                return Err(Error::stale("Play has stopped, and nothing more was recorded.")
-                    .hint("Put the right copy back, and carry on with: muster play"));
+                return Err(
+                    Error::stale("Play has stopped, and nothing more was recorded.")
+                        .hint("Put the right copy back, and carry on with: muster play"),
+                );
             }
         }
         self.campaign = now;

@@ -12,7 +12,11 @@ use crate::game::GAMES;
 const PLAYERS: &str = "One to twelve a side. Playing alone, name a commander for each.";
 
 /// Numbers the labels on from the `shown` that are above them.
-pub fn show_menu(out: &Out, labels: impl IntoIterator<Item = impl std::fmt::Display>, shown: usize) {
+pub fn show_menu(
+    out: &Out,
+    labels: impl IntoIterator<Item = impl std::fmt::Display>,
+    shown: usize,
+) {
     labels
         .into_iter()
         .zip(shown + 1..)
@@ -25,7 +29,11 @@ pub fn menu(out: &Out, question: &str, labels: &[String]) -> Option<usize> {
     show_menu(out, labels, 0);
     loop {
         let answer = prompt::ask(out, &format!("Type 1 to {}, or q [1]:", labels.len()))?;
-        match if answer.is_empty() { Ok(1) } else { answer.parse() } {
+        match if answer.is_empty() {
+            Ok(1)
+        } else {
+            answer.parse()
+        } {
             Ok(number) if (1..=labels.len()).contains(&number) => return Some(number - 1),
             _ if answer.eq_ignore_ascii_case("q") => return None,
             _ => {}
@@ -42,15 +50,25 @@ pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
         out.line("`muster demo` shows a whole campaign, and `muster --help` lists the commands.");
         return Ok(None);
     }
-    let games: Vec<String> =
-        GAMES.iter().map(|game| format!("{}: {}", game.profile().title, game.profile().kind)).collect();
-    let Some(game) = menu(out, "Which game?", &games) else { return Ok(None) };
+    let games: Vec<String> = GAMES
+        .iter()
+        .map(|game| format!("{}: {}", game.profile().title, game.profile().kind))
+        .collect();
+    let Some(game) = menu(out, "Which game?", &games) else {
+        return Ok(None);
+    };
     let house_rules = GAMES[game].spec().house_rules;
     let keys = list(house_rules.iter().map(|rule| rule.key), "and");
     let mut answers = ["Our campaign", "Rupert", "Fairfax", "none"].map(String::from);
     let questions = [
-        ("A name for the campaign", "It heads every printed page, and names the ledger's file.".to_owned()),
-        ("The Royalist players, with commas between them", PLAYERS.to_owned()),
+        (
+            "A name for the campaign",
+            "It heads every printed page, and names the ledger's file.".to_owned(),
+        ),
+        (
+            "The Royalist players, with commas between them",
+            PLAYERS.to_owned(),
+        ),
         ("Parliament's players", PLAYERS.to_owned()),
         (
             "Any house rules, such as last-year=1644 or pre-battle=on",
@@ -59,11 +77,17 @@ pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
     ];
     loop {
         answers[3] = "none".to_owned();
-        for ((question, help), answer) in questions.iter().zip(&mut answers).take(3 + house_rules.len()) {
+        for ((question, help), answer) in questions
+            .iter()
+            .zip(&mut answers)
+            .take(3 + house_rules.len())
+        {
             loop {
                 match prompt::ask(out, &format!("{question} [{answer}]:")).as_deref() {
                     None | Some("q") => return Ok(None),
-                    Some("?") => out.line(format!("{help} Enter takes what is in brackets, and q quits.")),
+                    Some("?") => out.line(format!(
+                        "{help} Enter takes what is in brackets, and q quits."
+                    )),
                     Some("") => break,
                     Some(typed) => {
                         *answer = typed.to_owned();
@@ -73,13 +97,33 @@ pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
             }
         }
         let [name, royalist, parliament, set] = answers.clone();
-        let no_rule = |word: &&str| matches!(word.to_lowercase().as_str(), "" | "n" | "no" | "none");
-        let set = set.split([' ', ',']).filter(|word| !no_rule(word)).map(String::from).collect();
-        let game = GameChoice { rules: Some(GAMES[game].id().to_owned()), pack: None, house_rules: set };
+        let no_rule =
+            |word: &&str| matches!(word.to_lowercase().as_str(), "" | "n" | "no" | "none");
+        let set = set
+            .split([' ', ','])
+            .filter(|word| !no_rule(word))
+            .map(String::from)
+            .collect();
+        let game = GameChoice {
+            rules: Some(GAMES[game].id().to_owned()),
+            pack: None,
+            house_rules: set,
+        };
         let team = |written: String| items(&[written]).map(String::from).collect();
-        let players = Sides { royalist: team(royalist), parliament: team(parliament) };
+        let players = Sides {
+            royalist: team(royalist),
+            parliament: team(parliament),
+        };
         out.line("");
-        match ledger::create(context, NewCampaign { name, players, game, ..NewCampaign::default() }) {
+        match ledger::create(
+            context,
+            NewCampaign {
+                name,
+                players,
+                game,
+                ..NewCampaign::default()
+            },
+        ) {
             Ok(outcome) => {
                 show::outcome(out, &outcome, false)?;
                 if let Outcome::Created { campaign, .. } = outcome {

@@ -29,7 +29,10 @@ mod tests {
     #[test]
     fn quotes_group_and_apostrophes_do_not() {
         let words = split(r#"note "Rupert's  horse" it's 'a b' “c d” C:\a"#).unwrap();
-        assert_eq!(words, ["note", "Rupert's  horse", "it's", "a b", "c d", r"C:\a"]);
+        assert_eq!(
+            words,
+            ["note", "Rupert's  horse", "it's", "a b", "c d", r"C:\a"]
+        );
         assert!(split("note \"open").is_err());
     }
 }

@@ -20,8 +20,14 @@ pub enum Answer {
 
 /// Whether a line is one of the shortcuts or a command, and so not a name or a card.
 fn is_other(answer: &str) -> bool {
-    let first = answer.split_whitespace().next().unwrap_or_default().to_lowercase();
-    let own = ["u", "p", "s", "l", "n", "q", "h", "?", "help", "quit", "exit", "muster"];
+    let first = answer
+        .split_whitespace()
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    let own = [
+        "u", "p", "s", "l", "n", "q", "h", "?", "help", "quit", "exit", "muster",
+    ];
     own.iter().chain(&super::READERS).any(|word| *word == first)
         || <MoveArgs as clap::Subcommand>::has_subcommand(&first)
 }
@@ -30,8 +36,9 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[NextStep]) -> Result<Answe
     let state = campaign.state();
     let Some(step) = pending.first() else {
         let answer = prompt::ask(out, "Enter prints the campaign book; q quits:");
-        return Ok(answer
-            .map_or(Answer::Quit, |a| Answer::Other(if a.is_empty() { "print book".into() } else { a })));
+        return Ok(answer.map_or(Answer::Quit, |a| {
+            Answer::Other(if a.is_empty() { "print book".into() } else { a })
+        }));
     };
     let needs_key = step.needs == Some(Need::Key);
     if step.step == StepName::Action && !needs_key && step.side.is_none() {
@@ -51,7 +58,9 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[NextStep]) -> Result<Answe
         }
         "Type a number or a name:".to_owned()
     };
-    let Some(answer) = prompt::ask(out, &question) else { return Ok(Answer::Quit) };
+    let Some(answer) = prompt::ask(out, &question) else {
+        return Ok(Answer::Quit);
+    };
     let asked = match step.step {
         _ if is_other(&answer) => return Ok(Answer::Other(answer)),
         _ if step.needs == Some(Need::Phrase) => return Ok(Answer::Move(Move::Next, Some(answer))),
@@ -59,8 +68,14 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[NextStep]) -> Result<Answe
         _ if needs_key => Move::OpenAction { key: answer },
         _ if answer.is_empty() && menu.len() > 1 => return Ok(Answer::Other(answer)),
         // The rules say better than a menu can why a region is not on it.
-        StepName::Attack if answer.parse::<usize>().is_err() && state.pack.find_region(&answer).is_ok() => {
-            choose(&menu, &answer).unwrap_or(Move::Attack { region: answer, big: false, ruling: None })
+        StepName::Attack
+            if answer.parse::<usize>().is_err() && state.pack.find_region(&answer).is_ok() =>
+        {
+            choose(&menu, &answer).unwrap_or(Move::Attack {
+                region: answer,
+                big: false,
+                ruling: None,
+            })
         }
         _ => with_story(out, choose(&menu, &answer)?),
     };
@@ -70,7 +85,10 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[NextStep]) -> Result<Answe
 fn question(campaign: &Campaign, step: &NextStep) -> String {
     match step.step {
         _ if step.needs == Some(Need::Phrase) => {
-            format!("Send an opponent the receipt {}, and type their phrase:", campaign.receipt())
+            format!(
+                "Send an opponent the receipt {}, and type their phrase:",
+                campaign.receipt()
+            )
         }
         _ if step.needs == Some(Need::Key) => "The key:".to_owned(),
         _ if step.is_draw => {
@@ -78,7 +96,9 @@ fn question(campaign: &Campaign, step: &NextStep) -> String {
         }
         StepName::Initiative | StepName::Consolidation | StepName::Edge => {
             let first = &campaign.state().pack.sides[Side::Royalist].name;
-            format!("Enter rolls; a does all that is due; or type your own two dice, {first} first:")
+            format!(
+                "Enter rolls; a does all that is due; or type your own two dice, {first} first:"
+            )
         }
         _ => "Enter rolls; a does all that is due; or type your own dice:".to_owned(),
     }
@@ -109,21 +129,34 @@ fn actions(out: &Out, state: &State) -> Result<Answer> {
             Err(_) => return Ok(Answer::Quit),
         }
     }
-    Ok(Answer::Move(Move::Action { picks, ruling: None }, None))
+    Ok(Answer::Move(
+        Move::Action {
+            picks,
+            ruling: None,
+        },
+        None,
+    ))
 }
 
 fn choose(menu: &[&Choice], answer: &str) -> Result<Move> {
-    let number = if answer.is_empty() { Ok(1) } else { answer.parse::<usize>() };
+    let number = if answer.is_empty() {
+        Ok(1)
+    } else {
+        answer.parse::<usize>()
+    };
     let choice = match number {
         Ok(number) => menu.get(number.wrapping_sub(1)).copied().ok_or_else(|| {
             Error::refused(format!("There is no choice {number}."))
                 .hint(format!("Type 1 to {}, or ? for help.", menu.len()))
         }),
         // The `a` that does all the rolls is soon typed by habit, and must not be taken for a name.
-        Err(_) if answer.chars().count() == 1 => {
-            Err(Error::refused(format!("\"{answer}\" is too short to go by."))
-                .hint(format!("Type 1 to {}, more of a name, or ? for help.", menu.len())))
-        }
+        Err(_) if answer.chars().count() == 1 => Err(Error::refused(format!(
+            "\"{answer}\" is too short to go by."
+        ))
+        .hint(format!(
+            "Type 1 to {}, more of a name, or ? for help.",
+            menu.len()
+        ))),
         Err(_) => app::choose(menu, answer),
     };
     Ok(choice?.request.clone())
@@ -131,7 +164,11 @@ fn choose(menu: &[&Choice], answer: &str) -> Result<Move> {
 
 fn with_story(out: &Out, mut asked: Move) -> Move {
     if let Move::Result { story, .. } = &mut asked {
-        let ask = |question| prompt::ask(out, question).filter(|answer| !answer.is_empty()).map(Into::into);
+        let ask = |question| {
+            prompt::ask(out, question)
+                .filter(|answer| !answer.is_empty())
+                .map(Into::into)
+        };
         story.name = ask("A name for the battle (Enter for none):");
         story.note = ask("A line for the book (Enter for none):");
     }

@@ -20,19 +20,39 @@ use crate::words::PrintArgs;
 pub fn run(context: &Context, args: PrintArgs) -> Result<()> {
     let can_do_without = args.can_do_without_ledger();
     let (request, options) = args.into_request(&context.globals, &LocalFiles)?;
-    let ledger =
-        request.game.is_none().then(|| context.ledger()).transpose().map_err(
-            |error| match can_do_without {
-                true => error.hint(format!("Or print for a game with no ledger: --rules {}", GAMES[0].id())),
-                false => error,
-            },
-        )?;
+    let ledger = request
+        .game
+        .is_none()
+        .then(|| context.ledger())
+        .transpose()
+        .map_err(|error| match can_do_without {
+            true => error.hint(format!(
+                "Or print for a game with no ledger: --rules {}",
+                GAMES[0].id()
+            )),
+            false => error,
+        })?;
     let fonts = options.fonts.as_deref();
-    let sandbox = options.templates.as_deref().map(|templates| Sandbox::new(templates, fonts)).transpose()?;
-    let setup = Setup { ledger: ledger.as_deref(), fonts, own_templates: sandbox.as_ref() };
-    let (files, warnings) =
-        write(context, setup, request, &context.globals.options(), options.out.map(Destination::Out))?;
-    context.out.json(&json!({"files": folders::names(&files), "warnings": warnings}));
+    let sandbox = options
+        .templates
+        .as_deref()
+        .map(|templates| Sandbox::new(templates, fonts))
+        .transpose()?;
+    let setup = Setup {
+        ledger: ledger.as_deref(),
+        fonts,
+        own_templates: sandbox.as_ref(),
+    };
+    let (files, warnings) = write(
+        context,
+        setup,
+        request,
+        &context.globals.options(),
+        options.out.map(Destination::Out),
+    )?;
+    context
+        .out
+        .json(&json!({"files": folders::names(&files), "warnings": warnings}));
     Ok(())
 }
 
@@ -43,9 +63,18 @@ pub fn plainly(
     documents: Documents,
     folder: Option<&Path>,
 ) -> Result<Vec<PathBuf>> {
-    let setup = Setup { ledger: Some(ledger), ..Setup::default() };
+    let setup = Setup {
+        ledger: Some(ledger),
+        ..Setup::default()
+    };
     let to = folder.map(|folder| Destination::Folder(folder.to_owned()));
-    let written = write(context, setup, documents.into(), &RequestOptions::default(), to);
+    let written = write(
+        context,
+        setup,
+        documents.into(),
+        &RequestOptions::default(),
+        to,
+    );
     Typesetter::clear_caches();
     written.map(|(files, _)| files)
 }
@@ -59,14 +88,22 @@ fn write(
     to: Option<Destination>,
 ) -> Result<(Vec<PathBuf>, Vec<String>)> {
     let (format, ledger) = (request.format, setup.ledger);
-    let Outcome::Printed { name, documents } = context.ask_with(setup, Request::Print(request), options)?
+    let Outcome::Printed { name, documents } =
+        context.ask_with(setup, Request::Print(request), options)?
     else {
         return Ok(Default::default());
     };
     let to = to.unwrap_or_else(|| Destination::Folder(output::default_folder(&name)));
     let files = output::write(&documents, format, &to, ledger)?;
-    let warnings: Vec<String> = documents.into_iter().flat_map(|document| document.warnings).collect();
-    files.iter().for_each(|file| context.out.line(file.to_string_lossy()));
-    warnings.iter().for_each(|warning| context.out.warn(warning));
+    let warnings: Vec<String> = documents
+        .into_iter()
+        .flat_map(|document| document.warnings)
+        .collect();
+    files
+        .iter()
+        .for_each(|file| context.out.line(file.to_string_lossy()));
+    warnings
+        .iter()
+        .for_each(|warning| context.out.warn(warning));
     Ok((files, warnings))
 }

@@ -40,7 +40,10 @@ pub fn write(
             };
             spare_ledgers(&path, ledger)?;
             if path != *base && base.is_file() {
-                let message = format!("{} is a file, and this makes several files.", base.display());
+                let message = format!(
+                    "{} is a file, and this makes several files.",
+                    base.display()
+                );
                 return Err(Error::refused(message).hint("Give --out a folder."));
             }
             if matches!(format, Format::Png | Format::Svg) && path != *base {
@@ -49,17 +52,27 @@ pub fn write(
             planned.push((path, bytes, format != Format::Typst || name == MAIN));
         }
     }
-    planned.iter().try_for_each(|(path, bytes, _)| files::replace(path, bytes))?;
+    planned
+        .iter()
+        .try_for_each(|(path, bytes, _)| files::replace(path, bytes))?;
     if !redrawn.is_empty() {
         let fresh: BTreeSet<&PathBuf> = planned.iter().map(|(path, ..)| path).collect();
         // Pages left over from a longer printing would pass for part of this one.
-        let there = fs::read_dir(base).into_iter().flatten().flatten().map(|entry| entry.path());
-        let older = |path: &PathBuf| pictured(path, format).is_some_and(|name| redrawn.contains(name));
+        let there = fs::read_dir(base)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let older =
+            |path: &PathBuf| pictured(path, format).is_some_and(|name| redrawn.contains(name));
         for path in there.filter(|path| older(path) && !fresh.contains(path)) {
             fs::remove_file(&path).map_err(|cause| files::failed("replace", &path, &cause))?;
         }
     }
-    Ok(planned.into_iter().filter_map(|(path, _, shown)| shown.then_some(path)).collect())
+    Ok(planned
+        .into_iter()
+        .filter_map(|(path, _, shown)| shown.then_some(path))
+        .collect())
 }
 
 /// The document that a file would be a page of: `book`, for `book-page-07.png` or `book.png`.
@@ -68,15 +81,21 @@ fn pictured(path: &Path, format: Format) -> Option<&str> {
         .file_stem()?
         .to_str()
         .filter(|_| path.extension().is_some_and(|ending| ending == format.id()))?;
-    let numbered = stem.rsplit_once("-page-").filter(|(_, page)| page.parse::<u32>().is_ok());
+    let numbered = stem
+        .rsplit_once("-page-")
+        .filter(|(_, page)| page.parse::<u32>().is_ok());
     Some(numbered.map_or(stem, |(name, _)| name))
 }
 
 /// A slip in `--out` must not cost a club its campaign.
 fn spare_ledgers(path: &Path, ledger: Option<&Path>) -> Result<()> {
-    let same =
-        |ledger| fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(ledger).is_ok_and(|l| l == path));
-    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsonl")) || ledger.is_some_and(same)
+    let same = |ledger| {
+        fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(ledger).is_ok_and(|l| l == path))
+    };
+    if path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("jsonl"))
+        || ledger.is_some_and(same)
     {
         return Err(Error::refused(format!(
             "{} is a ledger's name, and Muster never prints over one.",
@@ -86,8 +105,10 @@ fn spare_ledgers(path: &Path, ledger: Option<&Path>) -> Result<()> {
     }
     // Replacing works by renaming, which would put a plain file in the place of a device or a pipe.
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return Err(Error::refused(format!("{} is not an ordinary file.", path.display()))
-            .hint("Give --out another name."));
+        return Err(
+            Error::refused(format!("{} is not an ordinary file.", path.display()))
+                .hint("Give --out another name."),
+        );
     }
     Ok(())
 }

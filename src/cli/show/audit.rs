@@ -27,7 +27,10 @@ pub fn show(out: &Out, audit: &audit::Audit, with_rules: bool) {
     if !audit.flags.is_empty() {
         out.line("");
         out.styled(&[(WARNING, "Worth a second look")]);
-        audit.flags.iter().for_each(|flag| out.field(&format!("Entry {}", flag.entry), 9, &flag.says));
+        audit
+            .flags
+            .iter()
+            .for_each(|flag| out.field(&format!("Entry {}", flag.entry), 9, &flag.says));
     }
     for ruling in &audit.rulings {
         out.line("");
@@ -38,12 +41,25 @@ pub fn show(out: &Out, audit: &audit::Audit, with_rules: bool) {
             (WARNING, void),
         ]);
         out.field("When", 9, &written(ruling.time, ruling.by.as_deref()));
-        ruling.waives.iter().for_each(|rule| out.field("Set aside", 9, rule));
-        ruling.outcome.iter().for_each(|sentence| out.field("Changed", 9, sentence));
+        ruling
+            .waives
+            .iter()
+            .for_each(|rule| out.field("Set aside", 9, rule));
+        ruling
+            .outcome
+            .iter()
+            .for_each(|sentence| out.field("Changed", 9, sentence));
     }
     out.line("");
-    let totals = format!(": {}, {}", count(audit.rolls.len(), "roll"), count(audit.rulings.len(), "ruling"));
-    out.styled(&[(STRONG, &format!("Audit of {}", audit.subject)), (PLAIN, &totals)]);
+    let totals = format!(
+        ": {}, {}",
+        count(audit.rolls.len(), "roll"),
+        count(audit.rulings.len(), "ruling")
+    );
+    out.styled(&[
+        (STRONG, &format!("Audit of {}", audit.subject)),
+        (PLAIN, &totals),
+    ]);
     let mut rules_given = HashSet::new();
     for group in audit.groups() {
         out.line("");
@@ -53,13 +69,24 @@ pub fn show(out: &Out, audit: &audit::Audit, with_rules: bool) {
     }
     later.rest().for_each(|sum| show_sum(out, sum));
     out.line("");
-    out.styled(&[(if audit.consistent { STRONG } else { BAD }, "What is and is not proved")]);
-    audit.proof.iter().for_each(|line| out.line(format!("  {line}")));
+    out.styled(&[(
+        if audit.consistent { STRONG } else { BAD },
+        "What is and is not proved",
+    )]);
+    audit
+        .proof
+        .iter()
+        .for_each(|line| out.line(format!("  {line}")));
 }
 
 fn show_sum(out: &Out, sum: &SumAudit) {
-    out.styled(&[(STRONG, &format!("{}:", sum.says)), (WARNING, if sum.void { "  VOID" } else { "" })]);
-    sum.terms.iter().for_each(|term| out.line(format!("  {}", term.says)));
+    out.styled(&[
+        (STRONG, &format!("{}:", sum.says)),
+        (WARNING, if sum.void { "  VOID" } else { "" }),
+    ]);
+    sum.terms
+        .iter()
+        .for_each(|term| out.line(format!("  {}", term.says)));
 }
 
 fn written(time: chrono::DateTime<chrono::Utc>, by: Option<&str>) -> String {
@@ -77,7 +104,11 @@ fn show_group(out: &Out, rolls: &[RollAudit], rule: Option<&str>, alone: bool) {
     if first.step == StepName::Terrain && !alone {
         // Nobody argues over which way a wood faces, and the outcome has it all.
         let numbers = capitalised(&wording::rolls(rolls.iter().map(|roll| roll.number)));
-        out.styled(&[(STRONG, &numbers), (PLAIN, &format!(", for {}", first.purpose)), (WARNING, void)]);
+        out.styled(&[
+            (STRONG, &numbers),
+            (PLAIN, &format!(", for {}", first.purpose)),
+            (WARNING, void),
+        ]);
     } else {
         for roll in rolls {
             out.styled(&[
@@ -87,7 +118,15 @@ fn show_group(out: &Out, rolls: &[RollAudit], rule: Option<&str>, alone: bool) {
             ]);
         }
     }
-    out.field("When", 9, &format!("Entry {}, {}", first.entry, written(first.time, first.by.as_deref())));
+    out.field(
+        "When",
+        9,
+        &format!(
+            "Entry {}, {}",
+            first.entry,
+            written(first.time, first.by.as_deref())
+        ),
+    );
     let each = |label: &str, text: &dyn Fn(&RollAudit) -> Option<String>| {
         let runs: Vec<_> = rolls.chunk_by(|a, b| text(a) == text(b)).collect();
         for run in &runs {
@@ -101,8 +140,12 @@ fn show_group(out: &Out, rolls: &[RollAudit], rule: Option<&str>, alone: bool) {
     };
     each("Source", &|roll| Some(roll.origin.clone()));
     each("Seal", &|roll| {
-        roll.first_seal()
-            .map(|seal| format!("The phrase was \"{}\", and the secret {}", seal.phrase, seal.secret))
+        roll.first_seal().map(|seal| {
+            format!(
+                "The phrase was \"{}\", and the secret {}",
+                seal.phrase, seal.secret
+            )
+        })
     });
     rule.inspect(|rule| out.field("Rule", 9, rule));
     first

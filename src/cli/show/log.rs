@@ -14,21 +14,33 @@ pub fn show(out: &Out, log: &Log) {
 }
 
 pub fn csv(out: &Out, log: &Log) {
-    let header = ["entry", "time", "by", "void", "voided", "ruling", "what", "receipt"];
+    let header = [
+        "entry", "time", "by", "void", "voided", "ruling", "what", "receipt",
+    ];
     out.csv(&header, log.entries.iter().map(row));
 }
 
 pub fn entry(out: &Out, entry: &LogEntry) {
-    let by = entry.by.as_ref().map(|by| format!(", by {by}")).unwrap_or_default();
-    let void =
-        entry.undone.as_ref().map(|undone| format!("  VOID, undone {}", undone.phrase())).unwrap_or_default();
+    let by = entry
+        .by
+        .as_ref()
+        .map(|by| format!(", by {by}"))
+        .unwrap_or_default();
+    let void = entry
+        .undone
+        .as_ref()
+        .map(|undone| format!("  VOID, undone {}", undone.phrase()))
+        .unwrap_or_default();
     out.styled(&[
         (STRONG, &format!("Entry {}", entry.entry)),
         (FAINT, &format!(", {}{by}", wording::moment(entry.time))),
         (WARNING, &void),
     ]);
     for sentence in &entry.sentences {
-        out.styled(&[(PLAIN, "  "), (if entry.void { FAINT } else { PLAIN }, sentence)]);
+        out.styled(&[
+            (PLAIN, "  "),
+            (if entry.void { FAINT } else { PLAIN }, sentence),
+        ]);
     }
 }
 
@@ -38,7 +50,11 @@ fn row(entry: &LogEntry) -> Vec<String> {
         entry.time.to_rfc3339_opts(SecondsFormat::Secs, true),
         entry.by.as_deref().unwrap_or_default().to_owned(),
         entry.void.to_string(),
-        entry.undone.as_ref().map(|undone| undone.phrase()).unwrap_or_default(),
+        entry
+            .undone
+            .as_ref()
+            .map(|undone| undone.phrase())
+            .unwrap_or_default(),
         entry.ruling.to_string(),
         entry.sentences.join(" "),
         entry.receipt.clone(),

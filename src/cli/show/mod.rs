@@ -23,7 +23,9 @@ pub fn outcome(out: &Out, outcome: &Outcome, csv: bool) -> Result<()> {
         moves::note_for_lost_output(out, moved);
     }
     match (outcome, outcome.failure()) {
-        (Outcome::Moved(_), Some(failure)) if out.json => out.json_with_error(Json(outcome), failure),
+        (Outcome::Moved(_), Some(failure)) if out.json => {
+            out.json_with_error(Json(outcome), failure)
+        }
         _ if out.json => out.json(&Json(outcome)),
         _ => text(out, outcome, csv),
     }
@@ -32,13 +34,18 @@ pub fn outcome(out: &Out, outcome: &Outcome, csv: bool) -> Result<()> {
 
 fn text(out: &Out, outcome: &Outcome, csv: bool) {
     match outcome {
-        Outcome::Created { campaign, key_place } => {
+        Outcome::Created {
+            campaign,
+            key_place,
+        } => {
             out.line(format!(
                 "The ledger is {}. It is the whole campaign: keep a copy.",
                 campaign.storage().name()
             ));
             if let Some(place) = key_place {
-                out.line(format!("The key to its sealed dice is {place}. Never share that."));
+                out.line(format!(
+                    "The key to its sealed dice is {place}. Never share that."
+                ));
             }
             out.line("");
             standing(out, campaign);
@@ -48,21 +55,37 @@ fn text(out: &Out, outcome: &Outcome, csv: bool) {
         Outcome::Receipt(campaign) => out.line(campaign.receipt().to_string()),
         Outcome::Log(log) if csv => log::csv(out, log),
         Outcome::Log(log) => log::show(out, log),
-        Outcome::Audited(Audited { stats: Some(stats), .. }) if csv => stats::csv(out, stats),
-        Outcome::Audited(Audited { stats: Some(stats), audit, pack, .. }) => {
-            stats::show(out, pack, &audit.subject, stats)
-        }
+        Outcome::Audited(Audited {
+            stats: Some(stats), ..
+        }) if csv => stats::csv(out, stats),
+        Outcome::Audited(Audited {
+            stats: Some(stats),
+            audit,
+            pack,
+            ..
+        }) => stats::show(out, pack, &audit.subject, stats),
         Outcome::Audited(audited) if csv => audit::csv(out, &audited.audit),
         Outcome::Audited(audited) => audit::show(out, &audited.audit, !audited.whole),
         Outcome::Verified { found, .. } => verify::show(out, found),
         Outcome::Forecast { start, forecast } => forecast::show(out, start, forecast),
         Outcome::PackChecked { pack, advice } => {
-            let (regions, cards) = (count(pack.regions.len(), "region"), count(pack.cards.len(), "card"));
+            let (regions, cards) = (
+                count(pack.regions.len(), "region"),
+                count(pack.cards.len(), "card"),
+            );
             out.styled(&[
                 (GOOD, "Sound: "),
-                (PLAIN, &format!("\"{}\", for {}, with {regions} and {cards}.", pack.name, pack.rules)),
+                (
+                    PLAIN,
+                    &format!(
+                        "\"{}\", for {}, with {regions} and {cards}.",
+                        pack.name, pack.rules
+                    ),
+                ),
             ]);
-            advice.iter().for_each(|advice| out.styled(&[(WARNING, "Advice: "), (PLAIN, advice)]));
+            advice
+                .iter()
+                .for_each(|advice| out.styled(&[(WARNING, "Advice: "), (PLAIN, advice)]));
         }
         // These are files, and the command that keeps them says where.
         Outcome::Recovered { .. } | Outcome::Printed { .. } => {}

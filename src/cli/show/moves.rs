@@ -20,7 +20,10 @@ pub fn note_for_lost_output(out: &Out, moved: &MoveOutcome) {
 }
 
 pub fn show(out: &Out, moved: &MoveOutcome) {
-    moved.happened.iter().for_each(|sentence| out.line(sentence));
+    moved
+        .happened
+        .iter()
+        .for_each(|sentence| out.line(sentence));
     if !moved.recorded {
         return out.line("There was nothing to do, so nothing was recorded.");
     }
@@ -37,15 +40,23 @@ pub fn show(out: &Out, moved: &MoveOutcome) {
         for battle in &stale.withdrawn {
             out.styled(&[
                 (WARNING, "Out of date: "),
-                (PLAIN, &format!("the setup sheet of battle {battle} no longer stands.")),
+                (
+                    PLAIN,
+                    &format!("the setup sheet of battle {battle} no longer stands."),
+                ),
             ]);
         }
-        let lines = stale
-            .reprint
-            .iter()
-            .map(|paper| format!("`{}`", out.command(&words::line(&Request::Print(paper.clone().into())))));
+        let lines = stale.reprint.iter().map(|paper| {
+            format!(
+                "`{}`",
+                out.command(&words::line(&Request::Print(paper.clone().into())))
+            )
+        });
         if !stale.reprint.is_empty() {
-            out.styled(&[(WARNING, "Out of date, if printed: "), (PLAIN, &list(lines, "and"))]);
+            out.styled(&[
+                (WARNING, "Out of date, if printed: "),
+                (PLAIN, &list(lines, "and")),
+            ]);
         } else if stale.withdrawn.is_empty() {
             out.line("No printed paper is out of date.");
         }

@@ -19,7 +19,10 @@ pub fn show(out: &Out, pack: &Pack, subject: &str, stats: &Stats) {
         out.line("");
         out.styled(&[
             (STRONG, &format!("d{}", dice[0].sides)),
-            (FAINT, &format!("  a fair one averages {}", dice[0].expected_mean)),
+            (
+                FAINT,
+                &format!("  a fair one averages {}", dice[0].expected_mean),
+            ),
         ]);
         for row in dice {
             let whose = row
@@ -27,12 +30,20 @@ pub fn show(out: &Out, pack: &Pack, subject: &str, stats: &Stats) {
                 .map(|side| pack.sides[side].name.clone())
                 .or(row.source.map(|s| format!("{s} dice")));
             let faces = if row.sides <= 20 {
-                format!("faces {} (chance allows {} of each); ", join(&row.faces, " "), range(row.range))
+                format!(
+                    "faces {} (chance allows {} of each); ",
+                    join(&row.faces, " "),
+                    range(row.range)
+                )
             } else {
                 String::new()
             };
-            let text =
-                format!("{}; {faces}average {:.2}. {}", count(row.rolls, "roll"), row.mean, row.verdict);
+            let text = format!(
+                "{}; {faces}average {:.2}. {}",
+                count(row.rolls, "roll"),
+                row.mean,
+                row.verdict
+            );
             out.field(whose.as_deref().unwrap_or("all"), 12, &text);
         }
     }
@@ -55,18 +66,26 @@ pub fn show(out: &Out, pack: &Pack, subject: &str, stats: &Stats) {
             range(luck.blank_range),
             luck.verdict
         );
-        out.styled(&[(PLAIN, "  "), (colours(side), &pack.sides[side].name), (PLAIN, &text)]);
+        out.styled(&[
+            (PLAIN, "  "),
+            (colours(side), &pack.sides[side].name),
+            (PLAIN, &text),
+        ]);
     }
     out.line("");
-    stats.notes.iter().for_each(|note| out.styled(&[(FAINT, note)]));
+    stats
+        .notes
+        .iter()
+        .for_each(|note| out.styled(&[(FAINT, note)]));
 }
 
 fn range([least, most]: [u64; 2]) -> String {
     format!("{least} to {most}")
 }
 
-const STATS_COLUMNS: [&str; 10] =
-    ["sides", "side", "source", "rolls", "faces", "mean", "chance", "verdict", "least", "most"];
+const STATS_COLUMNS: [&str; 10] = [
+    "sides", "side", "source", "rolls", "faces", "mean", "chance", "verdict", "least", "most",
+];
 
 fn stats_row(row: &DiceStats) -> Vec<String> {
     vec![

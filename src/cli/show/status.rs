@@ -22,7 +22,11 @@ pub fn standing(out: &Out, campaign: &Campaign) {
         state.calendar.month,
         state.calendar.round.filter(|_| state.ending.is_none()),
     );
-    let when = if when.is_empty() { "a one-off battle" } else { &when };
+    let when = if when.is_empty() {
+        "a one-off battle"
+    } else {
+        &when
+    };
     out.styled(&[
         (STRONG, &state.founding.name),
         (PLAIN, &format!(": {when}")),
@@ -33,8 +37,13 @@ pub fn standing(out: &Out, campaign: &Campaign) {
     }
     out.line("");
     let held_by = |holder: Option<Side>| {
-        let regions = pack.regions.iter().filter(|region| state.holder(&region.id) == holder);
-        regions.map(|region| region.name.as_str()).collect::<Vec<_>>()
+        let regions = pack
+            .regions
+            .iter()
+            .filter(|region| state.holder(&region.id) == holder);
+        regions
+            .map(|region| region.name.as_str())
+            .collect::<Vec<_>>()
     };
     let wins = state.wins();
     for side in Side::BOTH {
@@ -51,28 +60,48 @@ pub fn standing(out: &Out, campaign: &Campaign) {
         if !pack.regions.is_empty() {
             out.field(&count(regions.len(), "region"), 10, &regions.join(", "));
         }
-        let kept = state.retained(side).map(|(card, owner)| match &owner.player {
-            Some(player) if state.house.has(RETAINED_BY_PLAYER) => {
-                format!("{} ({})", pack.card_name(card), state.name(player))
-            }
-            _ => pack.card_name(card),
-        });
+        let kept = state
+            .retained(side)
+            .map(|(card, owner)| match &owner.player {
+                Some(player) if state.house.has(RETAINED_BY_PLAYER) => {
+                    format!("{} ({})", pack.card_name(card), state.name(player))
+                }
+                _ => pack.card_name(card),
+            });
         let kept = join(kept, "; ");
         if !kept.is_empty() {
             out.field("retained", 10, &kept);
         }
     }
     if state.has_free_region() {
-        out.styled(&[(STRONG, "Free"), (PLAIN, ": "), (PLAIN, &held_by(None).join(", "))]);
+        out.styled(&[
+            (STRONG, "Free"),
+            (PLAIN, ": "),
+            (PLAIN, &held_by(None).join(", ")),
+        ]);
     }
     if !state.order.seats.is_empty() && state.ending.is_none() {
         out.line(format!(
             "Order of play: {}",
-            join(state.order.seats.iter().map(|seat| state.name(&seat.player)), ", ")
+            join(
+                state
+                    .order
+                    .seats
+                    .iter()
+                    .map(|seat| state.name(&seat.player)),
+                ", "
+            )
         ));
     }
-    for battle in state.battles_after(state.calendar.battles_before_year).filter(|battle| battle.is_open()) {
-        let stage = if battle.is_ready() { "ready to fight" } else { "being prepared" };
+    for battle in state
+        .battles_after(state.calendar.battles_before_year)
+        .filter(|battle| battle.is_open())
+    {
+        let stage = if battle.is_ready() {
+            "ready to fight"
+        } else {
+            "being prepared"
+        };
         out.line(format!(
             "Unfinished: {}, {}, {stage}",
             wording::battle(state, battle),
@@ -86,7 +115,8 @@ pub fn standing(out: &Out, campaign: &Campaign) {
 }
 
 pub fn score(out: &Out, state: &State) {
-    let score = Side::BOTH.map(|side| format!("{} {}", state.pack.sides[side].name, state.score()[side]));
+    let score =
+        Side::BOTH.map(|side| format!("{} {}", state.pack.sides[side].name, state.score()[side]));
     out.styled(&[
         (PLAIN, "Regions: "),
         (colours(Side::Royalist), &score[0]),
@@ -103,8 +133,14 @@ pub fn next(out: &Out, campaign: &Campaign) {
         out.styled(&[(GOOD, "The campaign is over.")]);
         return offer(out, &[("Print the book".into(), "print book".into())]);
     }
-    if pending.first().is_some_and(|step| step.step == StepName::Result) {
-        out.styled(&[(STRONG, "Next: "), (PLAIN, "Print the setup sheets, if you have not.")]);
+    if pending
+        .first()
+        .is_some_and(|step| step.step == StepName::Result)
+    {
+        out.styled(&[
+            (STRONG, "Next: "),
+            (PLAIN, "Print the setup sheets, if you have not."),
+        ]);
         offer(out, &[("Setup sheets".into(), "print battle".into())]);
     }
     for step in &pending {
@@ -115,36 +151,68 @@ pub fn next(out: &Out, campaign: &Campaign) {
 
 fn offers(campaign: &Campaign, step: &NextStep) -> Vec<(String, String)> {
     let offer = |label: &str, arguments: &str| (label.to_owned(), arguments.to_owned());
-    let mut lines = step.choices.iter().map(|choice| words::line(&Request::Move(choice.request.clone())));
+    let mut lines = step
+        .choices
+        .iter()
+        .map(|choice| words::line(&Request::Move(choice.request.clone())));
     if step.needs == Some(Need::Key) {
         return vec![offer("With the key that sealing gave", "action --open KEY")];
     }
     if step.is_roll {
-        let phrase =
-            |command| if campaign.needs_phrase(&command) { " --phrase \"THEIR PHRASE\"" } else { "" };
+        let phrase = |command| {
+            if campaign.needs_phrase(&command) {
+                " --phrase \"THEIR PHRASE\""
+            } else {
+                ""
+            }
+        };
         let mut offers = vec![
             offer("Just this", &format!("roll{}", phrase(Command::roll()))),
             offer("All that is due", &format!("next{}", phrase(Command::Next))),
         ];
-        let typed = if step.is_draw { "roll --cards CARD,..." } else { "roll --dice FACE,..." };
-        offers.extend(campaign.history().seal.is_none().then(|| offer("As it fell at the table", typed)));
+        let typed = if step.is_draw {
+            "roll --cards CARD,..."
+        } else {
+            "roll --dice FACE,..."
+        };
+        offers.extend(
+            campaign
+                .history()
+                .seal
+                .is_none()
+                .then(|| offer("As it fell at the table", typed)),
+        );
         return offers;
     }
     if step.step == StepName::Action && step.side.is_none() {
-        let against_dice = lines.find(|line| line.ends_with(LEFT_TO_DICE)).unwrap_or_default();
+        let against_dice = lines
+            .find(|line| line.ends_with(LEFT_TO_DICE))
+            .unwrap_or_default();
         return vec![
             offer("Each side is asked, unseen", "action"),
             offer("Against the dice", &against_dice),
             offer("At a distance", "action --seal SIDE ACTION"),
         ];
     }
-    step.choices.iter().map(|choice| capitalised(&choice.label.to_string())).zip(lines).collect()
+    step.choices
+        .iter()
+        .map(|choice| capitalised(&choice.label.to_string()))
+        .zip(lines)
+        .collect()
 }
 
 /// Each choice in words, and then its line to paste.
 pub fn offer(out: &Out, offers: &[(String, String)]) {
-    let width = offers.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0).min(60);
+    let width = offers
+        .iter()
+        .map(|(label, _)| label.chars().count())
+        .max()
+        .unwrap_or(0)
+        .min(60);
     for (label, arguments) in offers {
-        out.styled(&[(PLAIN, &format!("  {label:width$}  ")), (COMMAND, &out.command(arguments))]);
+        out.styled(&[
+            (PLAIN, &format!("  {label:width$}  ")),
+            (COMMAND, &out.command(arguments)),
+        ]);
     }
 }

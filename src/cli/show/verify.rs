@@ -6,7 +6,11 @@ use crate::report::verify::Verification;
 use crate::report::wording;
 
 pub fn show(out: &Out, found: &Verification) {
-    let size = format!("{} and {}", count(found.entries, "entry"), count(found.rolls, "roll"));
+    let size = format!(
+        "{} and {}",
+        count(found.entries, "entry"),
+        count(found.rolls, "roll")
+    );
     match (found.consistent, found.differences.is_empty()) {
         (true, true) => out.styled(&[
             (GOOD, "Consistent: "),
@@ -28,7 +32,10 @@ pub fn show(out: &Out, found: &Verification) {
     }
     for failure in &found.failures {
         out.styled(&[
-            (BAD, &format!("  Entry {}, line {}: ", failure.entry, failure.line)),
+            (
+                BAD,
+                &format!("  Entry {}, line {}: ", failure.entry, failure.line),
+            ),
             (PLAIN, &failure.says),
         ]);
     }
@@ -39,15 +46,25 @@ pub fn show(out: &Out, found: &Verification) {
         ));
     }
     for receipt in &found.receipts {
-        out.styled(&[(if receipt.passes { GOOD } else { BAD }, "Receipt: "), (PLAIN, &receipt.says)]);
+        out.styled(&[
+            (if receipt.passes { GOOD } else { BAD }, "Receipt: "),
+            (PLAIN, &receipt.says),
+        ]);
     }
     for says in &found.unchecked_says {
         out.styled(&[(WARNING, "Not checked: "), (PLAIN, says)]);
     }
     if let Some(copy) = &found.against {
-        out.styled(&[(if copy.fork.is_none() { GOOD } else { BAD }, "Copies: "), (PLAIN, &copy.says)]);
-        copy.ours.iter().for_each(|sentence| out.field("This copy", 9, sentence));
-        copy.theirs.iter().for_each(|sentence| out.field("The other", 9, sentence));
+        out.styled(&[
+            (if copy.fork.is_none() { GOOD } else { BAD }, "Copies: "),
+            (PLAIN, &copy.says),
+        ]);
+        copy.ours
+            .iter()
+            .for_each(|sentence| out.field("This copy", 9, sentence));
+        copy.theirs
+            .iter()
+            .for_each(|sentence| out.field("The other", 9, sentence));
     }
     for ruling in &found.rulings {
         let void = if ruling.void { " (void)" } else { "" };
@@ -60,18 +77,34 @@ pub fn show(out: &Out, found: &Verification) {
         let rolls = wording::numbers(found.not_derived.iter().copied());
         out.styled(&[
             (WARNING, "Not derived: "),
-            (PLAIN, &format!("these rolls were typed in or reused: {rolls}.")),
+            (
+                PLAIN,
+                &format!("these rolls were typed in or reused: {rolls}."),
+            ),
         ]);
     }
     for alike in found.flags.chunk_by(|a, b| a.says == b.says) {
         let entries = capitalised(&wording::entries(alike.iter().map(|flag| flag.entry)));
         out.styled(&[(WARNING, &format!("{entries}: ")), (PLAIN, &alike[0].says)]);
     }
-    let revisions = if found.revisions.len() == 1 { "revision" } else { "revisions" };
+    let revisions = if found.revisions.len() == 1 {
+        "revision"
+    } else {
+        "revisions"
+    };
     out.styled(&[(
         FAINT,
-        &format!("It was written under {revisions} {} of the rules.", list(&found.revisions, "and")),
+        &format!(
+            "It was written under {revisions} {} of the rules.",
+            list(&found.revisions, "and")
+        ),
     )]);
-    found.caution.as_ref().inspect(|caution| out.styled(&[(FAINT, caution)]));
-    out.styled(&[(FAINT, &format!("This ledger's receipt is now {}", found.receipt))]);
+    found
+        .caution
+        .as_ref()
+        .inspect(|caution| out.styled(&[(FAINT, caution)]));
+    out.styled(&[(
+        FAINT,
+        &format!("This ledger's receipt is now {}", found.receipt),
+    )]);
 }

@@ -25,7 +25,13 @@ pub fn decide(state: State, command: &Command, roller: &mut Roller) -> Result<De
     act(&mut tx, asked, due)?;
     flow::settle(&mut tx.decision)?;
     if let (Some(reason), Some(waives)) = (ruling, tx.waived) {
-        tx.decision.events.insert(0, Event::Ruled { reason: reason.clone(), waives });
+        tx.decision.events.insert(
+            0,
+            Event::Ruled {
+                reason: reason.clone(),
+                waives,
+            },
+        );
     }
     Ok(tx.decision)
 }
@@ -46,43 +52,107 @@ fn act(tx: &mut Transaction, command: &Command, mut due: Due) -> Result<()> {
             attack::declare(tx, *side, player, region, *big)
         }
         (Command::Pass { .. }, Due::Attack { side, player }) => attack::pass(tx, *side, player),
-        (Command::Attack { .. } | Command::Pass { .. }, _) => {
-            Err(not_due(tx.state(), &due, "No attack", Some(StepName::Attack)))
-        }
+        (Command::Attack { .. } | Command::Pass { .. }, _) => Err(not_due(
+            tx.state(),
+            &due,
+            "No attack",
+            Some(StepName::Attack),
+        )),
         (Command::Defend { player, .. }, _) => attack::defend(tx, player, &due),
-        (Command::Choose { unit }, Due::Choose { battle, side, card, units }) => {
-            cards::choose(tx, *battle, *side, card, units, unit)
-        }
-        (Command::Choose { .. }, _) => Err(not_due(tx.state(), &due, "No choice", Some(StepName::Choose))),
+        (
+            Command::Choose { unit },
+            Due::Choose {
+                battle,
+                side,
+                card,
+                units,
+            },
+        ) => cards::choose(tx, *battle, *side, card, units, unit),
+        (Command::Choose { .. }, _) => Err(not_due(
+            tx.state(),
+            &due,
+            "No choice",
+            Some(StepName::Choose),
+        )),
         (Command::Reroll { .. }, _) => own_move(tx, command, &due, "No re-roll", StepName::Reroll),
-        (Command::Action { royalist, parliament, .. }, &Due::Action { battle }) => {
-            let picks = Sides { royalist: royalist.as_ref(), parliament: parliament.as_ref() };
+        (
+            Command::Action {
+                royalist,
+                parliament,
+                ..
+            },
+            &Due::Action { battle },
+        ) => {
+            let picks = Sides {
+                royalist: royalist.as_ref(),
+                parliament: parliament.as_ref(),
+            };
             manoeuvres::actions::pick(tx, battle, picks)
         }
         (Command::SealAction { side, commitment }, &Due::Action { battle }) => {
             manoeuvres::actions::seal(tx, battle, *side, commitment)
         }
-        (Command::OpenAction { key }, &Due::Action { battle }) => manoeuvres::actions::open(tx, battle, key),
+        (Command::OpenAction { key }, &Due::Action { battle }) => {
+            manoeuvres::actions::open(tx, battle, key)
+        }
         (Command::Action { .. } | Command::SealAction { .. } | Command::OpenAction { .. }, _) => {
-            Err(not_due(tx.state(), &due, "No action", Some(StepName::Action)))
+            Err(not_due(
+                tx.state(),
+                &due,
+                "No action",
+                Some(StepName::Action),
+            ))
         }
-        (Command::Result { battle, winner, report }, _) => {
-            result::record(tx, *battle, Some(*winner), report, &due)
+        (
+            Command::Result {
+                battle,
+                winner,
+                report,
+            },
+            _,
+        ) => result::record(tx, *battle, Some(*winner), report, &due),
+        (Command::ResultByDice { battle, report, .. }, _) => {
+            result::record(tx, *battle, None, report, &due)
         }
-        (Command::ResultByDice { battle, report, .. }, _) => result::record(tx, *battle, None, report, &due),
-        (Command::Join { battle, side, name, instead }, _) => {
-            people::join(tx, *battle, *side, name, *instead)
-        }
+        (
+            Command::Join {
+                battle,
+                side,
+                name,
+                instead,
+            },
+            _,
+        ) => people::join(tx, *battle, *side, name, *instead),
         (Command::Use { battle, card, on }, _) => cards::use_card(tx, *battle, card, on),
         (Command::SwapTerrain { battle, sectors }, _) => field::swap(tx, *battle, *sectors),
-        (Command::TurnTerrain { battle, sector, quarters }, _) => {
-            field::turn(tx, *battle, *sector, *quarters)
+        (
+            Command::TurnTerrain {
+                battle,
+                sector,
+                quarters,
+            },
+            _,
+        ) => field::turn(tx, *battle, *sector, *quarters),
+        (Command::Chance { battle, side, .. }, _) => {
+            manoeuvres::decks::draw_chance(tx, *battle, *side)
         }
-        (Command::Chance { battle, side, .. }, _) => manoeuvres::decks::draw_chance(tx, *battle, *side),
-        (Command::Note { text, battle, photos }, _) => remarks::note(tx, Some(text), *battle, photos),
-        (Command::FreeRoll { roll, purpose, battle, .. }, _) => {
-            remarks::free_roll(tx, *roll, purpose, *battle)
-        }
+        (
+            Command::Note {
+                text,
+                battle,
+                photos,
+            },
+            _,
+        ) => remarks::note(tx, Some(text), *battle, photos),
+        (
+            Command::FreeRoll {
+                roll,
+                purpose,
+                battle,
+                ..
+            },
+            _,
+        ) => remarks::free_roll(tx, *roll, purpose, *battle),
         (Command::Umpire { ruling, .. }, _) => umpire::rule(tx, ruling, &due),
         (
             Command::New { .. }
@@ -96,14 +166,26 @@ fn act(tx: &mut Transaction, command: &Command, mut due: Due) -> Result<()> {
 }
 
 /// A decision that only some games have. `what` starts the refusal if it is not due.
-fn own_move(tx: &mut Transaction, command: &Command, due: &Due, what: &str, step: StepName) -> Result<()> {
+fn own_move(
+    tx: &mut Transaction,
+    command: &Command,
+    due: &Due,
+    what: &str,
+    step: StepName,
+) -> Result<()> {
     let game = tx.state().game;
-    game.own_move(tx, command, due).unwrap_or_else(|| Err(not_due(tx.state(), due, what, Some(step))))
+    game.own_move(tx, command, due)
+        .unwrap_or_else(|| Err(not_due(tx.state(), due, what, Some(step))))
 }
 
 fn roll(tx: &mut Transaction, purpose: RollPurpose) -> Result<()> {
-    let roll = tx.state().game.step(purpose.step).and_then(|step| step.roll);
-    let roll = roll.ok_or_else(|| Error::refused(format!("The {} step is not a roll.", purpose.step)))?;
+    let roll = tx
+        .state()
+        .game
+        .step(purpose.step)
+        .and_then(|step| step.roll);
+    let roll =
+        roll.ok_or_else(|| Error::refused(format!("The {} step is not a roll.", purpose.step)))?;
     roll(tx, purpose)?;
     tx.nothing_left_over(purpose)
 }

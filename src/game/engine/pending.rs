@@ -10,10 +10,19 @@ pub fn pending(state: &State) -> Vec<Step> {
     match flow::due(state) {
         // Only a ledger from an older revision of the rules can stop here.
         Due::Record(_) => {
-            let mut ahead = Decision { state: state.clone(), events: Vec::new() };
+            let mut ahead = Decision {
+                state: state.clone(),
+                events: Vec::new(),
+            };
             match flow::settle(&mut ahead) {
                 Ok(Due::Nothing) | Err(_) => {
-                    vec![Step::new(state, StepName::Result, None, None, [Command::Next])]
+                    vec![Step::new(
+                        state,
+                        StepName::Result,
+                        None,
+                        None,
+                        [Command::Next],
+                    )]
                 }
                 Ok(due) => steps(&ahead.state, due),
             }
@@ -26,31 +35,74 @@ fn steps(state: &State, due: Due) -> Vec<Step> {
     let step = match due {
         Due::Record(_) | Due::Nothing => return Vec::new(),
         Due::Action { battle } => return manoeuvres::actions::steps(state, battle),
-        Due::Results(battles) => return battles.into_iter().map(|battle| result(state, battle)).collect(),
-        Due::Roll(purpose) => Step::new(state, purpose.step, purpose.battle, purpose.side, [Command::roll()]),
+        Due::Results(battles) => {
+            return battles
+                .into_iter()
+                .map(|battle| result(state, battle))
+                .collect();
+        }
+        Due::Roll(purpose) => Step::new(
+            state,
+            purpose.step,
+            purpose.battle,
+            purpose.side,
+            [Command::roll()],
+        ),
         Due::Order { side, players } => {
-            let options = players.into_iter().map(|player| Command::Order { players: vec![player] });
+            let options = players.into_iter().map(|player| Command::Order {
+                players: vec![player],
+            });
             Step::new(state, StepName::Order, None, Some(side), options)
         }
         Due::Attack { side, player } => {
-            let attack = |region: &Id| Command::Attack { region: region.clone(), big: false, ruling: None };
+            let attack = |region: &Id| Command::Attack {
+                region: region.clone(),
+                big: false,
+                ruling: None,
+            };
             let attacks = attack::targets(state, side).map(attack);
             let mut step = Step::new(state, StepName::Attack, None, Some(side), attacks);
             if step.options.is_empty() || attack::may_pass_by_choice(state) {
                 step.options.push(Command::Pass { ruling: None });
             }
-            Step { player: Some(player), ..step }
+            Step {
+                player: Some(player),
+                ..step
+            }
         }
-        Due::Defend { battle, side, players } => {
-            let options = players.into_iter().map(|(player, _)| Command::Defend { player, ruling: None });
+        Due::Defend {
+            battle,
+            side,
+            players,
+        } => {
+            let options = players.into_iter().map(|(player, _)| Command::Defend {
+                player,
+                ruling: None,
+            });
             Step::new(state, StepName::Defend, Some(battle), Some(side), options)
         }
-        Due::Choose { battle, side, card, units } => {
+        Due::Choose {
+            battle,
+            side,
+            card,
+            units,
+        } => {
             let options = units.into_iter().map(|unit| Command::Choose { unit });
-            Step { card: Some(card), ..Step::new(state, StepName::Choose, Some(battle), Some(side), options) }
+            Step {
+                card: Some(card),
+                ..Step::new(state, StepName::Choose, Some(battle), Some(side), options)
+            }
         }
-        Due::Reroll { battle, side, units } => {
-            let options = units.into_iter().map(Some).chain([None]).map(|unit| Command::Reroll { unit });
+        Due::Reroll {
+            battle,
+            side,
+            units,
+        } => {
+            let options = units
+                .into_iter()
+                .map(Some)
+                .chain([None])
+                .map(|unit| Command::Reroll { unit });
             Step::new(state, StepName::Reroll, Some(battle), Some(side), options)
         }
     };
@@ -58,7 +110,10 @@ fn steps(state: &State, due: Due) -> Vec<Step> {
 }
 
 fn result(state: &State, battle: u32) -> Step {
-    let options =
-        Winner::ALL.iter().map(|&winner| Command::Result { battle, winner, report: Box::default() });
+    let options = Winner::ALL.iter().map(|&winner| Command::Result {
+        battle,
+        winner,
+        report: Box::default(),
+    });
     Step::new(state, StepName::Result, Some(battle), None, options)
 }

@@ -7,14 +7,23 @@ use crate::pack::{Pack, Timing, remark_on_cards};
 pub fn remarks(pack: &Pack) -> Vec<String> {
     let mut remarks = Vec::new();
     for side in Side::BOTH {
-        let cards = pack.cards.iter().filter(|card| card.set.side() == Some(side)).count();
+        let cards = pack
+            .cards
+            .iter()
+            .filter(|card| card.set.side() == Some(side))
+            .count();
         if cards < 2 {
             let (cards, side) = (count(cards, "card"), pack.side(side));
-            remarks
-                .push(format!("The pack has {cards} for {side}, and a side draws two for a summer battle."));
+            remarks.push(format!(
+                "The pack has {cards} for {side}, and a side draws two for a summer battle."
+            ));
         }
     }
-    let remote = pack.regions.iter().filter(|region| region.neighbours.len() < 2).count();
+    let remote = pack
+        .regions
+        .iter()
+        .filter(|region| region.neighbours.len() < 2)
+        .count();
     if 4 * remote > pack.regions.len() {
         remarks.push(format!(
             "Regions with a single border: {remote} of {}. \
@@ -22,8 +31,10 @@ pub fn remarks(pack: &Pack) -> Vec<String> {
             pack.regions.len()
         ));
     }
-    remarks.extend(remark_on_cards(pack, "retaining and negating belong to the populous rules", |card| {
-        card.retain.is_some() || card.timing == Timing::Negate
-    }));
+    remarks.extend(remark_on_cards(
+        pack,
+        "retaining and negating belong to the populous rules",
+        |card| card.retain.is_some() || card.timing == Timing::Negate,
+    ));
     remarks
 }

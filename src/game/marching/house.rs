@@ -14,7 +14,10 @@ pub const ALL: &[HouseRule] = &[
         "cards",
         "Cards due",
         &[
-            ("summer-two", "Each side draws two cards from May to September, otherwise one."),
+            (
+                "summer-two",
+                "Each side draws two cards from May to September, otherwise one.",
+            ),
             ("one", "Each side draws one card."),
             ("two", "Each side draws two cards."),
         ],

@@ -11,8 +11,9 @@ use include_dir::{Dir, include_dir};
 
 use crate::base::{Error, Id, Result, Side, names};
 use crate::game::model::{
-    Battle, Breach, CampaignSetup, ClockCause, ComingTurn, Command, Due, Event, Founding, Game, MapGame,
-    Month, Profile, Ruleset, StartTime, State, Sum, Summary, Table, Term, TermKind, Transaction, Weather,
+    Battle, Breach, CampaignSetup, ClockCause, ComingTurn, Command, Due, Event, Founding, Game,
+    MapGame, Month, Profile, Ruleset, StartTime, State, Sum, Summary, Table, Term, TermKind,
+    Transaction, Weather,
 };
 use crate::game::shared::{self, manoeuvres, people, year};
 use crate::pack::PackSpec;
@@ -56,7 +57,15 @@ impl Game for Marching {
     }
 
     fn own_move(&self, tx: &mut Transaction, command: &Command, due: &Due) -> Option<Result<()>> {
-        let (Command::Reroll { unit }, Due::Reroll { battle, side, units }) = (command, due) else {
+        let (
+            Command::Reroll { unit },
+            Due::Reroll {
+                battle,
+                side,
+                units,
+            },
+        ) = (command, due)
+        else {
             return None;
         };
         Some(recruit::pick_up(tx, *battle, *side, units, unit))
@@ -76,7 +85,10 @@ impl Game for Marching {
 
     fn summary(&self, ruleset: &Ruleset) -> Summary {
         Summary {
-            byline: format!("The campaign rules of {} - but not always, in Muster's words", PROFILE.author),
+            byline: format!(
+                "The campaign rules of {} - but not always, in Muster's words",
+                PROFILE.author
+            ),
             sections: summary::sections(ruleset),
         }
     }
@@ -113,10 +125,22 @@ impl MapGame for Marching {
 
     fn cards_due(&self, state: &State, _: Side, _: &Id, _: bool) -> Option<Sum> {
         let month = state.calendar.month?;
-        let base = Term::new(TermKind::Base, if state.house.has(ALWAYS_TWO_CARDS) { 2 } else { 1 });
+        let base = Term::new(
+            TermKind::Base,
+            if state.house.has(ALWAYS_TWO_CARDS) {
+                2
+            } else {
+                1
+            },
+        );
         let by_season = !state.house.has(ALWAYS_ONE_CARD) && !state.house.has(ALWAYS_TWO_CARDS);
         let summer = by_season && (Month::May..=Month::September).contains(&month);
-        Some([base].into_iter().chain(summer.then(|| Term::of(TermKind::Month, month.id(), 1))).collect())
+        Some(
+            [base]
+                .into_iter()
+                .chain(summer.then(|| Term::of(TermKind::Month, month.id(), 1)))
+                .collect(),
+        )
     }
 
     fn weather(&self, face: u32) -> Weather {
@@ -144,13 +168,27 @@ impl MapGame for Marching {
             Weather::Fair => 12,
             Weather::Sunny => 14,
         };
-        let long_days = battle.month.filter(|month| (Month::May..=Month::August).contains(month));
+        let long_days = battle
+            .month
+            .filter(|month| (Month::May..=Month::August).contains(month));
         let long_days = long_days.map(|month| Term::of(TermKind::Month, month.id(), 2));
-        [Term::of(TermKind::Weather, weather.id(), turns)].into_iter().chain(long_days).collect()
+        [Term::of(TermKind::Weather, weather.id(), turns)]
+            .into_iter()
+            .chain(long_days)
+            .collect()
     }
 
     fn table(&self, _: &Battle) -> (Table, u8) {
-        (Table { width: 6, depth: 4, measure: "feet".into(), columns: 3, sectors: Default::default() }, 2)
+        (
+            Table {
+                width: 6,
+                depth: 4,
+                measure: "feet".into(),
+                columns: 3,
+                sectors: Default::default(),
+            },
+            2,
+        )
     }
 
     fn refights_draws(&self, state: &State) -> bool {
@@ -162,19 +200,39 @@ impl MapGame for Marching {
             return Err(Error::refused("The first year has no months."));
         }
         let (from, cause) = (state.calendar.month, ClockCause::Umpire);
-        let word = names::word("month of the campaigning year", to, &self.clock_words(), |word| word)?;
+        let word = names::word(
+            "month of the campaigning year",
+            to,
+            &self.clock_words(),
+            |word| word,
+        )?;
         let month = Month::ALL.iter().find(|month| month.id() == word);
-        Ok(month.map_or(Event::YearClosed { cause }, |&month| Event::MonthSet { from, month, cause }))
+        Ok(
+            month.map_or(Event::YearClosed { cause }, |&month| Event::MonthSet {
+                from,
+                month,
+                cause,
+            }),
+        )
     }
 
     fn clock_words(&self) -> Vec<&'static str> {
-        Month::ALL[1..].iter().map(|month| month.id()).chain([DECEMBER]).collect()
+        Month::ALL[1..]
+            .iter()
+            .map(|month| month.id())
+            .chain([DECEMBER])
+            .collect()
     }
 
     fn give_turn(&self, state: &State, side: Side, player: &Id) -> Result<Vec<Event>> {
         if state.calendar.year_closed || moves::awaits_initiative(state) {
-            return Err(Error::refused("No move is due until the year's initiative is settled."));
+            return Err(Error::refused(
+                "No move is due until the year's initiative is settled.",
+            ));
         }
-        Ok(vec![Event::TurnBegan { side, player: player.clone() }])
+        Ok(vec![Event::TurnBegan {
+            side,
+            player: player.clone(),
+        }])
     }
 }

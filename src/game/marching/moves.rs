@@ -14,7 +14,12 @@ pub fn due(state: &State) -> Due {
     if let Some(battle) = latest.filter(|battle| battle.is_open()) {
         return battle_due(state, battle).unwrap_or_else(|| Due::Results(vec![battle.number]));
     }
-    let drawn = latest.filter(|battle| battle.outcome.as_ref().is_some_and(|outcome| outcome.refight));
+    let drawn = latest.filter(|battle| {
+        battle
+            .outcome
+            .as_ref()
+            .is_some_and(|outcome| outcome.refight)
+    });
     let follows = (year::opening(&Marching, state))
         .or_else(|| cards::gather(state))
         .or_else(|| drawn.map(|battle| refight(battle)))
@@ -31,14 +36,25 @@ pub fn due(state: &State) -> Due {
     }
     match &state.order.turn {
         None => {
-            let side =
-                state.order.last_mover.map(Side::enemy).or(state.order.initiative).unwrap_or(Side::Royalist);
-            Event::TurnBegan { side, player: people::next_in_rotation(state, side) }.into()
+            let side = state
+                .order
+                .last_mover
+                .map(Side::enemy)
+                .or(state.order.initiative)
+                .unwrap_or(Side::Royalist);
+            Event::TurnBegan {
+                side,
+                player: people::next_in_rotation(state, side),
+            }
+            .into()
         }
         Some(_) if state.calendar.month.is_some() && !state.calendar.clock_read => {
             Due::Roll(RollPurpose::new(StepName::Month))
         }
-        Some(turn) => Due::Attack { side: turn.side, player: turn.player.clone() },
+        Some(turn) => Due::Attack {
+            side: turn.side,
+            player: turn.player.clone(),
+        },
     }
 }
 
@@ -50,16 +66,28 @@ pub fn awaits_initiative(state: &State) -> bool {
 pub fn roll_month(tx: &mut Transaction) -> Result<()> {
     let months = tx.die(RollPurpose::new(StepName::Month), 3)? as usize;
     let (from, cause) = (tx.state().calendar.month, ClockCause::Roll);
-    let month = Month::ALL.iter().filter(|&&month| Some(month) >= from).nth(months);
-    tx.record(month.map_or(Event::YearClosed { cause }, |&month| Event::MonthSet { from, month, cause }))
+    let month = Month::ALL
+        .iter()
+        .filter(|&&month| Some(month) >= from)
+        .nth(months);
+    tx.record(
+        month.map_or(Event::YearClosed { cause }, |&month| Event::MonthSet {
+            from,
+            month,
+            cause,
+        }),
+    )
 }
 
 /// Year-long cards lapse one by one, and then the next year begins.
 fn year_ends(state: &State) -> Event {
-    let year_long =
-        |card: &&crate::pack::Card| card.timing == Timing::Year && state.owner(&card.number).is_some();
+    let year_long = |card: &&crate::pack::Card| {
+        card.timing == Timing::Year && state.owner(&card.number).is_some()
+    };
     match state.pack.cards.iter().find(year_long) {
-        Some(card) => Event::CardDiscarded { card: card.number.clone() },
+        Some(card) => Event::CardDiscarded {
+            card: card.number.clone(),
+        },
         None => year::next(&Marching, state),
     }
 }
@@ -77,7 +105,13 @@ fn refight(drawn: &Battle) -> Event {
 }
 
 fn battle_due(state: &State, battle: &Battle) -> Option<Due> {
-    let recruits = |side: Side| battle.forces[side].recruits.as_deref().cloned().unwrap_or_default();
+    let recruits = |side: Side| {
+        battle.forces[side]
+            .recruits
+            .as_deref()
+            .cloned()
+            .unwrap_or_default()
+    };
     (people::leader_in_rotation(state, battle).map(Due::from))
         .or_else(|| draw::due(state, battle))
         .or_else(|| cards::serve(state, battle).map(Due::Record))
@@ -98,10 +132,22 @@ pub fn deployment(battle: &Battle) -> Option<Due> {
         return None;
     }
     let Some(larger) = battle.units()?.leader() else {
-        let rolled = battle.edge.is_some_and(|edge| edge.cause == EdgeCause::Dice);
-        return (!rolled).then(|| Due::Roll(RollPurpose::new(StepName::Edge).battle(battle.number)));
+        let rolled = battle
+            .edge
+            .is_some_and(|edge| edge.cause == EdgeCause::Dice);
+        return (!rolled)
+            .then(|| Due::Roll(RollPurpose::new(StepName::Edge).battle(battle.number)));
     };
-    let edge =
-        Edge { chooser: larger.enemy(), cause: EdgeCause::SmallerArmy, deploys_first: Some(larger.enemy()) };
-    (battle.edge != Some(edge)).then(|| Event::EdgeSettled { battle: battle.number, edge }.into())
+    let edge = Edge {
+        chooser: larger.enemy(),
+        cause: EdgeCause::SmallerArmy,
+        deploys_first: Some(larger.enemy()),
+    };
+    (battle.edge != Some(edge)).then(|| {
+        Event::EdgeSettled {
+            battle: battle.number,
+            edge,
+        }
+        .into()
+    })
 }

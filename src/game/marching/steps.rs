@@ -14,20 +14,31 @@ pub const ALL: &[StepRule] = &[
     StepRule::dice(
         StepName::Month,
         |tx, _| moves::roll_month(tx),
-        Fixed("Each move adds a D3 of months, starting from February. Reaching December ends the year."),
+        Fixed(
+            "Each move adds a D3 of months, starting from February. Reaching December ends the year.",
+        ),
     ),
     StepRule::decision(
         StepName::Attack,
         InForce(|rules| {
-            let borders = if rules.house.has(ONE_BORDER) { "one" } else { "two" };
+            let borders = if rules.house.has(ONE_BORDER) {
+                "one"
+            } else {
+                "two"
+            };
             format!(
                 "In the first year a side attacks any free region. Later it attacks an enemy region that \
                  borders {borders} of its own, or passes."
             )
         }),
     ),
-    StepRule::decision(StepName::Defend, Fixed("A side's players take its battles in rotation.")),
-    draw::step(InForce(|rules| format!("{} Each has its own pack.", rules.house_rule("cards")))),
+    StepRule::decision(
+        StepName::Defend,
+        Fixed("A side's players take its battles in rotation."),
+    ),
+    draw::step(InForce(|rules| {
+        format!("{} Each has its own pack.", rules.house_rule("cards"))
+    })),
     StepRule::dice(
         StepName::Recruit,
         |tx, roll| recruit::roll(tx, roll.in_battle()?, roll.of_side()?),
@@ -47,6 +58,8 @@ pub const ALL: &[StepRule] = &[
     StepRule::dice(
         StepName::Start,
         |tx, roll| field::start(tx, roll.in_battle()?),
-        Fixed("One d6: the face less one comes off the turns that the weather gives. May to August add 2."),
+        Fixed(
+            "One d6: the face less one comes off the turns that the weather gives. May to August add 2.",
+        ),
     ),
 ];

@@ -7,7 +7,9 @@ use crate::game::shared::manoeuvres;
 
 pub fn sections(ruleset: &Ruleset) -> Vec<Section> {
     let own = [first_year(ruleset), later_years(ruleset), battle(ruleset)];
-    own.into_iter().chain(manoeuvres::summary::in_campaign(ruleset)).collect()
+    own.into_iter()
+        .chain(manoeuvres::summary::in_campaign(ruleset))
+        .collect()
 }
 
 fn first_year(ruleset: &Ruleset) -> Section {

@@ -7,7 +7,8 @@ use ecow::{EcoString, EcoVec};
 use serde::{Deserialize, Serialize};
 
 use super::terms::{
-    ArmyChangeCause, BattleKind, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Weather, Winner,
+    ArmyChangeCause, BattleKind, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Weather,
+    Winner,
 };
 use crate::base::{Id, Side, Sides, is_default};
 
@@ -68,7 +69,14 @@ impl Battle {
 
     /// The size of each army, once both are settled.
     pub fn units(&self) -> Option<Sides<u16>> {
-        Sides::try_each(|side| self.forces[side].army.as_ref().map(|army| army.total).ok_or(())).ok()
+        Sides::try_each(|side| {
+            self.forces[side]
+                .army
+                .as_ref()
+                .map(|army| army.total)
+                .ok_or(())
+        })
+        .ok()
     }
 }
 

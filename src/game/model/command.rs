@@ -251,15 +251,19 @@ impl Command {
 
     /// The command itself, or the one that `auto` picked.
     pub fn inner(&self) -> &Command {
-        if let Command::Auto { picked } = self { picked } else { self }
+        if let Command::Auto { picked } = self {
+            picked
+        } else {
+            self
+        }
     }
 
     /// The reason given for a ruling, if this command is one.
     pub fn ruling(&self) -> Option<&EcoString> {
         match self {
-            Command::Attack { ruling, .. } | Command::Pass { ruling } | Command::Defend { ruling, .. } => {
-                ruling.as_ref()
-            }
+            Command::Attack { ruling, .. }
+            | Command::Pass { ruling }
+            | Command::Defend { ruling, .. } => ruling.as_ref(),
             Command::Action { ruling, .. } => ruling.as_deref(),
             Command::Umpire { reason, .. } => Some(reason),
             _ => self.typed()?.ruling.as_ref(),

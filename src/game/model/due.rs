@@ -63,7 +63,9 @@ pub fn not_due(state: &State, due: &Due, what: &str, step: Option<StepName>) -> 
     };
     let error = Error::refused(format!("{what} is due now: {instead}."));
     match step {
-        Some(step) if *due != Due::Nothing => error.hint(format!("The rule: {}", state.ruleset().rule(step))),
+        Some(step) if *due != Due::Nothing => {
+            error.hint(format!("The rule: {}", state.ruleset().rule(step)))
+        }
         _ => error,
     }
 }

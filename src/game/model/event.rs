@@ -20,7 +20,10 @@ use crate::pack::Pack;
 /// `forced` marks the only possibility, taken without asking. Seats and sectors count from 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", rename_all = "kebab-case", deny_unknown_fields)]
-#[expect(clippy::enum_variant_names, reason = "the pre-battle game has cards that are called events")]
+#[expect(
+    clippy::enum_variant_names,
+    reason = "the pre-battle game has cards that are called events"
+)]
 pub enum Event {
     CampaignFounded(Arc<Founding>),
     CampaignEnded(Arc<Ending>),
@@ -464,15 +467,27 @@ impl Event {
 
     /// The secret and the phrase of an entry's sealed dice.
     pub fn disclosure(&self) -> Option<(&EcoString, &EcoString)> {
-        if let Event::SecretRevealed { secret, phrase, .. } = self { Some((secret, phrase)) } else { None }
+        if let Event::SecretRevealed { secret, phrase, .. } = self {
+            Some((secret, phrase))
+        } else {
+            None
+        }
     }
 
     /// The entries that an undo takes back.
     pub fn voided(&self) -> &[u32] {
-        if let Event::EntriesVoided { entries, .. } = self { entries } else { &[] }
+        if let Event::EntriesVoided { entries, .. } = self {
+            entries
+        } else {
+            &[]
+        }
     }
 
     pub fn roll(&self) -> Option<&Roll> {
-        if let Event::Rolled(roll) = self { Some(roll) } else { None }
+        if let Event::Rolled(roll) = self {
+            Some(roll)
+        } else {
+            None
+        }
     }
 }

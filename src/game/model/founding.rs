@@ -49,7 +49,14 @@ pub struct CampaignSetup {
 impl State {
     /// The state that the founding event leaves. It may come from anyone, so it is checked.
     pub fn new(game: &'static dyn Game, founding: &Arc<Founding>) -> Result<State> {
-        let Founding { format, pack, house_rules, players, control, .. } = &**founding;
+        let Founding {
+            format,
+            pack,
+            house_rules,
+            players,
+            control,
+            ..
+        } = &**founding;
         if *format != FORMAT {
             return Err(Error::too_new(format!("format {format}")));
         }
@@ -89,7 +96,9 @@ pub(super) fn check_pack(game: &dyn Game, pack: &Pack) -> Result<()> {
 pub(super) fn check_house_rule(game: &dyn Game, pack: &Pack, key: &str, value: &str) -> Result<()> {
     match game.profile().pack.knows_setting(pack, key, value) {
         true => Ok(()),
-        false => Err(Error::too_new(text::excerpt(&format!("the house rule {key}={value}")))),
+        false => Err(Error::too_new(text::excerpt(&format!(
+            "the house rule {key}={value}"
+        )))),
     }
 }
 
@@ -97,7 +106,10 @@ pub(super) fn check_house_rule(game: &dyn Game, pack: &Pack, key: &str, value: &
 pub(super) fn check_teams(state: &State) -> Result<()> {
     let players = &state.players;
     if players.len() > limits::PEOPLE {
-        return Err(Error::damaged(format!("A campaign has at most {} players and guests.", limits::PEOPLE)));
+        return Err(Error::damaged(format!(
+            "A campaign has at most {} players and guests.",
+            limits::PEOPLE
+        )));
     }
     if (1..players.len()).any(|i| players[..i].iter().any(|other| other.id == players[i].id)) {
         return Err(Error::damaged("Two players have the same id."));

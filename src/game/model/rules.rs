@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    Battle, Breach, CampaignSetup, Command, Due, Event, Founding, Round, StartTime, State, Sum, Summary,
-    Table, Term, Transaction, Weather,
+    Battle, Breach, CampaignSetup, Command, Due, Event, Founding, Round, StartTime, State, Sum,
+    Summary, Table, Term, Transaction, Weather,
 };
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::{RollPurpose, StepName};
@@ -42,15 +42,26 @@ pub enum RuleText {
 
 impl StepRule {
     pub const fn decision(name: StepName, text: RuleText) -> Self {
-        StepRule { name, text, roll: None, draws: |_| false }
+        StepRule {
+            name,
+            text,
+            roll: None,
+            draws: |_| false,
+        }
     }
 
     pub const fn dice(name: StepName, roll: RollFn, text: RuleText) -> Self {
-        StepRule { roll: Some(roll), ..StepRule::decision(name, text) }
+        StepRule {
+            roll: Some(roll),
+            ..StepRule::decision(name, text)
+        }
     }
 
     pub const fn cards(name: StepName, roll: RollFn, text: RuleText) -> Self {
-        StepRule { draws: |_| true, ..StepRule::dice(name, roll, text) }
+        StepRule {
+            draws: |_| true,
+            ..StepRule::dice(name, roll, text)
+        }
     }
 }
 
@@ -65,7 +76,12 @@ pub trait Game: Sync {
     fn due(&self, state: &State) -> Due;
 
     /// Plays a command that only this game has. None leaves it to be refused as not due.
-    fn own_move(&self, _tx: &mut Transaction, _command: &Command, _due: &Due) -> Option<Result<()>> {
+    fn own_move(
+        &self,
+        _tx: &mut Transaction,
+        _command: &Command,
+        _due: &Due,
+    ) -> Option<Result<()>> {
         None
     }
 
@@ -100,7 +116,12 @@ impl dyn Game {
     }
 
     pub fn step(&self, name: StepName) -> Option<&'static StepRule> {
-        self.profile().steps.iter().copied().flatten().find(|step| step.name == name)
+        self.profile()
+            .steps
+            .iter()
+            .copied()
+            .flatten()
+            .find(|step| step.name == name)
     }
 }
 
@@ -137,7 +158,9 @@ impl Ruleset<'_> {
     /// What a house rule comes to here.
     pub fn house_rule(&self, key: &str) -> String {
         let rule = self.game.spec().house_rule(key);
-        rule.zip(self.house.get(key)).map(|(rule, value)| rule.meaning(value)).unwrap_or_default()
+        rule.zip(self.house.get(key))
+            .map(|(rule, value)| rule.meaning(value))
+            .unwrap_or_default()
     }
 }
 
@@ -199,7 +222,11 @@ pub trait MapGame {
 
 impl State {
     pub fn ruleset(&self) -> Ruleset<'_> {
-        Ruleset { game: self.game, pack: &self.pack, house: &self.house }
+        Ruleset {
+            game: self.game,
+            pack: &self.pack,
+            house: &self.house,
+        }
     }
 
     pub fn map_game(&self) -> Result<&'static dyn MapGame> {
@@ -212,6 +239,8 @@ impl State {
 
     /// Whether a step's roll is a draw of cards.
     pub fn is_draw(&self, step: StepName) -> bool {
-        self.game.step(step).is_some_and(|step| (step.draws)(&self.house))
+        self.game
+            .step(step)
+            .is_some_and(|step| (step.draws)(&self.house))
     }
 }

@@ -120,7 +120,12 @@ impl State {
     }
 
     pub fn score(&self) -> Sides<u16> {
-        Sides::each(|side| self.control.values().filter(|&&holder| holder == side).count() as u16)
+        Sides::each(|side| {
+            self.control
+                .values()
+                .filter(|&&holder| holder == side)
+                .count() as u16
+        })
     }
 
     pub fn has_free_region(&self) -> bool {
@@ -129,7 +134,10 @@ impl State {
 
     /// The regions beside `region` that `side` holds.
     pub fn borders(&self, side: Side, region: &str) -> impl Iterator<Item = &Id> {
-        self.pack.neighbours(region).iter().filter(move |beside| self.holder(beside) == Some(side))
+        self.pack
+            .neighbours(region)
+            .iter()
+            .filter(move |beside| self.holder(beside) == Some(side))
     }
 
     pub fn in_first_year(&self) -> bool {
@@ -142,7 +150,10 @@ impl State {
 
     /// The cards that a side retains, by number.
     pub fn retained(&self, side: Side) -> impl Iterator<Item = (&Id, &CardOwner)> {
-        let kept = self.cards_out.iter().filter_map(|(card, owner)| Some((card, owner.as_ref()?)));
+        let kept = self
+            .cards_out
+            .iter()
+            .filter_map(|(card, owner)| Some((card, owner.as_ref()?)));
         kept.filter(move |(_, owner)| owner.side == side)
     }
 
@@ -154,15 +165,21 @@ impl State {
 /// The battles.
 impl State {
     pub fn battle(&self, number: u32) -> Result<&Arc<Battle>> {
-        self.battles.get((number as usize).wrapping_sub(1)).ok_or_else(|| {
-            Error::refused(format!("There is no battle {number}."))
-                .hint(format!("The campaign has had {} so far.", count(self.battles.len(), "battle")))
-        })
+        self.battles
+            .get((number as usize).wrapping_sub(1))
+            .ok_or_else(|| {
+                Error::refused(format!("There is no battle {number}.")).hint(format!(
+                    "The campaign has had {} so far.",
+                    count(self.battles.len(), "battle")
+                ))
+            })
     }
 
     /// The battles after the first `before`, less any that the umpire has voided.
     pub fn battles_after(&self, before: usize) -> impl DoubleEndedIterator<Item = &Battle> + Clone {
-        (before..self.battles.len()).map(|index| &*self.battles[index]).filter(|battle| !battle.void)
+        (before..self.battles.len())
+            .map(|index| &*self.battles[index])
+            .filter(|battle| !battle.void)
     }
 
     /// A number, or a region for its latest battle.
@@ -173,20 +190,36 @@ impl State {
         let region = self.pack.find_region(typed)?;
         let there = |battle: &&Battle| battle.region.as_ref() == Some(&region);
         let latest = self.battles_after(0).rev().find(there);
-        let latest = latest.or_else(|| self.battles.iter().rev().map(|battle| &**battle).find(there));
+        let latest = latest.or_else(|| {
+            self.battles
+                .iter()
+                .rev()
+                .map(|battle| &**battle)
+                .find(there)
+        });
         latest.map(|battle| battle.number).ok_or_else(|| {
-            Error::refused(format!("There has been no battle in {}.", self.pack.region_name(&region)))
-                .hint("Give a battle's number, or a region that has been attacked.")
+            Error::refused(format!(
+                "There has been no battle in {}.",
+                self.pack.region_name(&region)
+            ))
+            .hint("Give a battle's number, or a region that has been attacked.")
         })
     }
 
     /// Tabletop results, for whoever led the army on the day.
     pub fn records(&self) -> BTreeMap<&Id, Record> {
         let mut records: BTreeMap<&Id, Record> = BTreeMap::new();
-        for battle in self.battles_after(0).filter(|battle| battle.kind == BattleKind::Table) {
-            let Some(winner) = battle.winner() else { continue };
+        for battle in self
+            .battles_after(0)
+            .filter(|battle| battle.kind == BattleKind::Table)
+        {
+            let Some(winner) = battle.winner() else {
+                continue;
+            };
             for side in Side::BOTH {
-                let Some(player) = battle.forces[side].commander() else { continue };
+                let Some(player) = battle.forces[side].commander() else {
+                    continue;
+                };
                 let record = records.entry(player).or_default();
                 match winner.side() {
                     None => record.draws += 1,
@@ -200,7 +233,10 @@ impl State {
 
     /// The players who have a win, with how many. These count towards the campaign's title.
     pub fn wins(&self) -> BTreeMap<&Id, u32> {
-        let wins = self.records().into_iter().map(|(player, record)| (player, record.wins));
+        let wins = self
+            .records()
+            .into_iter()
+            .map(|(player, record)| (player, record.wins));
         wins.filter(|&(_, wins)| wins > 0).collect()
     }
 }
@@ -214,19 +250,26 @@ impl State {
 
     /// Falls back to the id, which a voided entry may be left with.
     pub fn name<'a>(&'a self, player: &'a str) -> &'a str {
-        self.players.iter().find(|known| known.id == player).map_or(player, |known| &known.name)
+        self.players
+            .iter()
+            .find(|known| known.id == player)
+            .map_or(player, |known| &known.name)
     }
 
     /// The players of a side who take seats, in the order that they were given.
     pub fn team(&self, side: Side) -> impl Iterator<Item = &Player> + Clone {
-        self.players.iter().filter(move |player| player.side == side && !player.guest && !player.retired)
+        self.players
+            .iter()
+            .filter(move |player| player.side == side && !player.guest && !player.retired)
     }
 
     pub fn find_player(&self, typed: &str) -> Result<Id> {
         names::find(
             "player",
             typed,
-            self.players.iter().map(|player| Candidate::id(&player.id, &player.name)),
+            self.players
+                .iter()
+                .map(|player| Candidate::id(&player.id, &player.name)),
         )
     }
 }

@@ -34,6 +34,13 @@ impl Step {
     ) -> Self {
         let force = battle.and_then(|number| Some(&state.battle(number).ok()?.forces[side?]));
         let player = force.and_then(|force| force.commander().cloned());
-        Step { name, side, player, battle, card: None, options: options.into_iter().collect() }
+        Step {
+            name,
+            side,
+            player,
+            battle,
+            card: None,
+            options: options.into_iter().collect(),
+        }
     }
 }

@@ -23,15 +23,25 @@ pub struct Rule {
 }
 
 pub fn section(title: impl Into<String>, rules: impl IntoIterator<Item = Rule>) -> Section {
-    Section { title: title.into(), rules: rules.into_iter().collect() }
+    Section {
+        title: title.into(),
+        rules: rules.into_iter().collect(),
+    }
 }
 
 pub fn rule(topic: impl Into<String>, text: impl Into<String>) -> Rule {
-    Rule { topic: topic.into(), text: text.into(), ruling: None }
+    Rule {
+        topic: topic.into(),
+        text: text.into(),
+        ruling: None,
+    }
 }
 
 impl Rule {
     pub fn ruling(self, ruling: impl Into<String>) -> Rule {
-        Rule { ruling: Some(ruling.into()), ..self }
+        Rule {
+            ruling: Some(ruling.into()),
+            ..self
+        }
     }
 }

@@ -141,11 +141,19 @@ pub struct Term {
 
 impl Term {
     pub fn new(why: TermKind, value: i16) -> Self {
-        Term { why, of: None, value }
+        Term {
+            why,
+            of: None,
+            value,
+        }
     }
 
     pub fn of(why: TermKind, of: impl Into<Id>, value: i16) -> Self {
-        Term { why, of: Some(of.into()), value }
+        Term {
+            why,
+            of: Some(of.into()),
+            value,
+        }
     }
 }
 
@@ -159,7 +167,12 @@ pub struct Sum {
 impl FromIterator<Term> for Sum {
     fn from_iter<I: IntoIterator<Item = Term>>(terms: I) -> Self {
         let terms: ecow::EcoVec<Term> = terms.into_iter().collect();
-        Sum { total: terms.iter().fold(0, |total: i16, term| total.saturating_add(term.value)), terms }
+        Sum {
+            total: terms
+                .iter()
+                .fold(0, |total: i16, term| total.saturating_add(term.value)),
+            terms,
+        }
     }
 }
 
@@ -192,7 +205,9 @@ impl Breach {
             Breach::Defender => "The order of play settles who may defend.",
             Breach::CardCount => "A side draws exactly the cards that are due.",
             Breach::NotInDeck => "A card can be drawn only from the deck.",
-            Breach::TooMuchTerrain => "Terrain beyond a table's limit is set aside and drawn again.",
+            Breach::TooMuchTerrain => {
+                "Terrain beyond a table's limit is set aside and drawn again."
+            }
             Breach::SealedAction => "A sealed action is opened with its key.",
             Breach::TypedInSealed => "Sealed dice are derived, not typed in.",
             Breach::TypedOverUndone => "Undo never buys new dice: a voided roll comes back.",

@@ -46,7 +46,10 @@ impl<'a, 'c> Transaction<'a, 'c> {
         ruling: bool,
     ) -> Self {
         Transaction {
-            decision: Decision { state, events: Vec::new() },
+            decision: Decision {
+                state,
+                events: Vec::new(),
+            },
             roller,
             typed_dice: typed.and_then(|typed| typed.dice.as_deref()),
             typed_cards: typed.and_then(|typed| typed.cards.as_deref()),
@@ -72,7 +75,8 @@ impl<'a, 'c> Transaction<'a, 'c> {
     pub fn breach(&mut self, breach: Breach, why: impl FnOnce(&State) -> Error) -> Result<()> {
         match &mut self.waived {
             None => {
-                let refusal = why(&self.decision.state).first_hint(format!("The rule: {}", breach.rule()));
+                let refusal =
+                    why(&self.decision.state).first_hint(format!("The rule: {}", breach.rule()));
                 Err(refusal.hint(advice![
                     "If that is what really happened, add ",
                     Input::Ruling,
@@ -103,7 +107,10 @@ impl<'a, 'c> Transaction<'a, 'c> {
             Some(dice) => {
                 let face = *dice.get(self.dice_taken).ok_or_else(|| {
                     let typed = count(dice.len(), "die");
-                    self.with_rule(purpose, format!("This roll needs more than the {typed} that you typed."))
+                    self.with_rule(
+                        purpose,
+                        format!("This roll needs more than the {typed} that you typed."),
+                    )
                 })?;
                 if !(1..=sides).contains(&face) {
                     return Err(self
@@ -121,12 +128,17 @@ impl<'a, 'c> Transaction<'a, 'c> {
     /// Draws one of `cards`. Only a typed card, under a ruling, can come from an empty deck.
     pub fn draw(&mut self, purpose: RollPurpose, deck: Deck, cards: &[Id]) -> Result<Id> {
         let roll = match self.typed_cards {
-            None if cards.is_empty() => return Err(Error::refused("There is no card left to draw.")),
+            None if cards.is_empty() => {
+                return Err(Error::refused("There is no card left to draw."));
+            }
             None => self.roller.draw(purpose, deck, cards)?,
             Some(typed) => {
                 let card = typed.get(self.cards_taken).ok_or_else(|| {
                     let typed = count(typed.len(), "card");
-                    self.with_rule(purpose, format!("This draw needs more than the {typed} that you typed."))
+                    self.with_rule(
+                        purpose,
+                        format!("This draw needs more than the {typed} that you typed."),
+                    )
                 })?;
                 self.cards_taken += 1;
                 let place = cards.iter().position(|other| other == card);
@@ -136,10 +148,18 @@ impl<'a, 'c> Transaction<'a, 'c> {
                 // A card from outside the deck counts as if it had been put back at the bottom.
                 let sides = cards.len() + usize::from(place.is_none());
                 let face = place.map_or(sides, |place| place + 1);
-                self.typed(purpose, sides as u32, face as u32, Some((deck, card.clone())))?
+                self.typed(
+                    purpose,
+                    sides as u32,
+                    face as u32,
+                    Some((deck, card.clone())),
+                )?
             }
         };
-        let card = roll.card.clone().ok_or_else(|| Error::refused("That face draws no card."))?;
+        let card = roll
+            .card
+            .clone()
+            .ok_or_else(|| Error::refused("That face draws no card."))?;
         self.record(Event::Rolled(roll)).map(|()| card)
     }
 
@@ -152,12 +172,18 @@ impl<'a, 'c> Transaction<'a, 'c> {
             Deck::Chance => pack.pre_battle.chance_card(card).is_some(),
         };
         if !exists {
-            return Err(Error::refused(format!("The {deck} deck has no such card as \"{card}\".")));
+            return Err(Error::refused(format!(
+                "The {deck} deck has no such card as \"{card}\"."
+            )));
         }
         self.breach(Breach::NotInDeck, |_| {
             let mut left = cards.to_vec();
             left.dedup();
-            let left = if left.is_empty() { "nothing".to_owned() } else { join(left, ", ") };
+            let left = if left.is_empty() {
+                "nothing".to_owned()
+            } else {
+                join(left, ", ")
+            };
             Error::refused(format!("Card {card} is not in the deck now."))
                 .hint(format!("The deck holds: {left}."))
         })
@@ -173,15 +199,19 @@ impl<'a, 'c> Transaction<'a, 'c> {
         let (roll, objection) = self.roller.typed(purpose, sides, face, card);
         match objection {
             None => {}
-            Some(Objection::Sealed) => {
-                self.breach(Breach::TypedInSealed, |_| {
-                    Error::refused("This campaign has sealed dice, so typed values take a ruling.")
-                        .hint(advice!["Roll with an opponent's ", Input::Phrase, " instead."])
-                })?
-            }
+            Some(Objection::Sealed) => self.breach(Breach::TypedInSealed, |_| {
+                Error::refused("This campaign has sealed dice, so typed values take a ruling.")
+                    .hint(advice![
+                        "Roll with an opponent's ",
+                        Input::Phrase,
+                        " instead."
+                    ])
+            })?,
             Some(Objection::DueBack) => self.breach(Breach::TypedOverUndone, |_| {
-                Error::refused("This roll was made once already and undone, so it is due back as it fell.")
-                    .hint("Roll without typing anything, and it comes back.")
+                Error::refused(
+                    "This roll was made once already and undone, so it is due back as it fell.",
+                )
+                .hint("Roll without typing anything, and it comes back.")
             })?,
         }
         Ok(roll)
@@ -193,19 +223,28 @@ impl<'a, 'c> Transaction<'a, 'c> {
             (self.dice_in_hand(), self.dice_taken, "die", Input::Dice),
             (self.cards_in_hand(), self.cards_taken, "card", Input::Cards),
         ];
-        match spare.into_iter().find(|(left, ..)| left.is_some_and(|left| left > 0)) {
+        match spare
+            .into_iter()
+            .find(|(left, ..)| left.is_some_and(|left| left > 0))
+        {
             None => Ok(()),
             Some((_, 0, _, input)) => {
                 Err(self.with_rule(purpose, advice!["This roll takes no ", input, "."]))
             }
             Some((left, taken, noun, _)) => {
                 let (needed, typed) = (count(taken, noun), taken + left.unwrap_or(0));
-                Err(self.with_rule(purpose, format!("This roll takes {needed}, but you typed {typed}.")))
+                Err(self.with_rule(
+                    purpose,
+                    format!("This roll takes {needed}, but you typed {typed}."),
+                ))
             }
         }
     }
 
     fn with_rule(&self, purpose: RollPurpose, message: impl Into<Advice>) -> Error {
-        Error::refused(message).hint(format!("The rule: {}", self.state().ruleset().rule(purpose.step)))
+        Error::refused(message).hint(format!(
+            "The rule: {}",
+            self.state().ruleset().rule(purpose.step)
+        ))
     }
 }

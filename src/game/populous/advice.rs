@@ -31,20 +31,24 @@ pub fn remarks(pack: &Pack) -> Vec<String> {
         pack,
         "the game's author advises that a card tied to regions gives two units",
         |card| {
-            let other_than_two = |option: &Change| matches!(option, Change::Add { count, .. } if *count != 2);
+            let other_than_two =
+                |option: &Change| matches!(option, Change::Add { count, .. } if *count != 2);
             !card.regions.is_empty() && card.options().iter().any(other_than_two)
         },
     ));
-    remarks.extend(remark_on_cards(pack, "the populous rules have no recruiting dice to re-roll", |card| {
-        card.effect == Some(Effect::Reroll)
-    }));
-    remarks.extend(remark_on_cards(pack, "the timing year belongs to the marching rules", |card| {
-        card.timing == Timing::Year
-    }));
+    remarks.extend(remark_on_cards(
+        pack,
+        "the populous rules have no recruiting dice to re-roll",
+        |card| card.effect == Some(Effect::Reroll),
+    ));
+    remarks.extend(remark_on_cards(
+        pack,
+        "the timing year belongs to the marching rules",
+        |card| card.timing == Timing::Year,
+    ));
 
     if !deck.iter().all(|card| Card::is_on_the_dice(&card.number)) {
-        let remark =
-            "Not every card's number is a d8 and a d6 (11 to 86), as the house rule card-draw=dice needs.";
+        let remark = "Not every card's number is a d8 and a d6 (11 to 86), as the house rule card-draw=dice needs.";
         remarks.push(remark.into());
     }
     remarks
@@ -52,5 +56,6 @@ pub fn remarks(pack: &Pack) -> Vec<String> {
 
 fn helps(card: &Card) -> bool {
     let harms = |option: &Change| !matches!(option, Change::Add { .. });
-    card.set != CardSet::Detrimental && (card.options().is_empty() || !card.options().iter().all(harms))
+    card.set != CardSet::Detrimental
+        && (card.options().is_empty() || !card.options().iter().all(harms))
 }

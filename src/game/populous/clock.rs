@@ -10,7 +10,8 @@ const ADVANCES_ON: u32 = 5;
 
 /// What the clock needs before the turn's attack, if anything.
 pub fn due(state: &State) -> Option<Due> {
-    let stopped = state.calendar.season == Some(Season::Winter) && !state.house.has(WINTER_ENDS_YEAR);
+    let stopped =
+        state.calendar.season == Some(Season::Winter) && !state.house.has(WINTER_ENDS_YEAR);
     if state.calendar.clock_read || stopped || state.calendar.round == Some(Round::Consolidation) {
         return None;
     }
@@ -28,13 +29,24 @@ pub fn roll(tx: &mut Transaction) -> Result<()> {
     let from = tx.state().calendar.season;
     tx.record(match face {
         ADVANCES_ON.. => advance(tx.state(), ClockCause::Roll),
-        _ => Event::SeasonSet { from, season: from.unwrap_or(Season::Spring), cause: ClockCause::Roll },
+        _ => Event::SeasonSet {
+            from,
+            season: from.unwrap_or(Season::Spring),
+            cause: ClockCause::Roll,
+        },
     })
 }
 
 fn advance(state: &State, cause: ClockCause) -> Event {
-    match Season::ALL.iter().find(|&&season| Some(season) > state.calendar.season) {
-        Some(&season) => Event::SeasonSet { from: state.calendar.season, season, cause },
+    match Season::ALL
+        .iter()
+        .find(|&&season| Some(season) > state.calendar.season)
+    {
+        Some(&season) => Event::SeasonSet {
+            from: state.calendar.season,
+            season,
+            cause,
+        },
         None => Event::YearClosed { cause },
     }
 }

@@ -17,8 +17,14 @@ pub const ALL: &[HouseRule] = &[
         "rounds",
         "Rounds",
         &[
-            ("together", "All of a round's battles are declared before any is fought."),
-            ("one-by-one", "Each battle is fought before the next is declared."),
+            (
+                "together",
+                "All of a round's battles are declared before any is fought.",
+            ),
+            (
+                "one-by-one",
+                "Each battle is fought before the next is declared.",
+            ),
         ],
     ),
     HouseRule::choice(
@@ -26,7 +32,10 @@ pub const ALL: &[HouseRule] = &[
         "Winter",
         &[
             ("stay", "The clock stops in winter, so nobody loses a turn."),
-            ("end-year", "The clock runs in winter, and past it the year's other turns are lost."),
+            (
+                "end-year",
+                "The clock runs in winter, and past it the year's other turns are lost.",
+            ),
         ],
     ),
     HouseRule::choice(
@@ -41,21 +50,30 @@ pub const ALL: &[HouseRule] = &[
         "consolidate",
         "Consolidation",
         &[
-            ("adjacent", "A side consolidates only beside a region that it holds."),
+            (
+                "adjacent",
+                "A side consolidates only beside a region that it holds.",
+            ),
             ("anywhere", "A side may consolidate in any free region."),
         ],
     ),
     HouseRule::choice(
         "card-draw",
         "Drawing cards",
-        &[("deck", "Cards are drawn from the deck."), ("dice", "A d8 and a d6 give each card's number.")],
+        &[
+            ("deck", "Cards are drawn from the deck."),
+            ("dice", "A d8 and a d6 give each card's number."),
+        ],
     ),
     HouseRule::choice(
         "reshuffle",
         "Reshuffling",
         &[
             ("when-empty", "The discards go back when the deck runs out."),
-            ("each-round", "The discards go back at the start of each round."),
+            (
+                "each-round",
+                "The discards go back at the start of each round.",
+            ),
         ],
     ),
     HouseRule::choice(
@@ -63,7 +81,10 @@ pub const ALL: &[HouseRule] = &[
         "Retained cards",
         &[
             ("side", "A retained card serves any player of its side."),
-            ("player", "A retained card serves only the player who drew it."),
+            (
+                "player",
+                "A retained card serves only the player who drew it.",
+            ),
         ],
     ),
     HouseRule::choice(
@@ -85,7 +106,10 @@ pub const ALL: &[HouseRule] = &[
         "Later cards",
         &[
             ("off", "The later cards are left out."),
-            ("on", "The later cards are in the deck. Dice cannot draw them."),
+            (
+                "on",
+                "The later cards are in the deck. Dice cannot draw them.",
+            ),
         ],
     ),
     manoeuvres::HOUSE_RULE,

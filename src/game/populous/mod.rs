@@ -13,9 +13,9 @@ use include_dir::{Dir, include_dir};
 
 use crate::base::{Id, Result, Side, names};
 use crate::game::model::{
-    Battle, Breach, CampaignSetup, ClockCause, ComingTurn, Command, Due, Event, Founding, Game, MapGame,
-    Profile, Round, Ruleset, Season, StartTime, State, Sum, Summary, Table, Term, TermKind, Transaction,
-    Weather,
+    Battle, Breach, CampaignSetup, ClockCause, ComingTurn, Command, Due, Event, Founding, Game,
+    MapGame, Profile, Round, Ruleset, Season, StartTime, State, Sum, Summary, Table, Term,
+    TermKind, Transaction, Weather,
 };
 use crate::game::shared::{self, cards, manoeuvres, year};
 use crate::pack::PackSpec;
@@ -56,7 +56,9 @@ impl Game for Populous {
     }
 
     fn own_move(&self, tx: &mut Transaction, command: &Command, due: &Due) -> Option<Result<()>> {
-        let Command::Order { players } = command else { return None };
+        let Command::Order { players } = command else {
+            return None;
+        };
         Some(order::name_seats(tx, players, due.clone()))
     }
 
@@ -85,8 +87,16 @@ impl Game for Populous {
 
 impl MapGame for Populous {
     fn year_begins(&self, state: &State, year: u16) -> Event {
-        let season = if year == state.pack.first_year { Season::Autumn } else { Season::Spring };
-        Event::YearBegan { year, season: Some(season), month: None }
+        let season = if year == state.pack.first_year {
+            Season::Autumn
+        } else {
+            Season::Spring
+        };
+        Event::YearBegan {
+            year,
+            season: Some(season),
+            month: None,
+        }
     }
 
     fn objection(&self, state: &State, side: Side, region: &Id) -> Option<Breach> {
@@ -95,8 +105,8 @@ impl MapGame for Populous {
         if !anywhere && state.borders(side, region).next().is_none() {
             return Some(Breach::TooFewBorders);
         }
-        let again =
-            !consolidating && cards::round(state).any(|battle| battle.region.as_ref() == Some(region));
+        let again = !consolidating
+            && cards::round(state).any(|battle| battle.region.as_ref() == Some(region));
         again.then_some(Breach::AttackedThisRound)
     }
 
@@ -122,7 +132,11 @@ impl MapGame for Populous {
     }
 
     fn weather(&self, face: u32) -> Weather {
-        if face <= 2 { Weather::Overcast } else { Weather::Fair }
+        if face <= 2 {
+            Weather::Overcast
+        } else {
+            Weather::Fair
+        }
     }
 
     fn start(&self, face: u32) -> (StartTime, i16) {
@@ -143,7 +157,11 @@ impl MapGame for Populous {
         vec![
             Term::new(TermKind::Base, 10),
             Term::of(TermKind::Season, season.id(), longer),
-            Term::of(TermKind::Weather, weather.id(), -i16::from(weather == Weather::Overcast)),
+            Term::of(
+                TermKind::Weather,
+                weather.id(),
+                -i16::from(weather == Weather::Overcast),
+            ),
         ]
     }
 
@@ -167,7 +185,11 @@ impl MapGame for Populous {
 
     fn set_clock(&self, state: &State, to: &str) -> Result<Event> {
         let season = names::word("season", to, Season::ALL, Season::id)?;
-        Ok(Event::SeasonSet { from: state.calendar.season, season, cause: ClockCause::Umpire })
+        Ok(Event::SeasonSet {
+            from: state.calendar.season,
+            season,
+            cause: ClockCause::Umpire,
+        })
     }
 
     fn clock_words(&self) -> Vec<&'static str> {

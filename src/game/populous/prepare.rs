@@ -14,9 +14,18 @@ pub fn due<'a>(state: &State, open: impl Iterator<Item = &'a Battle> + Clone) ->
 }
 
 fn battle_due(state: &State, battle: &Battle) -> Option<Due> {
-    let count = |unit: &Unit| (unit.id.clone(), if battle.big { unit.big_army } else { unit.army });
+    let count = |unit: &Unit| {
+        (
+            unit.id.clone(),
+            if battle.big { unit.big_army } else { unit.army },
+        )
+    };
     (cards::serve(state, battle).map(Due::Record))
-        .or_else(|| army::due(state, battle, |_| state.pack.units.iter().map(count).collect()))
+        .or_else(|| {
+            army::due(state, battle, |_| {
+                state.pack.units.iter().map(count).collect()
+            })
+        })
         .or_else(|| manoeuvres::in_campaign(state, battle))
         .or_else(|| deployment(battle))
         .or_else(|| field::due(battle))
@@ -25,11 +34,27 @@ fn battle_due(state: &State, battle: &Battle) -> Option<Due> {
 pub fn deployment(battle: &Battle) -> Option<Due> {
     let side = battle.units()?.leader().or(battle.attacker)?;
     if battle.tactical_attacker != Some(side) {
-        return Some(Event::TacticalAttackerSettled { battle: battle.number, side }.into());
+        return Some(
+            Event::TacticalAttackerSettled {
+                battle: battle.number,
+                side,
+            }
+            .into(),
+        );
     }
-    let edge = Edge { chooser: side.enemy(), cause: EdgeCause::TacticalDefender, deploys_first: None };
+    let edge = Edge {
+        chooser: side.enemy(),
+        cause: EdgeCause::TacticalDefender,
+        deploys_first: None,
+    };
     let unsettled = battle.manoeuvres.is_none() && battle.edge != Some(edge);
-    unsettled.then(|| Event::EdgeSettled { battle: battle.number, edge }.into())
+    unsettled.then(|| {
+        Event::EdgeSettled {
+            battle: battle.number,
+            edge,
+        }
+        .into()
+    })
 }
 
 pub fn cards_due(state: &State, side: Side, region: &Id, big: bool) -> Sum {
@@ -37,9 +62,16 @@ pub fn cards_due(state: &State, side: Side, region: &Id, big: bool) -> Sum {
     let contested = (state.holder(region) == Some(side)).then_some(region);
     let counts_as_capital = |held: &&Id| {
         let capital = state.pack.region(held).and_then(|region| region.capital);
-        if later { capital == Some(side) } else { capital.is_some() }
+        if later {
+            capital == Some(side)
+        } else {
+            capital.is_some()
+        }
     };
-    let capitals = contested.into_iter().chain(state.borders(side, region)).filter(counts_as_capital);
+    let capitals = contested
+        .into_iter()
+        .chain(state.borders(side, region))
+        .filter(counts_as_capital);
     let one = |why| move |region: &Id| Term::of(why, region.clone(), 1);
     ([Term::new(TermKind::Base, 1)].into_iter())
         .chain(contested.filter(|_| later).map(one(TermKind::Contested)))

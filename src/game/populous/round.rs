@@ -15,7 +15,9 @@ pub fn due(state: &State) -> Due {
     };
     let open = cards::round(state).filter(|battle| battle.is_open());
     let declaring = open.clone().find_map(|battle| match battle.kind {
-        BattleKind::Dice => Some(Due::Roll(RollPurpose::new(StepName::Consolidation).battle(battle.number))),
+        BattleKind::Dice => Some(Due::Roll(
+            RollPurpose::new(StepName::Consolidation).battle(battle.number),
+        )),
         BattleKind::Table => order::defender_due(state, battle),
     });
     if let Some(due) = declaring {
@@ -28,9 +30,16 @@ pub fn due(state: &State) -> Due {
     }
     match (seat, &state.order.turn) {
         (None, _) => after(state, round),
-        (Some(seat), None) => Event::TurnBegan { side: seat.side, player: seat.player.clone() }.into(),
+        (Some(seat), None) => Event::TurnBegan {
+            side: seat.side,
+            player: seat.player.clone(),
+        }
+        .into(),
         (Some(_), Some(turn)) => {
-            let attack = || Due::Attack { side: turn.side, player: turn.player.clone() };
+            let attack = || Due::Attack {
+                side: turn.side,
+                player: turn.player.clone(),
+            };
             clock::due(state).unwrap_or_else(attack)
         }
     }
@@ -39,12 +48,21 @@ pub fn due(state: &State) -> Due {
 fn before_the_rounds(state: &State) -> Due {
     // Consolidation goes round the order, so even a first year that is cut short needs one.
     if state.calendar.year_closed && !needs_consolidation(state) {
-        return year::wipe_out(state).unwrap_or_else(|| year::next(&Populous, state)).into();
+        return year::wipe_out(state)
+            .unwrap_or_else(|| year::next(&Populous, state))
+            .into();
     }
     match state.order.initiative {
         None => Due::Roll(RollPurpose::new(StepName::Initiative)),
         Some(first) => order::seat_due(state, first).unwrap_or_else(|| {
-            begin(state, if state.calendar.year_closed { Round::Consolidation } else { Round::Early })
+            begin(
+                state,
+                if state.calendar.year_closed {
+                    Round::Consolidation
+                } else {
+                    Round::Early
+                },
+            )
         }),
     }
 }
@@ -54,12 +72,19 @@ fn next_attacker(state: &State, round: Round) -> Option<&Seat> {
         _ if state.calendar.year_closed => None,
         Round::Early | Round::Late => {
             let next = state.order.turns_this_year;
-            state.order.seats.get(next).filter(|_| next < order::half(state, round).end)
+            state
+                .order
+                .seats
+                .get(next)
+                .filter(|_| next < order::half(state, round).end)
         }
         // Rulings can leave regions that no seat can reach, and passing for ever would not help.
         Round::Consolidation => {
-            let reachable =
-                state.order.seats.iter().any(|seat| attack::targets(state, seat.side).next().is_some());
+            let reachable = state
+                .order
+                .seats
+                .iter()
+                .any(|seat| attack::targets(state, seat.side).next().is_some());
             state
                 .order
                 .seats
@@ -85,6 +110,15 @@ fn after(state: &State, round: Round) -> Due {
 }
 
 fn begin(state: &State, round: Round) -> Due {
-    let reshuffle = state.house.has(RESHUFFLE_EACH_ROUND).then(|| cards::gather(state)).flatten();
-    Due::Record([Event::RoundBegan { round }].into_iter().chain(reshuffle).collect())
+    let reshuffle = state
+        .house
+        .has(RESHUFFLE_EACH_ROUND)
+        .then(|| cards::gather(state))
+        .flatten();
+    Due::Record(
+        [Event::RoundBegan { round }]
+            .into_iter()
+            .chain(reshuffle)
+            .collect(),
+    )
 }

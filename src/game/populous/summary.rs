@@ -7,15 +7,25 @@ use crate::game::model::summary::{Section, rule, section};
 use crate::game::shared::manoeuvres;
 
 pub fn sections(ruleset: &Ruleset) -> Vec<Section> {
-    let own = [year(ruleset), round(ruleset), cards(ruleset), battle(ruleset)];
-    own.into_iter().chain(manoeuvres::summary::in_campaign(ruleset)).collect()
+    let own = [
+        year(ruleset),
+        round(ruleset),
+        cards(ruleset),
+        battle(ruleset),
+    ];
+    own.into_iter()
+        .chain(manoeuvres::summary::in_campaign(ruleset))
+        .collect()
 }
 
 fn year(ruleset: &Ruleset) -> Section {
     let first = ruleset.pack.first_year;
     let title = ruleset.pack.title.as_ref().map(|title| {
-        rule("The title", format!("The player of either side with most wins is {title}."))
-            .ruling("Only tabletop wins count, for whoever led the army. A tie shares the title.")
+        rule(
+            "The title",
+            format!("The player of either side with most wins is {title}."),
+        )
+        .ruling("Only tabletop wins count, for whoever led the army. A tie shares the title.")
     });
     let rules = [
         rule("Initiative", ruleset.rule(StepName::Initiative)),
@@ -66,12 +76,16 @@ fn round(ruleset: &Ruleset) -> Section {
 }
 
 fn cards(ruleset: &Ruleset) -> Section {
-    let capitals =
-        ruleset.pack.regions.iter().filter_map(|region| {
-            Some(format!("{} ({})", region.name, ruleset.pack.sides[region.capital?].name))
-        });
+    let capitals = ruleset.pack.regions.iter().filter_map(|region| {
+        Some(format!(
+            "{} ({})",
+            region.name, ruleset.pack.sides[region.capital?].name
+        ))
+    });
     let capitals = Some(list(capitals, "and")).filter(|names| !names.is_empty());
-    let capitals = capitals.map(|names| format!(" Capitals: {names}.")).unwrap_or_default();
+    let capitals = capitals
+        .map(|names| format!(" Capitals: {names}."))
+        .unwrap_or_default();
     section(
         "Campaign cards",
         [

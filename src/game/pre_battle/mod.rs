@@ -11,8 +11,8 @@ use crate::base::{Error, Result, Side, Sides, limits};
 use crate::dice::StepName;
 use crate::game::model::RuleText::Fixed;
 use crate::game::model::{
-    Battle, BattleKind, CampaignSetup, Counts, Due, Ending, Event, Founding, Game, Profile, Ruleset, State,
-    StepRule, Summary,
+    Battle, BattleKind, CampaignSetup, Counts, Due, Ending, Event, Founding, Game, Profile,
+    Ruleset, State, StepRule, Summary,
 };
 use crate::game::shared::{self, manoeuvres, people};
 use crate::pack::PackSpec;
@@ -51,15 +51,24 @@ impl Game for OneOff {
     fn set_out(&self, setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
         if setup.year.is_some() || setup.holds != Default::default() {
             return Err(
-                Error::refused("A one-off battle has no year and no regions.").hint("Leave them out.")
+                Error::refused("A one-off battle has no year and no regions.")
+                    .hint("Leave them out."),
             );
         }
         let army = |side: Side| -> Result<Counts> {
             let stated = setup.armies[side].as_ref();
             let count = |unit: &crate::pack::Unit| {
-                stated.and_then(|army| army.get(&unit.id)).copied().unwrap_or(unit.army)
+                stated
+                    .and_then(|army| army.get(&unit.id))
+                    .copied()
+                    .unwrap_or(unit.army)
             };
-            let army: Counts = setup.pack.units.iter().map(|unit| (unit.id.clone(), count(unit))).collect();
+            let army: Counts = setup
+                .pack
+                .units
+                .iter()
+                .map(|unit| (unit.id.clone(), count(unit)))
+                .collect();
             shared::army::check_counts(&army).map(|()| army)
         };
         founding.armies = Some(Sides::try_each(army)?);
@@ -68,7 +77,11 @@ impl Game for OneOff {
 
     fn due(&self, state: &State) -> Due {
         if let Some(winner) = state.battles_after(0).find_map(Battle::winner) {
-            let ending = Ending { winner, regions: Sides::default(), lord_protector: Vec::new() };
+            let ending = Ending {
+                winner,
+                regions: Sides::default(),
+                lord_protector: Vec::new(),
+            };
             return Event::CampaignEnded(Arc::new(ending)).into();
         }
         let Some(battle) = state.battles.last().filter(|battle| battle.is_open()) else {
@@ -84,9 +97,15 @@ impl Game for OneOff {
             .into();
         };
         let stated = |side: Side| {
-            let mut army =
-                state.founding.armies.as_ref().map(|armies| armies[side].clone()).unwrap_or_default();
-            army.retain(|unit, count| state.pack.unit(unit).is_some() && *count <= limits::UNITS_OF_A_KIND);
+            let mut army = state
+                .founding
+                .armies
+                .as_ref()
+                .map(|armies| armies[side].clone())
+                .unwrap_or_default();
+            army.retain(|unit, count| {
+                state.pack.unit(unit).is_some() && *count <= limits::UNITS_OF_A_KIND
+            });
             army
         };
         (people::leader_in_rotation(state, battle).map(Due::from))
@@ -101,7 +120,10 @@ impl Game for OneOff {
 
     fn summary(&self, ruleset: &Ruleset) -> Summary {
         Summary {
-            byline: format!("The pre-battle game of {} - but not always, in Muster's words", PROFILE.author),
+            byline: format!(
+                "The pre-battle game of {} - but not always, in Muster's words",
+                PROFILE.author
+            ),
             sections: summary::sections(ruleset),
         }
     }

@@ -3,13 +3,23 @@
 use std::sync::Arc;
 
 use crate::base::{Error, Id, Result, Side, limits};
-use crate::game::model::{Army, ArmyChange, ArmyChangeCause, Battle, Counts, Due, Event, Late, State};
+use crate::game::model::{
+    Army, ArmyChange, ArmyChangeCause, Battle, Counts, Due, Event, Late, State,
+};
 use crate::pack::{Card, Change};
 
 impl Army {
     pub(in crate::game) fn of(base: Counts) -> Self {
         let units = base.clone();
-        Army { base, changes: Vec::new(), units, total: 0, coins: None, break_point: None, late: Vec::new() }
+        Army {
+            base,
+            changes: Vec::new(),
+            units,
+            total: 0,
+            coins: None,
+            break_point: None,
+            late: Vec::new(),
+        }
     }
 
     pub fn count(&self, unit: &str) -> u16 {
@@ -17,43 +27,82 @@ impl Army {
     }
 
     /// Sets how many there are of a unit, never below zero, and notes why.
-    pub(in crate::game) fn set(&mut self, unit: &Id, count: i32, cause: ArmyChangeCause, of: Option<&Id>) {
+    pub(in crate::game) fn set(
+        &mut self,
+        unit: &Id,
+        count: i32,
+        cause: ArmyChangeCause,
+        of: Option<&Id>,
+    ) {
         let count = count.clamp(0, limits::UNITS_OF_A_KIND.into());
         let by = (count - i32::from(self.count(unit))).max(i16::MIN.into()) as i16;
         self.units.insert(unit.clone(), count as u16);
-        self.changes.push(ArmyChange { unit: unit.clone(), by, cause, of: of.cloned() });
+        self.changes.push(ArmyChange {
+            unit: unit.clone(),
+            by,
+            cause,
+            of: of.cloned(),
+        });
     }
 
     /// The event that settles it, with its totals worked out.
     pub(in crate::game) fn settled(mut self, state: &State, battle: u32, side: Side) -> Event {
-        self.total = self.units.values().fold(0, |total, &count| total.saturating_add(count));
-        let priced = state.pack.units.iter().filter_map(|unit| Some((self.count(&unit.id), unit.coins?)));
-        self.coins = priced.map(|(count, coins)| u32::from(count) * u32::from(coins)).reduce(|a, b| a + b);
+        self.total = self
+            .units
+            .values()
+            .fold(0, |total, &count| total.saturating_add(count));
+        let priced = state
+            .pack
+            .units
+            .iter()
+            .filter_map(|unit| Some((self.count(&unit.id), unit.coins?)));
+        self.coins = priced
+            .map(|(count, coins)| u32::from(count) * u32::from(coins))
+            .reduce(|a, b| a + b);
         self.break_point = state.game.break_point(self.total);
         // No more can be late than there are.
-        let mut present = if self.late.is_empty() { Counts::new() } else { self.units.clone() };
+        let mut present = if self.late.is_empty() {
+            Counts::new()
+        } else {
+            self.units.clone()
+        };
         self.late.retain_mut(|late| {
             let left = present.entry(late.unit.clone()).or_default();
             late.count = late.count.min(*left);
             *left -= late.count;
             late.count > 0
         });
-        Event::ArmySettled { battle, side, army: Arc::new(self) }
+        Event::ArmySettled {
+            battle,
+            side,
+            army: Arc::new(self),
+        }
     }
 
     fn apply(&mut self, card: &Id, change: &Change) {
         let unit = change.unit();
         let now = self.count(unit);
         match *change {
-            Change::Add { count, .. } => {
-                self.set(unit, i32::from(now) + i32::from(count), ArmyChangeCause::Card, Some(card))
-            }
-            Change::Remove { count, .. } => {
-                self.set(unit, i32::from(now) - i32::from(count), ArmyChangeCause::Card, Some(card))
-            }
+            Change::Add { count, .. } => self.set(
+                unit,
+                i32::from(now) + i32::from(count),
+                ArmyChangeCause::Card,
+                Some(card),
+            ),
+            Change::Remove { count, .. } => self.set(
+                unit,
+                i32::from(now) - i32::from(count),
+                ArmyChangeCause::Card,
+                Some(card),
+            ),
             Change::Delay { count, turn, .. } => {
                 let count = count.map_or(now, u16::from);
-                self.late.push(Late { unit: unit.clone(), count, turn, card: card.clone() });
+                self.late.push(Late {
+                    unit: unit.clone(),
+                    count,
+                    turn,
+                    card: card.clone(),
+                });
             }
         }
     }
@@ -67,21 +116,31 @@ fn precedence(card: &Card) -> (Option<u8>, bool) {
         Change::Remove { .. } => 1,
         Change::Delay { .. } => 2,
     };
-    (card.options().iter().map(rank).max(), card.options().len() > 1)
+    (
+        card.options().iter().map(rank).max(),
+        card.options().len() > 1,
+    )
 }
 
 /// The next choice or settlement that a battle's armies wait for, the attacker's first.
 pub fn due(state: &State, battle: &Battle, base: impl Fn(Side) -> Counts) -> Option<Due> {
-    let side = battle.sides().into_iter().find(|&side| battle.forces[side].army.is_none())?;
+    let side = battle
+        .sides()
+        .into_iter()
+        .find(|&side| battle.forces[side].army.is_none())?;
     let mut army = Army::of(base(side));
     let applied = battle.forces[side].applied();
-    let mut cards: Vec<_> = applied.filter_map(|held| Some((state.pack.card(&held.card)?, held))).collect();
+    let mut cards: Vec<_> = applied
+        .filter_map(|held| Some((state.pack.card(&held.card)?, held)))
+        .collect();
     cards.retain(|(card, _)| !card.options().is_empty());
     cards.sort_by_key(|(card, _)| precedence(card));
     for (card, held) in cards {
         let chosen = match card.options() {
             [only] => Some(only),
-            options => options.iter().find(|option| Some(option.unit()) == held.option.as_ref()),
+            options => options
+                .iter()
+                .find(|option| Some(option.unit()) == held.option.as_ref()),
         };
         match chosen {
             Some(change) => army.apply(&card.number, change),
@@ -92,23 +151,39 @@ pub fn due(state: &State, battle: &Battle, base: impl Fn(Side) -> Counts) -> Opt
 }
 
 fn choice(army: &Army, battle: u32, side: Side, card: &Card) -> Due {
-    let bites = |option: &&Change| matches!(option, Change::Add { .. }) || army.count(option.unit()) > 0;
-    let units: Vec<Id> = card.options().iter().filter(bites).map(|option| option.unit().clone()).collect();
+    let bites =
+        |option: &&Change| matches!(option, Change::Add { .. }) || army.count(option.unit()) > 0;
+    let units: Vec<Id> = card
+        .options()
+        .iter()
+        .filter(bites)
+        .map(|option| option.unit().clone())
+        .collect();
     match units.first().or(card.options().first().map(Change::unit)) {
-        Some(unit) if units.len() < 2 => {
-            Event::OptionChosen { battle, side, card: card.number.clone(), unit: unit.clone(), forced: true }
-                .into()
+        Some(unit) if units.len() < 2 => Event::OptionChosen {
+            battle,
+            side,
+            card: card.number.clone(),
+            unit: unit.clone(),
+            forced: true,
         }
-        _ => Due::Choose { battle, side, card: card.number.clone(), units },
+        .into(),
+        _ => Due::Choose {
+            battle,
+            side,
+            card: card.number.clone(),
+            units,
+        },
     }
 }
 
 /// Refuses numbers that a person has given for an army, if no table could hold them.
 pub fn check_counts(units: &Counts) -> Result<()> {
     match units.values().any(|&count| count > limits::UNITS_OF_A_KIND) {
-        true => {
-            Err(Error::refused(format!("An army has at most {} units of a kind.", limits::UNITS_OF_A_KIND)))
-        }
+        true => Err(Error::refused(format!(
+            "An army has at most {} units of a kind.",
+            limits::UNITS_OF_A_KIND
+        ))),
         false => Ok(()),
     }
 }

@@ -11,7 +11,12 @@ use crate::pack::{Card, Effect, Retain, Timing};
 
 /// The battles that share the deck now.
 pub fn round(state: &State) -> impl Iterator<Item = &Battle> + Clone {
-    state.battles_after(state.game.on_map().map_or(0, |game| game.battles_before_round(state)))
+    state.battles_after(
+        state
+            .game
+            .on_map()
+            .map_or(0, |game| game.battles_before_round(state)),
+    )
 }
 
 /// Puts back in the deck every card that is out and not retained.
@@ -45,19 +50,32 @@ pub fn lasts(card: &Card) -> bool {
 
 /// The next retained card that joins a side's hand, before its army is settled.
 pub fn serve(state: &State, battle: &Battle) -> Option<Vec<Event>> {
-    let sides = battle.sides().into_iter().filter(|&side| battle.forces[side].army.is_none());
+    let sides = battle
+        .sides()
+        .into_iter()
+        .filter(|&side| battle.forces[side].army.is_none());
     let mut retained = sides.flat_map(|side| state.retained(side));
     retained.find_map(|(id, owner)| {
         let card = state.pack.card(id)?;
         let at_work = |battle: &Battle| {
-            Side::BOTH.iter().any(|&side| battle.forces[side].applied().any(|held| held.card == *id))
+            Side::BOTH
+                .iter()
+                .any(|&side| battle.forces[side].applied().any(|held| held.card == *id))
         };
         // A card that lasts serves once a round, and any other once.
-        let has_served = if lasts(card) { round(state).any(at_work) } else { at_work(battle) };
+        let has_served = if lasts(card) {
+            round(state).any(at_work)
+        } else {
+            at_work(battle)
+        };
         let fits = card.timing != Timing::Negate && card.works_in(battle.region.as_ref());
         let serves = fits && is_leaders(state, battle, owner) && !has_served;
         serves.then(|| {
-            let served = Event::CardServed { battle: battle.number, side: owner.side, card: id.clone() };
+            let served = Event::CardServed {
+                battle: battle.number,
+                side: owner.side,
+                card: id.clone(),
+            };
             let spent = (!lasts(card)).then(|| Event::CardDiscarded { card: id.clone() });
             [served].into_iter().chain(spent).collect()
         })
@@ -68,23 +86,30 @@ pub fn serve(state: &State, battle: &Battle) -> Option<Vec<Event>> {
 fn is_leaders(state: &State, battle: &Battle, owner: &CardOwner) -> bool {
     !state.house.has(RETAINED_BY_PLAYER)
         || owner.player == battle.forces[owner.side].leader
-        || !state.team(owner.side).any(|player| Some(&player.id) == owner.player.as_ref())
+        || !state
+            .team(owner.side)
+            .any(|player| Some(&player.id) == owner.player.as_ref())
 }
 
 /// A card and its negation, if the two sides hold them.
 pub fn negation(state: &State) -> Option<Event> {
     let held = |side: Side| {
-        let unsettled =
-            round(state).filter(move |battle| battle.is_open() && battle.forces[side].army.is_none());
-        let in_hand = unsettled.flat_map(move |battle| battle.forces[side].applied().map(|held| &held.card));
+        let unsettled = round(state)
+            .filter(move |battle| battle.is_open() && battle.forces[side].army.is_none());
+        let in_hand =
+            unsettled.flat_map(move |battle| battle.forces[side].applied().map(|held| &held.card));
         state.retained(side).map(|(card, _)| card).chain(in_hand)
     };
-    let mut negators = state.pack.cards.iter().filter_map(|card| match &card.effect {
-        Some(Effect::Negate(target)) if state.cards_out.contains_key(&card.number) => {
-            Some((&card.number, target))
-        }
-        _ => None,
-    });
+    let mut negators = state
+        .pack
+        .cards
+        .iter()
+        .filter_map(|card| match &card.effect {
+            Some(Effect::Negate(target)) if state.cards_out.contains_key(&card.number) => {
+                Some((&card.number, target))
+            }
+            _ => None,
+        });
     let (by, card) = negators.find(|&(by, card)| {
         state.cards_out.contains_key(card)
             && Side::BOTH
@@ -92,11 +117,20 @@ pub fn negation(state: &State) -> Option<Event> {
                 .any(|&side| held(side).any(|c| c == by) && held(side.enemy()).any(|c| c == card))
     })?;
     let has_either = |battle: &&Battle| {
-        let mut hands = Side::BOTH.iter().flat_map(|&side| &battle.forces[side].hand);
+        let mut hands = Side::BOTH
+            .iter()
+            .flat_map(|&side| &battle.forces[side].hand);
         battle.is_open() && hands.any(|held| [card, by].contains(&&held.card))
     };
-    let battles = round(state).filter(has_either).map(|battle| battle.number).collect();
-    Some(Event::CardNegated { card: card.clone(), by: by.clone(), battles })
+    let battles = round(state)
+        .filter(has_either)
+        .map(|battle| battle.number)
+        .collect();
+    Some(Event::CardNegated {
+        card: card.clone(),
+        by: by.clone(),
+        battles,
+    })
 }
 
 pub fn choose(
@@ -110,11 +144,22 @@ pub fn choose(
     let state = tx.state();
     if !offered.contains(unit) {
         let (name, unit) = (state.pack.card_name(card), state.pack.unit_name(unit));
-        return Err(Error::refused(format!("Card {name} does not offer {unit} here."))
-            .hint(format!("The rule: {}", state.ruleset().rule(StepName::Choose)))
-            .hint(format!("Choose {}.", list(offered, "or"))));
+        return Err(
+            Error::refused(format!("Card {name} does not offer {unit} here."))
+                .hint(format!(
+                    "The rule: {}",
+                    state.ruleset().rule(StepName::Choose)
+                ))
+                .hint(format!("Choose {}.", list(offered, "or"))),
+        );
     }
-    tx.record(Event::OptionChosen { battle, side, card: card.clone(), unit: unit.clone(), forced: false })
+    tx.record(Event::OptionChosen {
+        battle,
+        side,
+        card: card.clone(),
+        unit: unit.clone(),
+        forced: false,
+    })
 }
 
 /// Records what the players did with a card on the table, before or after the result.
@@ -124,32 +169,71 @@ pub fn use_card(tx: &mut Transaction, number: u32, id: &Id, on: &Option<EcoStrin
     if let Some(on) = on {
         text::check(advice!["The text of ", Input::On], on, limits::NAME_CHARS)?;
     }
-    let hands =
-        Side::BOTH.into_iter().flat_map(|side| battle.forces[side].applied().map(move |held| (side, held)));
+    let hands = Side::BOTH
+        .into_iter()
+        .flat_map(|side| battle.forces[side].applied().map(move |held| (side, held)));
     let usable: Vec<_> = hands
         .filter_map(|(side, held)| Some((side, held, state.pack.card(&held.card)?)))
-        .filter(|(.., card)| !battle.void && !matches!(card.timing, Timing::Before | Timing::Negate))
+        .filter(|(.., card)| {
+            !battle.void && !matches!(card.timing, Timing::Before | Timing::Negate)
+        })
         .collect();
     let name = state.pack.card_name(id);
     let Some(&(side, held, card)) = usable.iter().find(|(_, held, _)| held.card == *id) else {
-        let names = list(usable.iter().map(|(_, held, _)| state.pack.card_name(&held.card)), "and");
+        let names = list(
+            usable
+                .iter()
+                .map(|(_, held, _)| state.pack.card_name(&held.card)),
+            "and",
+        );
         return Err(Error::refused(format!(
             "Card {name} is not one to use on the table in battle {number}."
         ))
-        .hint(format!("That battle has {}.", if names.is_empty() { "no such cards" } else { &names })));
+        .hint(format!(
+            "That battle has {}.",
+            if names.is_empty() {
+                "no such cards"
+            } else {
+                &names
+            }
+        )));
     };
     if held.used {
-        return Err(Error::refused(format!("Card {name} has been used in battle {number} already."))
-            .hint(advice!["If that was a mistake: ", Remedy::Undo]));
+        return Err(Error::refused(format!(
+            "Card {name} has been used in battle {number} already."
+        ))
+        .hint(advice!["If that was a mistake: ", Remedy::Undo]));
     }
     let spent = card.timing == Timing::Once && card.retain == Some(Retain::Yes);
-    let serves = |later: &&Battle| later.forces[side].applied().any(|held| held.card == *id && !held.drawn);
-    if let Some(later) = state.battles_after(number as usize).find(serves).filter(|_| spent) {
-        return Err(Error::refused(format!("Card {name} has since gone on to battle {}.", later.number))
-            .hint(advice!["To take it away now: ", Remedy::TakeCard { side, card: id.clone() }]));
+    let serves = |later: &&Battle| {
+        later.forces[side]
+            .applied()
+            .any(|held| held.card == *id && !held.drawn)
+    };
+    if let Some(later) = state
+        .battles_after(number as usize)
+        .find(serves)
+        .filter(|_| spent)
+    {
+        return Err(Error::refused(format!(
+            "Card {name} has since gone on to battle {}.",
+            later.number
+        ))
+        .hint(advice![
+            "To take it away now: ",
+            Remedy::TakeCard {
+                side,
+                card: id.clone()
+            }
+        ]));
     }
     let spent = spent && state.owner(id).is_some_and(|owner| owner.side == side);
-    tx.record(Event::CardUsed { battle: number, side, card: id.clone(), on: on.clone() })?;
+    tx.record(Event::CardUsed {
+        battle: number,
+        side,
+        card: id.clone(),
+        on: on.clone(),
+    })?;
     tx.record_all(spent.then(|| Event::CardDiscarded { card: id.clone() }))
 }
 
@@ -157,19 +241,32 @@ pub fn use_card(tx: &mut Transaction, number: u32, id: &Id, on: &Option<EcoStrin
 pub fn cards_changing_sides(state: &State, battle: &Battle, winner: Option<Side>) -> Vec<Event> {
     let mut events = Vec::new();
     for side in Side::BOTH {
-        for Card { number, retain, .. } in
-            battle.forces[side].applied().filter_map(|h| state.pack.card(&h.card))
+        for Card { number, retain, .. } in battle.forces[side]
+            .applied()
+            .filter_map(|h| state.pack.card(&h.card))
         {
-            let owner = if winner == Some(side.enemy()) { side.enemy() } else { side };
+            let owner = if winner == Some(side.enemy()) {
+                side.enemy()
+            } else {
+                side
+            };
             let served = |later: &Battle| {
-                Side::BOTH.iter().any(|&side| later.forces[side].applied().any(|held| held.card == *number))
+                Side::BOTH.iter().any(|&side| {
+                    later.forces[side]
+                        .applied()
+                        .any(|held| held.card == *number)
+                })
             };
             if *retain == Some(Retain::UntilBeaten)
                 && state.owner(number).is_some_and(|now| now.side != owner)
                 && !state.battles_after(battle.number as usize).any(served)
             {
                 let player = battle.forces[owner].leader.clone();
-                events.push(Event::CardRetained { card: number.clone(), side: owner, player });
+                events.push(Event::CardRetained {
+                    card: number.clone(),
+                    side: owner,
+                    player,
+                });
             }
         }
     }

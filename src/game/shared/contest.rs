@@ -25,13 +25,22 @@ pub fn oppose(
 }
 
 pub fn initiative(tx: &mut Transaction) -> Result<()> {
-    let regions = |state: &State, side| vec![Term::new(TermKind::RegionsHeld, state.score()[side] as i16)];
+    let regions =
+        |state: &State, side| vec![Term::new(TermKind::RegionsHeld, state.score()[side] as i16)];
     let winner = oppose(tx, RollPurpose::new(StepName::Initiative), regions)?;
     tx.record_all(winner.map(|side| Event::InitiativeWon { side }))
 }
 
 pub fn edge(tx: &mut Transaction, battle: u32) -> Result<()> {
-    let winner = oppose(tx, RollPurpose::new(StepName::Edge).battle(battle), |_, _| Vec::new())?;
-    let edge = winner.map(|side| Edge { chooser: side, cause: EdgeCause::Dice, deploys_first: Some(side) });
+    let winner = oppose(
+        tx,
+        RollPurpose::new(StepName::Edge).battle(battle),
+        |_, _| Vec::new(),
+    )?;
+    let edge = winner.map(|side| Edge {
+        chooser: side,
+        cause: EdgeCause::Dice,
+        deploys_first: Some(side),
+    });
     tx.record_all(edge.map(|edge| Event::EdgeSettled { battle, edge }))
 }

@@ -12,21 +12,35 @@ use crate::pack::house::CARDS_BY_DICE;
 
 /// The step, with a game's own words for how many are drawn.
 pub const fn step(text: RuleText) -> StepRule {
-    let step =
-        StepRule::cards(StepName::Cards, |tx, roll| cards(tx, roll.in_battle()?, roll.of_side()?), text);
-    StepRule { draws: |house| !house.has(CARDS_BY_DICE), ..step }
+    let step = StepRule::cards(
+        StepName::Cards,
+        |tx, roll| cards(tx, roll.in_battle()?, roll.of_side()?),
+        text,
+    );
+    StepRule {
+        draws: |house| !house.has(CARDS_BY_DICE),
+        ..step
+    }
 }
 
 pub fn cards_due(state: &State, battle: &Battle, side: Side) -> Option<Sum> {
-    state.game.on_map()?.cards_due(state, side, battle.region.as_ref()?, battle.big)
+    state
+        .game
+        .on_map()?
+        .cards_due(state, side, battle.region.as_ref()?, battle.big)
 }
 
 /// The draw that a battle still waits for, the attacker's first.
 pub fn due(state: &State, battle: &Battle) -> Option<Due> {
-    let waits =
-        |&side: &Side| battle.forces[side].cards_due.is_none() && cards_due(state, battle, side).is_some();
+    let waits = |&side: &Side| {
+        battle.forces[side].cards_due.is_none() && cards_due(state, battle, side).is_some()
+    };
     let side = battle.sides().into_iter().find(waits)?;
-    Some(Due::Roll(RollPurpose::new(StepName::Cards).battle(battle.number).side(side)))
+    Some(Due::Roll(
+        RollPurpose::new(StepName::Cards)
+            .battle(battle.number)
+            .side(side),
+    ))
 }
 
 /// Every card that a side may draw in this campaign, wherever it is now.
@@ -37,8 +51,11 @@ pub fn deck_of(state: &State, side: Side) -> impl Iterator<Item = &Card> {
 
 /// The cards that a side could draw: those in the deck, and the discards.
 fn stock(state: &State, side: Side) -> (Vec<Id>, Vec<Id>) {
-    let hands =
-        cards::round(state).flat_map(|battle| Side::BOTH.iter().flat_map(|&side| &battle.forces[side].hand));
+    let hands = cards::round(state).flat_map(|battle| {
+        Side::BOTH
+            .iter()
+            .flat_map(|&side| &battle.forces[side].hand)
+    });
     let in_battles: Vec<&Id> = hands.map(|held| &held.card).collect();
 
     let (mut deck, mut discards) = (Vec::new(), Vec::new());
@@ -55,7 +72,8 @@ fn stock(state: &State, side: Side) -> (Vec<Id>, Vec<Id>) {
 fn cards(tx: &mut Transaction, number: u32, side: Side) -> Result<()> {
     let purpose = RollPurpose::new(StepName::Cards).battle(number).side(side);
     let battle = tx.state().battle(number)?;
-    let due = cards_due(tx.state(), battle, side).ok_or_else(|| Error::refused("No cards are due."))?;
+    let due =
+        cards_due(tx.state(), battle, side).ok_or_else(|| Error::refused("No cards are due."))?;
     let wanted = due.total.max(0) as usize;
     let drawn = match tx.state().is_draw(StepName::Cards) {
         true => from_deck(tx, purpose, side, wanted)?,
@@ -66,20 +84,40 @@ fn cards(tx: &mut Transaction, number: u32, side: Side) -> Result<()> {
     let battle = state.battle(number)?;
     let (mut cards, mut retained) = (Vec::new(), Vec::new());
     for (place, id) in drawn.iter().enumerate() {
-        let in_enemy_hand = battle.forces[side.enemy()].hand.iter().any(|held| held.card == *id);
-        let card = state.pack.card(id).filter(|_| !in_enemy_hand && !drawn[..place].contains(id));
+        let in_enemy_hand = battle.forces[side.enemy()]
+            .hand
+            .iter()
+            .any(|held| held.card == *id);
+        let card = state
+            .pack
+            .card(id)
+            .filter(|_| !in_enemy_hand && !drawn[..place].contains(id));
         let card = card.ok_or_else(|| {
-            Error::refused(format!("Card {id} cannot be drawn twice for one battle: there is only one."))
+            Error::refused(format!(
+                "Card {id} cannot be drawn twice for one battle: there is only one."
+            ))
         })?;
         let fate = cards::fate(card, side, battle.region.as_ref());
         let serves_and_stays = fate == Fate::Applied && cards::lasts(card);
         if fate == Fate::Retained || serves_and_stays {
             let player = battle.forces[side].leader.clone();
-            retained.push(Event::CardRetained { card: id.clone(), side, player });
+            retained.push(Event::CardRetained {
+                card: id.clone(),
+                side,
+                player,
+            });
         }
-        cards.push(Drawn { card: id.clone(), fate });
+        cards.push(Drawn {
+            card: id.clone(),
+            fate,
+        });
     }
-    tx.record(Event::CardsDrawn { battle: number, side, due, cards: cards.into() })?;
+    tx.record(Event::CardsDrawn {
+        battle: number,
+        side,
+        due,
+        cards: cards.into(),
+    })?;
     tx.record_all(retained)
 }
 
@@ -95,18 +133,27 @@ fn how_many(tx: &mut Transaction, side: Side, allowed: usize) -> Result<usize> {
 fn wrong_count(tx: &mut Transaction, side: Side, allowed: usize, drawn: usize) -> Result<()> {
     tx.breach(Breach::CardCount, |state| {
         let (side, due) = (state.pack.side(side), count(allowed, "card"));
-        Error::refused(format!("The draw for {side} is {due}, but you gave {drawn}."))
-            .hint(state.ruleset().rule(StepName::Cards))
+        Error::refused(format!(
+            "The draw for {side} is {due}, but you gave {drawn}."
+        ))
+        .hint(state.ruleset().rule(StepName::Cards))
     })
 }
 
-fn from_deck(tx: &mut Transaction, purpose: RollPurpose, side: Side, wanted: usize) -> Result<Vec<Id>> {
+fn from_deck(
+    tx: &mut Transaction,
+    purpose: RollPurpose,
+    side: Side,
+    wanted: usize,
+) -> Result<Vec<Id>> {
     let (mut deck, mut discards) = stock(tx.state(), side);
     let mut drawn = Vec::new();
     for _ in 0..how_many(tx, side, wanted.min(deck.len() + discards.len()))? {
         if deck.is_empty() && !discards.is_empty() {
             deck = std::mem::take(&mut discards);
-            tx.record(Event::CardsReturned { cards: deck.clone() })?;
+            tx.record(Event::CardsReturned {
+                cards: deck.clone(),
+            })?;
         }
         let card = tx.draw(purpose, Deck::Campaign, &deck)?;
         deck.retain(|other| *other != card);
@@ -116,11 +163,19 @@ fn from_deck(tx: &mut Transaction, purpose: RollPurpose, side: Side, wanted: usi
     Ok(drawn)
 }
 
-fn by_dice(tx: &mut Transaction, purpose: RollPurpose, side: Side, wanted: usize) -> Result<Vec<Id>> {
+fn by_dice(
+    tx: &mut Transaction,
+    purpose: RollPurpose,
+    side: Side,
+    wanted: usize,
+) -> Result<Vec<Id>> {
     let (deck, discards) = stock(tx.state(), side);
 
-    let mut open: Vec<Id> =
-        deck.into_iter().chain(discards).filter(|number| Card::is_on_the_dice(number)).collect();
+    let mut open: Vec<Id> = deck
+        .into_iter()
+        .chain(discards)
+        .filter(|number| Card::is_on_the_dice(number))
+        .collect();
     open.sort();
     let allowed = wanted.min(open.len());
     let as_typed = tx.waived.is_some() && tx.dice_in_hand().is_some();

@@ -22,21 +22,39 @@ pub fn due(battle: &Battle) -> Option<Due> {
 pub fn weather(tx: &mut Transaction, battle: u32) -> Result<()> {
     let face = tx.die(RollPurpose::new(StepName::Weather).battle(battle), 6)?;
     let weather = tx.state().map_game()?.weather(face);
-    tx.record(Event::WeatherSet { battle, die: face as u8, weather })
+    tx.record(Event::WeatherSet {
+        battle,
+        die: face as u8,
+        weather,
+    })
 }
 
 pub fn start(tx: &mut Transaction, number: u32) -> Result<()> {
     let face = tx.die(RollPurpose::new(StepName::Start).battle(number), 6)?;
     let (game, battle) = (tx.state().map_game()?, tx.state().battle(number)?);
     let (start, lost) = game.start(face);
-    let daylight = game.daylight(battle, battle.weather.map_or(Weather::Fair, |(_, weather)| weather));
-    let turn_limit = daylight.into_iter().chain([Term::of(TermKind::Start, start.id(), lost)]).collect();
-    tx.record(Event::StartSet { battle: number, die: face as u8, start, turn_limit })
+    let daylight = game.daylight(
+        battle,
+        battle.weather.map_or(Weather::Fair, |(_, weather)| weather),
+    );
+    let turn_limit = daylight
+        .into_iter()
+        .chain([Term::of(TermKind::Start, start.id(), lost)])
+        .collect();
+    tx.record(Event::StartSet {
+        battle: number,
+        die: face as u8,
+        start,
+        turn_limit,
+    })
 }
 
 pub fn terrain_rule(rules: &Ruleset) -> String {
     let limits = rules.pack.terrain.iter().filter_map(|kind| {
-        Some(format!(" Any {} beyond {} is set aside and drawn again.", kind.name, kind.most?))
+        Some(format!(
+            " Any {} beyond {} is set aside and drawn again.",
+            kind.name, kind.most?
+        ))
     });
     format!(
         "One terrain card is dealt to each sector from a full deck, and gets a d4 for its facing.{}",
@@ -49,26 +67,36 @@ pub fn terrain(tx: &mut Transaction, battle: u32) -> Result<()> {
     let pack = tx.state().pack.clone();
     let (mut table, rows) = tx.state().map_game()?.table(tx.state().battle(battle)?);
     let sectors = usize::from(table.columns * rows);
-    let copies = pack.terrain.iter().flat_map(|kind| std::iter::repeat_n(&kind.id, kind.copies.into()));
+    let copies = pack
+        .terrain
+        .iter()
+        .flat_map(|kind| std::iter::repeat_n(&kind.id, kind.copies.into()));
     let mut deck: Vec<Id> = copies.cloned().collect();
     let mut dealt: Vec<Id> = Vec::new();
     while dealt.len() < sectors {
         if deck.is_empty() && tx.cards_in_hand().is_none() {
-            return Err(Error::refused(format!("The pack's terrain cannot fill {sectors} sectors.")).hint(
-                advice![
-                    "Add terrain cards to the pack, and bring it in with `",
-                    Remedy::ReplacePack.by_name(),
-                    "`."
-                ],
-            ));
+            return Err(Error::refused(format!(
+                "The pack's terrain cannot fill {sectors} sectors."
+            ))
+            .hint(advice![
+                "Add terrain cards to the pack, and bring it in with `",
+                Remedy::ReplacePack.by_name(),
+                "`."
+            ]));
         }
         let card = tx.draw(purpose, Deck::Terrain, &deck)?;
         if let Some(place) = deck.iter().position(|other| *other == card) {
             deck.remove(place);
         }
-        let most = pack.terrain_kind(&card).and_then(|kind| kind.most).map_or(sectors, usize::from);
+        let most = pack
+            .terrain_kind(&card)
+            .and_then(|kind| kind.most)
+            .map_or(sectors, usize::from);
         if dealt.iter().filter(|other| **other == card).count() >= most {
-            if tx.cards_in_hand().is_none_or(|left| left >= sectors - dealt.len()) {
+            if tx
+                .cards_in_hand()
+                .is_none_or(|left| left >= sectors - dealt.len())
+            {
                 continue;
             }
             tx.breach(Breach::TooMuchTerrain, |_| {
@@ -82,7 +110,10 @@ pub fn terrain(tx: &mut Transaction, battle: u32) -> Result<()> {
         dealt.push(card);
     }
     for terrain in dealt {
-        table.sectors.push(Sector { terrain, facing: tx.die(purpose, 4)? as u8 });
+        table.sectors.push(Sector {
+            terrain,
+            facing: tx.die(purpose, 4)? as u8,
+        });
     }
     tx.record(Event::TerrainDealt { battle, table })
 }
@@ -91,7 +122,9 @@ pub fn swap(tx: &mut Transaction, battle: u32, [a, b]: [u8; 2]) -> Result<()> {
     let mut table = dealt(tx, battle)?;
     let (a, b) = (sector(&table, a)?, sector(&table, b)?);
     if a == b {
-        return Err(Error::refused("A sector cannot be swapped with itself.").hint("Name two sectors."));
+        return Err(
+            Error::refused("A sector cannot be swapped with itself.").hint("Name two sectors.")
+        );
     }
     table.sectors.make_mut().swap(a, b);
     tx.record(Event::TerrainAdjusted { battle, table })
@@ -100,7 +133,9 @@ pub fn swap(tx: &mut Transaction, battle: u32, [a, b]: [u8; 2]) -> Result<()> {
 pub fn turn(tx: &mut Transaction, battle: u32, number: u8, quarters: u8) -> Result<()> {
     let mut table = dealt(tx, battle)?;
     if !(1..=3).contains(&quarters) {
-        return Err(Error::refused("A card is turned by 1, 2 or 3 quarters, clockwise."));
+        return Err(Error::refused(
+            "A card is turned by 1, 2 or 3 quarters, clockwise.",
+        ));
     }
     let index = sector(&table, number)?;
     let facing = &mut table.sectors.make_mut()[index].facing;
@@ -116,8 +151,12 @@ fn dealt(tx: &Transaction, number: u32) -> Result<Table> {
 
 fn sector(table: &Table, number: u8) -> Result<usize> {
     let sectors = table.sectors.len();
-    usize::from(number).checked_sub(1).filter(|&index| index < sectors).ok_or_else(|| {
-        Error::refused(format!("There is no sector {number}."))
-            .hint(format!("They count from 1 at the top left to {sectors} at the bottom right."))
-    })
+    usize::from(number)
+        .checked_sub(1)
+        .filter(|&index| index < sectors)
+        .ok_or_else(|| {
+            Error::refused(format!("There is no sector {number}.")).hint(format!(
+                "They count from 1 at the top left to {sectors} at the bottom right."
+            ))
+        })
 }

@@ -22,5 +22,7 @@ pub fn settle(decision: &mut Decision) -> Result<Due> {
             due => return Ok(due),
         }
     }
-    Err(Error::damaged("The rules cannot find the next step from where this ledger stands."))
+    Err(Error::damaged(
+        "The rules cannot find the next step from where this ledger stands.",
+    ))
 }

@@ -7,11 +7,20 @@ use crate::game::model::{Battle, Event, Player, Round, State, Transaction, Winne
 use crate::pack::Pack;
 
 /// Refuses a name that could be taken for someone else's, for a side, or for a draw.
-pub fn check_name<'a>(others: impl IntoIterator<Item = &'a Player>, pack: &Pack, name: &str) -> Result<()> {
+pub fn check_name<'a>(
+    others: impl IntoIterator<Item = &'a Player>,
+    pack: &Pack,
+    name: &str,
+) -> Result<()> {
     text::check("A player's name", name, limits::NAME_CHARS)?;
     let folded = fold(name);
-    let sides = Side::BOTH.into_iter().flat_map(|side| [side.id(), pack.sides[side].name.as_str()]);
-    if sides.chain([Winner::Draw.id()]).any(|word| fold(word) == folded) {
+    let sides = Side::BOTH
+        .into_iter()
+        .flat_map(|side| [side.id(), pack.sides[side].name.as_str()]);
+    if sides
+        .chain([Winner::Draw.id()])
+        .any(|word| fold(word) == folded)
+    {
         return Err(Error::refused(format!(
             "A player cannot be called \"{name}\": a result could not tell."
         ))
@@ -26,47 +35,92 @@ pub fn check_name<'a>(others: impl IntoIterator<Item = &'a Player>, pack: &Pack,
 }
 
 /// A new player, with an id that will stay theirs whatever they are called later.
-pub fn enlist(others: &[Player], pack: &Pack, name: &str, side: Side, guest: bool) -> Result<Player> {
+pub fn enlist(
+    others: &[Player],
+    pack: &Pack,
+    name: &str,
+    side: Side,
+    guest: bool,
+) -> Result<Player> {
     let name = name.trim();
     check_name(others, pack, name)?;
-    let team = others.iter().filter(|other| other.side == side && !other.guest && !other.retired);
+    let team = others
+        .iter()
+        .filter(|other| other.side == side && !other.guest && !other.retired);
     if !guest && team.count() >= limits::PLAYERS_A_SIDE {
-        return Err(Error::refused(format!("A side has at most {} players.", limits::PLAYERS_A_SIDE))
-            .hint(advice!["Others can fight as guests, with `", Remedy::Join.by_name(), "`."]));
+        return Err(Error::refused(format!(
+            "A side has at most {} players.",
+            limits::PLAYERS_A_SIDE
+        ))
+        .hint(advice![
+            "Others can fight as guests, with `",
+            Remedy::Join.by_name(),
+            "`."
+        ]));
     }
     let plain = Some(slug(name)).filter(|slug| !slug.is_empty());
-    let mut ids = plain.into_iter().chain((others.len() + 1..).map(|n| format!("player-{n}")));
-    let id = ids.find(|id| others.iter().all(|other| other.id != id.as_str())).unwrap_or_default();
-    Ok(Player { id: id.into(), name: name.to_owned(), side, guest, retired: false })
+    let mut ids = plain
+        .into_iter()
+        .chain((others.len() + 1..).map(|n| format!("player-{n}")));
+    let id = ids
+        .find(|id| others.iter().all(|other| other.id != id.as_str()))
+        .unwrap_or_default();
+    Ok(Player {
+        id: id.into(),
+        name: name.to_owned(),
+        side,
+        guest,
+        retired: false,
+    })
 }
 
 /// Whose battle comes next, where a side's players take them in rotation.
 pub fn next_in_rotation(state: &State, side: Side) -> Id {
-    let next = state.team(side).cycle().nth(state.order.battles_led[side] % state.team(side).count().max(1));
+    let next = state
+        .team(side)
+        .cycle()
+        .nth(state.order.battles_led[side] % state.team(side).count().max(1));
     next.map(|player| player.id.clone()).unwrap_or_default()
 }
 
-pub fn join(tx: &mut Transaction, number: u32, side: Side, name: &str, instead: bool) -> Result<()> {
+pub fn join(
+    tx: &mut Transaction,
+    number: u32,
+    side: Side,
+    name: &str,
+    instead: bool,
+) -> Result<()> {
     let state = tx.state();
     let battle = state.battle(number)?.clone();
     if battle.void || battle.round == Some(Round::Consolidation) {
-        return Err(Error::refused(format!("Battle {number} is not fought on a table, so nobody joins it.")));
+        return Err(Error::refused(format!(
+            "Battle {number} is not fought on a table, so nobody joins it."
+        )));
     }
-    let known = state.players.iter().find(|player| player.id == name || fold(&player.name) == fold(name));
+    let known = state
+        .players
+        .iter()
+        .find(|player| player.id == name || fold(&player.name) == fold(name));
     let player = match known.cloned() {
         Some(player) => player,
         None => {
             let guest = enlist(&state.players, &state.pack, name, side, true)?;
-            tx.record(Event::PlayerAdded(guest.clone())).map(|()| guest)?
+            tx.record(Event::PlayerAdded(guest.clone()))
+                .map(|()| guest)?
         }
     };
     if player.side != side && !player.guest {
         let own = tx.state().pack.side(player.side);
-        return Err(Error::refused(format!("{} plays for {own}.", player.name)).hint(advice![
-            "Use ",
-            Input::Side,
-            format!(" {}, or give another name to bring in a guest.", player.side)
-        ]));
+        return Err(
+            Error::refused(format!("{} plays for {own}.", player.name)).hint(advice![
+                "Use ",
+                Input::Side,
+                format!(
+                    " {}, or give another name to bring in a guest.",
+                    player.side
+                )
+            ]),
+        );
     }
     let present = |side: Side| {
         let force = &battle.forces[side];
@@ -74,15 +128,32 @@ pub fn join(tx: &mut Transaction, number: u32, side: Side, name: &str, instead: 
     };
     let promoted = instead && battle.forces[side].commander() != Some(&player.id);
     if present(side.enemy()) || (present(side) && !promoted) {
-        return Err(Error::refused(format!("{} is in battle {number} already.", player.name)));
+        return Err(Error::refused(format!(
+            "{} is in battle {number} already.",
+            player.name
+        )));
     }
-    tx.record(Event::PlayerJoined { battle: number, side, player: player.id, instead })?;
+    tx.record(Event::PlayerJoined {
+        battle: number,
+        side,
+        player: player.id,
+        instead,
+    })?;
     tx.record_all(year::reconsider(tx.state()))
 }
 
 /// Names the next leader that a battle lacks.
 pub fn leader_in_rotation(state: &State, battle: &Battle) -> Option<Event> {
-    let side = battle.sides().into_iter().find(|&side| battle.forces[side].leader.is_none())?;
+    let side = battle
+        .sides()
+        .into_iter()
+        .find(|&side| battle.forces[side].leader.is_none())?;
     let player = next_in_rotation(state, side);
-    Some(Event::LeaderNamed { battle: battle.number, side, player, seat: None, forced: true })
+    Some(Event::LeaderNamed {
+        battle: battle.number,
+        side,
+        player,
+        seat: None,
+        forced: true,
+    })
 }

@@ -16,10 +16,17 @@ pub fn note(
         text::check("The note", words, limits::TEXT_CHARS)?;
     }
     if photos.len() > limits::PHOTOS_IN_AN_ENTRY {
-        return Err(Error::refused(format!("One entry takes {} photographs.", limits::PHOTOS_IN_AN_ENTRY))
-            .hint(advice!["Add the others with `", Remedy::AddPhotos, "`."]));
+        return Err(Error::refused(format!(
+            "One entry takes {} photographs.",
+            limits::PHOTOS_IN_AN_ENTRY
+        ))
+        .hint(advice!["Add the others with `", Remedy::AddPhotos, "`."]));
     }
-    tx.record(Event::Noted { text: words.cloned().unwrap_or_default(), battle, photos: photos.into() })
+    tx.record(Event::Noted {
+        text: words.cloned().unwrap_or_default(),
+        battle,
+        photos: photos.into(),
+    })
 }
 
 pub fn free_roll(
@@ -30,11 +37,19 @@ pub fn free_roll(
 ) -> Result<()> {
     roll.check()?;
     text::check("What the roll is for", purpose, limits::TEXT_CHARS)?;
-    let free = RollPurpose { battle, ..RollPurpose::new(StepName::Free) };
+    let free = RollPurpose {
+        battle,
+        ..RollPurpose::new(StepName::Free)
+    };
     let mut total = i32::from(roll.modifier);
     for _ in 0..roll.count {
         total += tx.die(free, roll.sides)? as i32;
     }
     tx.nothing_left_over(free)?;
-    tx.record(Event::FreeRollMade { roll, purpose: purpose.clone(), battle, total })
+    tx.record(Event::FreeRollMade {
+        roll,
+        purpose: purpose.clone(),
+        battle,
+        total,
+    })
 }

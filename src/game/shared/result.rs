@@ -4,12 +4,16 @@ use super::{cards, contest, remarks};
 use crate::base::{Error, Remedy, Result, Side, advice, limits, text};
 use crate::dice::{RollPurpose, StepName};
 use crate::game::model::{
-    Battle, BattleKind, BattleReport, Due, Event, State, Term, TermKind, Transaction, Winner, not_due,
+    Battle, BattleKind, BattleReport, Due, Event, State, Term, TermKind, Transaction, Winner,
+    not_due,
 };
 
 /// The results of whichever of these battles are still to be fought.
 pub fn due<'a>(battles: impl Iterator<Item = &'a Battle>) -> Option<Due> {
-    let open: Vec<u32> = battles.filter(|battle| battle.is_open()).map(|battle| battle.number).collect();
+    let open: Vec<u32> = battles
+        .filter(|battle| battle.is_open())
+        .map(|battle| battle.number)
+        .collect();
     (!open.is_empty()).then_some(Due::Results(open))
 }
 
@@ -23,9 +27,18 @@ pub fn record(
 ) -> Result<()> {
     let battle = tx.state().battle(number)?;
     if !battle.is_open() {
-        let standing = if battle.void { "was voided" } else { "has its result already" };
-        return Err(Error::refused(format!("Battle {number} {standing}, and is not fought twice."))
-            .hint(advice!["To change it: ", Remedy::AmendResult { battle: number }]));
+        let standing = if battle.void {
+            "was voided"
+        } else {
+            "has its result already"
+        };
+        return Err(Error::refused(format!(
+            "Battle {number} {standing}, and is not fought twice."
+        ))
+        .hint(advice![
+            "To change it: ",
+            Remedy::AmendResult { battle: number }
+        ]));
     }
     if !matches!(due, Due::Results(battles) if battles.contains(&number)) {
         return Err(not_due(tx.state(), due, "No result", None)
@@ -38,7 +51,8 @@ pub fn record(
         Some(winner) => (winner, battle.kind),
         None => {
             let purpose = RollPurpose::new(StepName::Result).battle(number);
-            let winner = std::iter::repeat_with(|| by_dice(tx, purpose, number)).find_map(Result::transpose);
+            let winner =
+                std::iter::repeat_with(|| by_dice(tx, purpose, number)).find_map(Result::transpose);
             let winner = winner.transpose()?.into();
             tx.nothing_left_over(purpose)?;
             (winner, BattleKind::Dice)
@@ -52,16 +66,34 @@ pub fn record(
 }
 
 pub fn consolidate(tx: &mut Transaction, battle: u32) -> Result<()> {
-    match by_dice(tx, RollPurpose::new(StepName::Consolidation).battle(battle), battle)? {
-        Some(side) => conclude(tx, battle, Some(side).into(), BattleKind::Dice, &BattleReport::default()),
+    match by_dice(
+        tx,
+        RollPurpose::new(StepName::Consolidation).battle(battle),
+        battle,
+    )? {
+        Some(side) => conclude(
+            tx,
+            battle,
+            Some(side).into(),
+            BattleKind::Dice,
+            &BattleReport::default(),
+        ),
         None => Ok(()),
     }
 }
 
 fn by_dice(tx: &mut Transaction, purpose: RollPurpose, battle: u32) -> Result<Option<Side>> {
-    let region = tx.state().battle(battle)?.region.clone().unwrap_or_default();
+    let region = tx
+        .state()
+        .battle(battle)?
+        .region
+        .clone()
+        .unwrap_or_default();
     contest::oppose(tx, purpose, |state, side| {
-        state.borders(side, &region).map(|beside| Term::of(TermKind::Border, beside.clone(), 1)).collect()
+        state
+            .borders(side, &region)
+            .map(|beside| Term::of(TermKind::Border, beside.clone(), 1))
+            .collect()
     })
 }
 
@@ -75,14 +107,21 @@ pub fn conclude(
 ) -> Result<()> {
     let state = tx.state();
     let battle = state.battle(number)?;
-    let ControlAfter { holder, refight, .. } = control_after(state, battle, winner);
+    let ControlAfter {
+        holder, refight, ..
+    } = control_after(state, battle, winner);
     let BattleReport { name, date, .. } = report.clone();
-    let recorded = Event::ResultRecorded { battle: number, winner, kind, name, date, refight };
-    let consequences = handover(state, battle, holder).into_iter().chain(cards::cards_changing_sides(
-        state,
-        battle,
-        winner.side(),
-    ));
+    let recorded = Event::ResultRecorded {
+        battle: number,
+        winner,
+        kind,
+        name,
+        date,
+        refight,
+    };
+    let consequences = handover(state, battle, holder)
+        .into_iter()
+        .chain(cards::cards_changing_sides(state, battle, winner.side()));
     tx.record_all([recorded].into_iter().chain(consequences))
 }
 
@@ -100,12 +139,27 @@ pub fn control_after(state: &State, battle: &Battle, winner: Winner) -> ControlA
         return ControlAfter::default();
     };
     // While the battle was open, the umpire may have moved the region.
-    let before = if battle.is_open() { state.holder(region) } else { battle.holder };
+    let before = if battle.is_open() {
+        state.holder(region)
+    } else {
+        battle.holder
+    };
     if winner == Winner::Draw && battle.is_open() && game.refights_draws(state) {
-        return ControlAfter { before, holder: before, refight: true };
+        return ControlAfter {
+            before,
+            holder: before,
+            refight: true,
+        };
     }
-    let defender = battle.attacker.map(Side::enemy).filter(|_| game.draw_takes_free_region(state));
-    ControlAfter { before, holder: winner.side().or(before).or(defender), refight: false }
+    let defender = battle
+        .attacker
+        .map(Side::enemy)
+        .filter(|_| game.draw_takes_free_region(state));
+    ControlAfter {
+        before,
+        holder: winner.side().or(before).or(defender),
+        refight: false,
+    }
 }
 
 /// Gives a battle's region to `holder`, unless it has been fought over since.

@@ -9,13 +9,18 @@ use crate::game::model::{CampaignSetup, Ending, Event, Founding, MapGame, State}
 pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
     let pack = &setup.pack;
     if Side::BOTH.iter().any(|&side| setup.armies[side].is_some()) {
-        return Err(Error::refused("Armies are given only for a one-off battle.").hint(advice![
-            "Leave them out, or add ",
-            Input::OneOffGame,
-            "."
-        ]));
+        return Err(
+            Error::refused("Armies are given only for a one-off battle.").hint(advice![
+                "Leave them out, or add ",
+                Input::OneOffGame,
+                "."
+            ]),
+        );
     }
-    let (first, last) = (pack.first_year, setup.house_rules.last_year().unwrap_or(pack.last_year));
+    let (first, last) = (
+        pack.first_year,
+        setup.house_rules.last_year().unwrap_or(pack.last_year),
+    );
     let year = setup.year.unwrap_or(first);
     if !(first..=last).contains(&year) {
         return Err(Error::refused(format!(
@@ -29,33 +34,51 @@ pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
     }
     let control = Arc::make_mut(&mut founding.control);
     if setup.holds == Default::default() {
-        control.extend(pack.regions.iter().filter_map(|region| Some((region.id.clone(), region.start?))));
+        control.extend(
+            pack.regions
+                .iter()
+                .filter_map(|region| Some((region.id.clone(), region.start?))),
+        );
     }
     for side in Side::BOTH {
         for region in setup.holds[side].iter().flatten() {
             if control.insert(region.clone(), side) == Some(side.enemy()) {
-                return Err(Error::refused(format!("Both sides cannot hold {}.", pack.region_name(region))));
+                return Err(Error::refused(format!(
+                    "Both sides cannot hold {}.",
+                    pack.region_name(region)
+                )));
             }
         }
     }
-    if let Some(side) = Side::BOTH.into_iter().find(|side| !control.values().any(|holder| holder == side)) {
-        return Err(Error::refused(format!("No region is held by {}.", pack.side(side))).hint(advice![
-            "The holds replace the usual start, so give ",
-            Input::holds_of(side),
-            " too."
-        ]));
+    if let Some(side) = Side::BOTH
+        .into_iter()
+        .find(|side| !control.values().any(|holder| holder == side))
+    {
+        return Err(
+            Error::refused(format!("No region is held by {}.", pack.side(side))).hint(advice![
+                "The holds replace the usual start, so give ",
+                Input::holds_of(side),
+                " too."
+            ]),
+        );
     }
-    let free: Vec<_> = pack.regions.iter().filter(|region| !control.contains_key(&region.id)).collect();
+    let free: Vec<_> = pack
+        .regions
+        .iter()
+        .filter(|region| !control.contains_key(&region.id))
+        .collect();
     if year > first && !free.is_empty() {
         let free = list(free.iter().map(|region| &region.name), "and");
-        return Err(Error::refused(format!("No region is free after {first}, but nobody holds {free}."))
-            .hint(advice![
-                "Share out every region with ",
-                Input::RoyalistHolds,
-                " and ",
-                Input::ParliamentHolds,
-                "."
-            ]));
+        return Err(Error::refused(format!(
+            "No region is free after {first}, but nobody holds {free}."
+        ))
+        .hint(advice![
+            "Share out every region with ",
+            Input::RoyalistHolds,
+            " and ",
+            Input::ParliamentHolds,
+            "."
+        ]));
     }
     founding.year = Some(year);
     Ok(())
@@ -64,7 +87,11 @@ pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
 /// The first year's opening, if it is still to come.
 pub fn opening(game: &dyn MapGame, state: &State) -> Option<Event> {
     let year = state.founding.year.unwrap_or(state.pack.first_year);
-    state.calendar.year.is_none().then(|| game.year_begins(state, year))
+    state
+        .calendar
+        .year
+        .is_none()
+        .then(|| game.year_begins(state, year))
 }
 
 pub fn next(game: &dyn MapGame, state: &State) -> Event {
@@ -82,16 +109,32 @@ pub fn wipe_out(state: &State) -> Option<Event> {
 
 fn end(state: &State) -> Event {
     let regions = state.score();
-    let wins = state.pack.title.as_ref().map(|_| state.wins()).unwrap_or_default();
+    let wins = state
+        .pack
+        .title
+        .as_ref()
+        .map(|_| state.wins())
+        .unwrap_or_default();
     let most = wins.values().max();
-    let best = state.players.iter().filter(|player| most.is_some() && wins.get(&player.id) == most);
+    let best = state
+        .players
+        .iter()
+        .filter(|player| most.is_some() && wins.get(&player.id) == most);
     let lord_protector = best.map(|player| player.id.clone()).collect();
-    Event::CampaignEnded(Arc::new(Ending { winner: regions.leader().into(), regions, lord_protector }))
+    Event::CampaignEnded(Arc::new(Ending {
+        winner: regions.leader().into(),
+        regions,
+        lord_protector,
+    }))
 }
 
 /// After a ruling on a finished campaign: takes back the ending, unless it still stands.
 pub fn reconsider(state: &State) -> Option<Event> {
     let ending = state.ending.clone()?;
-    let unended = State { ending: None, ..state.clone() };
-    (super::flow::due(&unended) != Event::CampaignEnded(ending).into()).then_some(Event::CampaignResumed)
+    let unended = State {
+        ending: None,
+        ..state.clone()
+    };
+    (super::flow::due(&unended) != Event::CampaignEnded(ending).into())
+        .then_some(Event::CampaignResumed)
 }

@@ -8,21 +8,39 @@ fn cut_everywhere(saved: &TestFile, whole: &[u8], last_entry: usize, newline: us
     for (cut, padding) in (last_entry..=whole.len()).flat_map(|cut| [(cut, 0), (cut, 37)]) {
         let left = [&whole[..cut], &vec![0; padding]].concat();
         saved.put(&left);
-        let ledger = parse(&saved.bytes()).unwrap_or_else(|fault| panic!("{cut}+{padding}: {fault}"));
+        let ledger =
+            parse(&saved.bytes()).unwrap_or_else(|fault| panic!("{cut}+{padding}: {fault}"));
         // In UTF-16, a NUL is the other half of the closing brace.
         let mended = usize::from(newline == 2 && padding > 0 && whole[whole.len() - 1] == 0);
-        let kept = if cut + mended + newline >= whole.len() { 3 } else { 2 };
+        let kept = if cut + mended + newline >= whole.len() {
+            3
+        } else {
+            2
+        };
         assert_eq!(commands(&ledger), COMMANDS[..kept], "{cut}+{padding}");
-        assert!(ledger.torn.is_some() || kept == 3 || cut == last_entry, "{cut}+{padding} gives no warning");
+        assert!(
+            ledger.torn.is_some() || kept == 3 || cut == last_entry,
+            "{cut}+{padding} gives no warning"
+        );
 
         saved.append("pass");
         let after = saved.read();
-        assert_eq!(commands(&after), [&COMMANDS[..kept], &["pass"]].concat(), "{cut}+{padding}");
+        assert_eq!(
+            commands(&after),
+            [&COMMANDS[..kept], &["pass"]].concat(),
+            "{cut}+{padding}"
+        );
         assert_eq!(after.torn, None);
         if let Some(torn) = ledger.torn {
-            let side = std::fs::read(saved.path.with_file_name(torn.side_file("club.jsonl"))).unwrap();
-            let rest = left.strip_suffix(&side[..]).expect("the side file is the end of the old ledger");
-            assert!(saved.bytes().starts_with(rest), "{cut}+{padding} lost something");
+            let side =
+                std::fs::read(saved.path.with_file_name(torn.side_file("club.jsonl"))).unwrap();
+            let rest = left
+                .strip_suffix(&side[..])
+                .expect("the side file is the end of the old ledger");
+            assert!(
+                saved.bytes().starts_with(rest),
+                "{cut}+{padding} lost something"
+            );
         }
     }
 }
@@ -30,7 +48,12 @@ fn cut_everywhere(saved: &TestFile, whole: &[u8], last_entry: usize, newline: us
 #[test]
 fn a_last_entry_cut_at_any_byte_is_wholly_there_or_not_at_all() {
     let saved = TestFile::new();
-    cut_everywhere(&saved, &saved.bytes(), saved.read().entries[2].span.start, 1);
+    cut_everywhere(
+        &saved,
+        &saved.bytes(),
+        saved.read().entries[2].span.start,
+        1,
+    );
 }
 
 #[test]

@@ -16,7 +16,11 @@ use crate::system::FileStorage;
 type Chain = super::Chain<String, String>;
 
 /// With characters of two, three and four bytes, escapes, and the look of a hash.
-pub const COMMANDS: [&str; 3] = ["new", "attack Brünn", "note €5 on 🐎, \"hash\":\"00\"} \\ \n"];
+pub const COMMANDS: [&str; 3] = [
+    "new",
+    "attack Brünn",
+    "note €5 on 🐎, \"hash\":\"00\"} \\ \n",
+];
 
 pub struct TestFile {
     pub path: PathBuf,
@@ -25,11 +29,21 @@ pub struct TestFile {
 
 pub fn draft(command: &String) -> Draft<'_, String, String> {
     let events = std::slice::from_ref(command);
-    Draft { time: DateTime::UNIX_EPOCH, by: Some("Rupert"), revision: 1, command, events }
+    Draft {
+        time: DateTime::UNIX_EPOCH,
+        by: Some("Rupert"),
+        revision: 1,
+        command,
+        events,
+    }
 }
 
 pub fn commands(ledger: &Chain) -> Vec<&str> {
-    ledger.entries.iter().map(|entry| entry.command.as_str()).collect()
+    ledger
+        .entries
+        .iter()
+        .map(|entry| entry.command.as_str())
+        .collect()
 }
 
 fn parse(bytes: &[u8]) -> Result<Chain> {
@@ -39,7 +53,10 @@ fn parse(bytes: &[u8]) -> Result<Chain> {
 impl TestFile {
     pub fn holding(bytes: &[u8]) -> Self {
         let folder = TempDir::new().unwrap();
-        let saved = TestFile { path: folder.path().join("club.jsonl"), _folder: folder };
+        let saved = TestFile {
+            path: folder.path().join("club.jsonl"),
+            _folder: folder,
+        };
         saved.put(bytes);
         saved
     }
@@ -49,15 +66,22 @@ impl TestFile {
     }
 
     pub fn new() -> Self {
-        let saved =
-            TestFile::holding(&Chain::empty(String::new()).ended_with(&draft(&COMMANDS[0].into())).unwrap());
-        COMMANDS[1..].iter().for_each(|command| saved.append(command));
+        let saved = TestFile::holding(
+            &Chain::empty(String::new())
+                .ended_with(&draft(&COMMANDS[0].into()))
+                .unwrap(),
+        );
+        COMMANDS[1..]
+            .iter()
+            .for_each(|command| saved.append(command));
         saved
     }
 
     pub fn append(&self, command: &str) {
         let (mut writer, mut ledger): (_, Chain) = Writer::open(&self.storage()).unwrap();
-        writer.append(&mut ledger, &draft(&command.into()), &[]).unwrap();
+        writer
+            .append(&mut ledger, &draft(&command.into()), &[])
+            .unwrap();
     }
 
     pub fn bytes(&self) -> Vec<u8> {

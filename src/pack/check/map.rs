@@ -33,7 +33,10 @@ impl Checker<'_> {
             for index in 0..borders[here].len() {
                 let there = borders[here][index];
                 if there == original {
-                    self.fault(spot, format_args!("{} cannot border itself. Take it out.", id(here)));
+                    self.fault(
+                        spot,
+                        format_args!("{} cannot border itself. Take it out.", id(here)),
+                    );
                 } else if !borders[there].contains(&original) {
                     let (a, b) = (id(here), id(there));
                     let cause = format_args!(
@@ -60,7 +63,9 @@ impl Checker<'_> {
             let mut next = 0;
             while let Some(&here) = piece.get(next) {
                 piece.extend(
-                    borders[here].iter().filter(|&&there| !std::mem::replace(&mut reached[there], true)),
+                    borders[here]
+                        .iter()
+                        .filter(|&&there| !std::mem::replace(&mut reached[there], true)),
                 );
                 next += 1;
             }
@@ -84,13 +89,21 @@ impl Checker<'_> {
             return;
         }
         if regions.len() < 2 {
-            return self
-                .fault(Part::Regions.whole(), "A campaign needs at least two regions. Add a row for each.");
+            return self.fault(
+                Part::Regions.whole(),
+                "A campaign needs at least two regions. Add a row for each.",
+            );
         }
-        for (side, field) in [(Side::Royalist, "royalist.starts"), (Side::Parliament, "parliament.starts")] {
+        for (side, field) in [
+            (Side::Royalist, "royalist.starts"),
+            (Side::Parliament, "parliament.starts"),
+        ] {
             if regions.iter().all(|region| region.start != Some(side)) {
                 let fix = "Name at least one, as in starts = [\"its-id\"]";
-                self.fault(setting(field), format_args!("This side has no starting region. {fix}."));
+                self.fault(
+                    setting(field),
+                    format_args!("This side has no starting region. {fix}."),
+                );
             }
         }
     }
@@ -106,8 +119,9 @@ impl Checker<'_> {
         }
         if points > limits::MAP_POINTS {
             let most = limits::MAP_POINTS;
-            let cause =
-                format_args!("The map has {points} points, and may have at most {most}. Simplify it.");
+            let cause = format_args!(
+                "The map has {points} points, and may have at most {most}. Simplify it."
+            );
             self.fault(Part::Shapes.whole(), cause);
         }
     }

@@ -57,7 +57,10 @@ pub struct Spot {
 
 impl Spot {
     fn and(self, other: usize) -> Spot {
-        Spot { other: Some(other), ..self }
+        Spot {
+            other: Some(other),
+            ..self
+        }
     }
 }
 
@@ -71,11 +74,21 @@ impl Part {
     }
 
     fn at(self, item: usize, field: &'static str) -> Spot {
-        Spot { part: self, item: Some(item), field, other: None }
+        Spot {
+            part: self,
+            item: Some(item),
+            field,
+            other: None,
+        }
     }
 
     fn whole(self) -> Spot {
-        Spot { part: self, item: None, field: "", other: None }
+        Spot {
+            part: self,
+            item: None,
+            field: "",
+            other: None,
+        }
     }
 
     fn ids(self, pack: &Pack) -> Vec<&str> {
@@ -96,7 +109,10 @@ impl Part {
 }
 
 fn setting(field: &'static str) -> Spot {
-    Spot { field, ..Part::Settings.whole() }
+    Spot {
+        field,
+        ..Part::Settings.whole()
+    }
 }
 
 /// The ids of one list, sorted: at these sizes that is quicker than hashing.
@@ -140,7 +156,8 @@ impl Checker<'_> {
     /// The item that an id refers to. It is a fault if there is none.
     fn refer(&mut self, spot: Spot, id: &str, list: &Ids) -> Option<usize> {
         let item = list.item(id);
-        if item.is_none() && !self.unread.contains(&spot.part) && !self.unread.contains(&list.part) {
+        if item.is_none() && !self.unread.contains(&spot.part) && !self.unread.contains(&list.part)
+        {
             self.faults.unknown(spot, list.part.id(), id, &list.ids);
         }
         item
@@ -154,7 +171,12 @@ impl Checker<'_> {
 
 /// Every fault of a pack that has just been read from its files.
 pub fn all(spec: Option<&PackSpec>, pack: &Pack, unread: &[Part]) -> Faults<Spot> {
-    let mut checker = Checker { pack, spec, unread, faults: Faults::new() };
+    let mut checker = Checker {
+        pack,
+        spec,
+        unread,
+        faults: Faults::new(),
+    };
     if checker.within_limits() {
         checker.safety();
         checker.sense();
@@ -165,20 +187,37 @@ pub fn all(spec: Option<&PackSpec>, pack: &Pack, unread: &[Part]) -> Faults<Spot
 impl Pack {
     /// Refuses a pack, from someone's ledger, that could not be played or printed safely.
     pub fn validate(&self, spec: &PackSpec) -> Result<()> {
-        let mut checker = Checker { pack: self, spec: Some(spec), unread: &[], faults: Faults::new() };
+        let mut checker = Checker {
+            pack: self,
+            spec: Some(spec),
+            unread: &[],
+            faults: Faults::new(),
+        };
         if checker.within_limits() {
             checker.safety();
         }
         if checker.faults.is_empty() {
             return Ok(());
         }
-        let error = Error::damaged(format!("The campaign's pack has {}.", checker.faults.tally()));
-        Err(checker.faults.explain(error, |&Spot { part, item, field, .. }| {
-            let place = match item {
-                Some(item) => format!("{part} {}", excerpt(part.ids(self)[item])),
-                None => format!("{part}s"),
-            };
-            if field.is_empty() { place } else { format!("{place}, {field}") }
-        }))
+        let error = Error::damaged(format!(
+            "The campaign's pack has {}.",
+            checker.faults.tally()
+        ));
+        Err(checker.faults.explain(
+            error,
+            |&Spot {
+                 part, item, field, ..
+             }| {
+                let place = match item {
+                    Some(item) => format!("{part} {}", excerpt(part.ids(self)[item])),
+                    None => format!("{part}s"),
+                };
+                if field.is_empty() {
+                    place
+                } else {
+                    format!("{place}, {field}")
+                }
+            },
+        ))
     }
 }

@@ -28,9 +28,15 @@ impl<'a> Checker<'a> {
             (Part::Chance, pack.pre_battle.chance.len()),
         ];
         let mut within = true;
-        for (part, _) in lengths.into_iter().filter(|&(part, length)| length > part.limit()) {
+        for (part, _) in lengths
+            .into_iter()
+            .filter(|&(part, length)| length > part.limit())
+        {
             let most = count(part.limit(), part.id());
-            self.fault(part.whole(), format_args!("A pack may have at most {most}. Take some out."));
+            self.fault(
+                part.whole(),
+                format_args!("A pack may have at most {most}. Take some out."),
+            );
             within = false;
         }
         within
@@ -54,17 +60,31 @@ impl<'a> Checker<'a> {
             self.name(setting("title"), title);
         }
         if pack.credits.len() > CREDITS {
-            self.fault(setting("credits"), format_args!("There are over {CREDITS} paragraphs. Join some."));
+            self.fault(
+                setting("credits"),
+                format_args!("There are over {CREDITS} paragraphs. Join some."),
+            );
         }
-        pack.credits.iter().for_each(|paragraph| self.text(setting("credits"), paragraph, TEXT_CHARS));
+        pack.credits
+            .iter()
+            .for_each(|paragraph| self.text(setting("credits"), paragraph, TEXT_CHARS));
         let last = i32::from(limits::LAST_YEAR);
         let first = i32::from(pack.first_year);
         self.range(setting("first-year"), "The first year", first, 1..=last);
-        self.range(setting("last-year"), "The last year", pack.last_year, first.clamp(1, last)..=last);
+        self.range(
+            setting("last-year"),
+            "The last year",
+            pack.last_year,
+            first.clamp(1, last)..=last,
+        );
         for side in Side::BOTH {
             let [name, in_sentence, aliases] = match side {
                 Side::Royalist => ["royalist.name", "royalist.in-sentence", "royalist.aliases"],
-                Side::Parliament => ["parliament.name", "parliament.in-sentence", "parliament.aliases"],
+                Side::Parliament => [
+                    "parliament.name",
+                    "parliament.in-sentence",
+                    "parliament.aliases",
+                ],
             };
             let names = &pack.sides[side];
             self.name(setting(name), &names.name);
@@ -83,7 +103,12 @@ impl<'a> Checker<'a> {
             self.aliases(at("aliases"), &unit.aliases);
             self.range(at("army"), "The number of units", unit.army, 0..=MOST_UNITS);
             if unit.big_army != unit.army {
-                self.range(at("big-army"), "The number of units", unit.big_army, 0..=MOST_UNITS);
+                self.range(
+                    at("big-army"),
+                    "The number of units",
+                    unit.big_army,
+                    0..=MOST_UNITS,
+                );
             }
             self.range(
                 at("recruit"),
@@ -95,10 +120,14 @@ impl<'a> Checker<'a> {
             self.range(at("resolve"), "Resolve", unit.resolve.unwrap_or(0), 0..=20);
         }
         if units.is_empty() {
-            self.fault(Part::Units.whole(), "There are no units. Add a row for each kind.");
-        } else if self.needs(|game| game.recruits) && units.iter().all(|unit| unit.recruit.is_none()) {
-            let cause =
-                "No unit has a recruiting die. Give each one, such as D3+2, in a column called recruit.";
+            self.fault(
+                Part::Units.whole(),
+                "There are no units. Add a row for each kind.",
+            );
+        } else if self.needs(|game| game.recruits)
+            && units.iter().all(|unit| unit.recruit.is_none())
+        {
+            let cause = "No unit has a recruiting die. Give each one, such as D3+2, in a column called recruit.";
             self.fault(Part::Units.whole(), cause);
         }
     }
@@ -120,7 +149,10 @@ impl<'a> Checker<'a> {
             match &card.effect {
                 Some(Effect::Army(options)) => self.options(at("effect"), options, units),
                 Some(Effect::Negate(other)) if *other == card.number => {
-                    self.fault(at("effect"), "A card cannot negate itself. Give another card's number.");
+                    self.fault(
+                        at("effect"),
+                        "A card cannot negate itself. Give another card's number.",
+                    );
                 }
                 Some(Effect::Negate(other)) => drop(self.refer(at("effect"), other, &numbers)),
                 Some(Effect::Reroll) | None => {}
@@ -130,11 +162,17 @@ impl<'a> Checker<'a> {
 
     fn options(&mut self, spot: Spot, options: &[Change], units: &Ids) {
         if !(1..=limits::UNIT_KINDS).contains(&options.len()) {
-            return self.fault(spot, format_args!("Give from 1 to {} options.", limits::UNIT_KINDS));
+            return self.fault(
+                spot,
+                format_args!("Give from 1 to {} options.", limits::UNIT_KINDS),
+            );
         }
         for (index, option) in options.iter().enumerate() {
             let unit = option.unit();
-            if options[..index].iter().any(|earlier| earlier.unit() == unit) {
+            if options[..index]
+                .iter()
+                .any(|earlier| earlier.unit() == unit)
+            {
                 let unit = excerpt(unit);
                 let why = "Players choose by naming a unit, so give each option a different one";
                 self.fault(spot, format_args!("Two options are for {unit}. {why}."));
@@ -160,10 +198,13 @@ impl<'a> Checker<'a> {
             }
         }
         self.deck(Part::Terrain, terrain.iter().map(|kind| kind.copies));
-        let usable = terrain.iter().map(|kind| usize::from(kind.copies.min(kind.most.unwrap_or(u8::MAX))));
+        let usable = terrain
+            .iter()
+            .map(|kind| usize::from(kind.copies.min(kind.most.unwrap_or(u8::MAX))));
         if self.needs(|game| game.map) && usable.sum::<usize>() < SECTORS {
-            let cause =
-                format_args!("The deck cannot fill a table of {SECTORS} sectors. Add copies, or raise most.");
+            let cause = format_args!(
+                "The deck cannot fill a table of {SECTORS} sectors. Add copies, or raise most."
+            );
             self.fault(Part::Terrain.whole(), cause);
         }
     }
@@ -182,7 +223,10 @@ impl<'a> Checker<'a> {
             self.text(Part::Chance.at(item, "text"), &card.text, TEXT_CHARS);
         }
         if self.deck(Part::Chance, game.chance.iter().map(|card| card.copies)) == 0 {
-            self.fault(Part::Chance.whole(), "The deck is empty. Give at least one card a copy.");
+            self.fault(
+                Part::Chance.whole(),
+                "The deck is empty. Give at least one card a copy.",
+            );
         }
 
         self.ids(Part::Events);
@@ -203,8 +247,9 @@ impl<'a> Checker<'a> {
         let needed = 2 * PRE_BATTLE_TURNS + disadvantages.min(2 * redraws);
         if game.events.len() < needed {
             let cards = game.events.len();
-            let cause =
-                format_args!("One game can draw {needed} event cards, and the deck has {cards}. Add more.");
+            let cause = format_args!(
+                "One game can draw {needed} event cards, and the deck has {cards}. Add more."
+            );
             self.fault(Part::Events.whole(), cause);
         }
     }
@@ -228,12 +273,17 @@ impl<'a> Checker<'a> {
     /// Ids go into commands that players paste, so a shell must see each as one plain word.
     fn word(&mut self, spot: Spot, id: &str) -> bool {
         let plain = id.starts_with(char::is_alphanumeric)
-            && id.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+            && id
+                .chars()
+                .all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
         if id.is_empty() {
             self.fault(spot, "This is empty. Give a short word or number.");
         } else if !plain {
             let fix = "Use letters, digits and hyphens, and do not start with a hyphen";
-            self.fault(spot, format_args!("\"{}\" cannot be typed in a command. {fix}.", excerpt(id)));
+            self.fault(
+                spot,
+                format_args!("\"{}\" cannot be typed in a command. {fix}.", excerpt(id)),
+            );
         } else {
             self.text(spot, id, NAME_CHARS);
         }
@@ -244,13 +294,22 @@ impl<'a> Checker<'a> {
     pub(super) fn region_list(&mut self, spot: Spot, list: &[Id], regions: &Ids) -> Vec<usize> {
         let mut found = Vec::with_capacity(list.len().min(limits::REGIONS));
         if list.len() > limits::REGIONS {
-            self.fault(spot, format_args!("This lists over {} regions. Take some out.", limits::REGIONS));
+            self.fault(
+                spot,
+                format_args!(
+                    "This lists over {} regions. Take some out.",
+                    limits::REGIONS
+                ),
+            );
             return found;
         }
         for id in list {
             match self.refer(spot, id, regions) {
                 Some(region) if found.contains(&region) => {
-                    self.fault(spot, format_args!("{} is listed twice. Take one out.", excerpt(id)));
+                    self.fault(
+                        spot,
+                        format_args!("{} is listed twice. Take one out.", excerpt(id)),
+                    );
                 }
                 region => found.extend(region),
             }
@@ -280,18 +339,30 @@ impl<'a> Checker<'a> {
 
     pub(super) fn aliases(&mut self, spot: Spot, aliases: &[String]) {
         if aliases.len() > ALIASES {
-            return self.fault(spot, format_args!("There are over {ALIASES} aliases. Take some out."));
+            return self.fault(
+                spot,
+                format_args!("There are over {ALIASES} aliases. Take some out."),
+            );
         }
         aliases.iter().for_each(|alias| self.name(spot, alias));
     }
 
     fn text(&mut self, spot: Spot, text: &str, most: usize) {
         if text.len() > most && text.chars().count() > most {
-            self.fault(spot, format_args!("This is longer than {most} characters. Shorten it."));
+            self.fault(
+                spot,
+                format_args!("This is longer than {most} characters. Shorten it."),
+            );
         }
     }
 
-    fn range(&mut self, spot: Spot, what: &str, number: impl Into<i32>, range: RangeInclusive<i32>) {
+    fn range(
+        &mut self,
+        spot: Spot,
+        what: &str,
+        number: impl Into<i32>,
+        range: RangeInclusive<i32>,
+    ) {
         let number = number.into();
         if !range.contains(&number) {
             let (least, most) = range.into_inner();

@@ -17,7 +17,8 @@ impl Checker<'_> {
         let pack = self.pack;
         let mustered = self.needs(|game| !game.recruits);
         if mustered && !pack.units.is_empty() && pack.units.iter().all(|unit| unit.army == 0) {
-            let cause = "An army has no units. Say how many it has of each, in a column called army.";
+            let cause =
+                "An army has no units. Say how many it has of each, in a column called army.";
             self.fault(Part::Units.whole(), cause);
         }
         if pack.regions.iter().any(|region| region.shape.is_some()) {
@@ -43,7 +44,10 @@ impl Checker<'_> {
                     );
                 }
                 (_, Some(Effect::Negate(_))) => {
-                    self.fault(at("timing"), "This card negates another, so write negate here.");
+                    self.fault(
+                        at("timing"),
+                        "This card negates another, so write negate here.",
+                    );
                 }
                 _ => {}
             }
@@ -53,21 +57,49 @@ impl Checker<'_> {
     fn names(&mut self) {
         let pack = self.pack;
         let game = &pack.pre_battle;
-        self.list(Part::Regions, &[], &pack.regions, |it| (&it.id, &it.name, &it.aliases));
-        self.list(Part::Units, &["none"], &pack.units, |it| (&it.id, &it.name, &it.aliases));
-        self.list(Part::Terrain, &[], &pack.terrain, |it| (&it.id, &it.name, &[]));
-        self.list(Part::Actions, &["dice"], &game.actions, |it| (&it.id, &it.name, &[]));
-        self.list(Part::Events, &[], &game.events, |it| (&it.id, &it.name, &[]));
-        self.list(Part::Chance, &[], &game.chance, |it| (&it.id, &it.name, &[]));
+        self.list(Part::Regions, &[], &pack.regions, |it| {
+            (&it.id, &it.name, &it.aliases)
+        });
+        self.list(Part::Units, &["none"], &pack.units, |it| {
+            (&it.id, &it.name, &it.aliases)
+        });
+        self.list(Part::Terrain, &[], &pack.terrain, |it| {
+            (&it.id, &it.name, &[])
+        });
+        self.list(Part::Actions, &["dice"], &game.actions, |it| {
+            (&it.id, &it.name, &[])
+        });
+        self.list(Part::Events, &[], &game.events, |it| {
+            (&it.id, &it.name, &[])
+        });
+        self.list(Part::Chance, &[], &game.chance, |it| {
+            (&it.id, &it.name, &[])
+        });
 
         let sides = [
-            (&pack.sides.royalist, "parliament", "royalist.name", "royalist.aliases"),
-            (&pack.sides.parliament, "royalist", "parliament.name", "parliament.aliases"),
+            (
+                &pack.sides.royalist,
+                "parliament",
+                "royalist.name",
+                "royalist.aliases",
+            ),
+            (
+                &pack.sides.parliament,
+                "royalist",
+                "parliament.name",
+                "parliament.aliases",
+            ),
         ];
         let mut seen = HashMap::new();
         for (item, (side, enemy, name, aliases)) in sides.into_iter().enumerate() {
-            let aliases = side.aliases.iter().map(|alias| (setting(aliases), alias.as_str()));
-            let spellings = [(setting(name), side.name.as_str())].into_iter().chain(aliases).collect();
+            let aliases = side
+                .aliases
+                .iter()
+                .map(|alias| (setting(aliases), alias.as_str()));
+            let spellings = [(setting(name), side.name.as_str())]
+                .into_iter()
+                .chain(aliases)
+                .collect();
             self.distinct("side", item, spellings, &["draw", "none", enemy], &mut seen);
         }
 
@@ -93,7 +125,11 @@ impl Checker<'_> {
                 continue;
             }
             let mut spellings = vec![(part.at(item, "id"), id), (part.at(item, "name"), name)];
-            spellings.extend(aliases.iter().map(|alias| (part.at(item, "aliases"), alias.as_str())));
+            spellings.extend(
+                aliases
+                    .iter()
+                    .map(|alias| (part.at(item, "aliases"), alias.as_str())),
+            );
             self.distinct(part.id(), item, spellings, reserved, &mut seen);
         }
     }
@@ -107,19 +143,24 @@ impl Checker<'_> {
         reserved: &[&str],
         seen: &mut HashMap<String, (usize, &'n str)>,
     ) {
-        for (spot, spelling) in spellings.into_iter().filter(|(_, spelling)| !spelling.is_empty()) {
+        for (spot, spelling) in spellings
+            .into_iter()
+            .filter(|(_, spelling)| !spelling.is_empty())
+        {
             let folded = fold(spelling);
             let typed = excerpt(spelling);
             if reserved.contains(&folded.as_str()) {
-                let cause =
-                    format_args!("\"{typed}\" means something else in a command. Choose another word.");
+                let cause = format_args!(
+                    "\"{typed}\" means something else in a command. Choose another word."
+                );
                 return self.fault(spot, cause);
             }
             let (owner, other) = *seen.entry(folded).or_insert((item, spelling));
             if owner != item {
                 let other = excerpt(other);
-                let cause =
-                    format_args!("\"{typed}\" cannot be told from another {what}'s \"{other}\". Rename one.");
+                let cause = format_args!(
+                    "\"{typed}\" cannot be told from another {what}'s \"{other}\". Rename one."
+                );
                 return self.fault(spot, cause);
             }
         }

@@ -10,7 +10,9 @@ pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
     let refuse = |cause: &str| Err((file.whole(), cause.to_owned()));
     if bytes.len() as u64 > limits::PACK_FILE_BYTES {
         let most = limits::PACK_FILE_BYTES >> 20;
-        return refuse(&format!("This is larger than {most} MiB. Check that it is the right file."));
+        return refuse(&format!(
+            "This is larger than {most} MiB. Check that it is the right file."
+        ));
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return refuse(
@@ -18,13 +20,18 @@ pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
         );
     }
     let (text, _, false) = unmarked(bytes).decode(bytes) else {
-        return refuse("This is cut short, or mixes two encodings. Open it and save it again as UTF-8.");
+        return refuse(
+            "This is cut short, or mixes two encodings. Open it and save it again as UTF-8.",
+        );
     };
     if text.contains('\0') {
         return refuse("This is not a text file. Check that it is the right one.");
     }
     // A program that did not know the first BOM for one adds a second.
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     // Mail and web pages put unbreakable spaces in place of ordinary ones.
     let text = text.replace('\u{a0}', " ");
     match text.lines().position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>")) {

@@ -17,30 +17,53 @@ pub fn parse(typed: &str, units: &Names) -> Result<Option<Effect>, String> {
             Effect::Negate(values::id(card))
         }
         _ => {
-            let options = words.split(|word| *word == "or").map(|words| change(&words.join(" "), units));
-            Effect::Army(options.collect::<Option<_>>().ok_or_else(|| not_understood(typed))?)
+            let options = words
+                .split(|word| *word == "or")
+                .map(|words| change(&words.join(" "), units));
+            Effect::Army(
+                options
+                    .collect::<Option<_>>()
+                    .ok_or_else(|| not_understood(typed))?,
+            )
         }
     };
     Ok(Some(effect))
 }
 
 fn change(text: &str, units: &Names) -> Option<Change> {
-    let after = |verbs: &[&str]| verbs.iter().find_map(|verb| text.strip_prefix(verb)).map(str::trim_start);
+    let after = |verbs: &[&str]| {
+        verbs
+            .iter()
+            .find_map(|verb| text.strip_prefix(verb))
+            .map(str::trim_start)
+    };
     if let Some(rest) = after(&["add ", "+"]) {
         let (count, unit) = counted(rest)?;
-        return Some(Change::Add { count, unit: units.counted(unit) });
+        return Some(Change::Add {
+            count,
+            unit: units.counted(unit),
+        });
     }
     if let Some(rest) = after(&["remove ", "-"]) {
         let (count, unit) = counted(rest)?;
-        return Some(Change::Remove { count, unit: units.counted(unit) });
+        return Some(Change::Remove {
+            count,
+            unit: units.counted(unit),
+        });
     }
     let rest = after(&["delay "])?;
-    let (who, turn) = rest.rsplit_once(" to turn ").or_else(|| rest.rsplit_once(" until turn "))?;
+    let (who, turn) = rest
+        .rsplit_once(" to turn ")
+        .or_else(|| rest.rsplit_once(" until turn "))?;
     let (count, unit) = match who.strip_prefix("all ") {
         Some(unit) => (None, unit),
         None => counted(who).map(|(count, unit)| (Some(count), unit))?,
     };
-    Some(Change::Delay { count, unit: units.counted(unit), turn: number(turn)? })
+    Some(Change::Delay {
+        count,
+        unit: units.counted(unit),
+        turn: number(turn)?,
+    })
 }
 
 /// "2 horse" as its number and its unit.

@@ -70,8 +70,10 @@ impl Reader<'_> {
             }
         };
         if features.len() > limits::REGIONS {
-            let cause =
-                format_args!("There are over {} features. Keep one for each region.", limits::REGIONS);
+            let cause = format_args!(
+                "There are over {} features. Keep one for each region.",
+                limits::REGIONS
+            );
             return self.give_up(File::Map.whole(), cause);
         }
         if self.unread.contains(&Part::Regions) {
@@ -95,8 +97,10 @@ impl Reader<'_> {
                 None => strangers.push((place, called[0].clone())),
                 Some(item) if regions[item].shape.is_some() => {
                     let id = excerpt(&regions[item].id);
-                    self.faults
-                        .add(place, format_args!("{id} has an outline already. Merge the two features."));
+                    self.faults.add(
+                        place,
+                        format_args!("{id} has an outline already. Merge the two features."),
+                    );
                 }
                 Some(item) => {
                     regions[item].shape = Some(shape);
@@ -110,13 +114,15 @@ impl Reader<'_> {
         }
         // Most likely the regions are new and the map was left behind: one fault, not a dozen.
         if 2 * strangers.len() > features.len() {
-            let cause =
-                format_args!("This map is not of the regions in regions.csv. Replace it, or {WAY_OUT}.");
+            let cause = format_args!(
+                "This map is not of the regions in regions.csv. Replace it, or {WAY_OUT}."
+            );
             return self.give_up(File::Map.whole(), cause);
         }
         for (place, name) in strangers {
             let fix = "Give the feature a region's id, or take it out";
-            self.faults.add(place, format_args!("There is no region \"{name}\". {fix}."));
+            self.faults
+                .add(place, format_args!("There is no region \"{name}\". {fix}."));
         }
         Some(())
     }
@@ -126,31 +132,56 @@ impl Reader<'_> {
 fn outline(feature: &RawValue) -> Result<(Vec<String>, Shape), &'static str> {
     let feature: Feature = parse(feature).ok_or("This is not a GeoJSON feature. Draw it again.")?;
     let properties = feature.properties.unwrap_or_default();
-    let called = [feature.id, properties.id, properties.name].into_iter().flatten();
-    let called: Vec<String> = called.filter_map(parse::<String>).map(|name| excerpt(&name)).collect();
+    let called = [feature.id, properties.id, properties.name]
+        .into_iter()
+        .flatten();
+    let called: Vec<String> = called
+        .filter_map(parse::<String>)
+        .map(|name| excerpt(&name))
+        .collect();
     if called.is_empty() {
         return Err(
             "This feature does not say which region it is. Give it the region's id as its id or name.",
         );
     }
     let polygons: Option<Vec<Vec<Vec<Coordinates>>>> = match feature.geometry {
-        Some(Geometry { kind, coordinates: Some(raw) }) if kind == "MultiPolygon" => parse(raw),
-        Some(Geometry { kind, coordinates: Some(raw) }) if kind == "Polygon" => {
-            parse(raw).map(|only| vec![only])
+        Some(Geometry {
+            kind,
+            coordinates: Some(raw),
+        }) if kind == "MultiPolygon" => parse(raw),
+        Some(Geometry {
+            kind,
+            coordinates: Some(raw),
+        }) if kind == "Polygon" => parse(raw).map(|only| vec![only]),
+        _ => {
+            return Err(
+                "This feature is not a Polygon or a MultiPolygon. Draw the region as an area.",
+            );
         }
-        _ => return Err("This feature is not a Polygon or a MultiPolygon. Draw the region as an area."),
     };
     let polygons =
         polygons.ok_or("The coordinates are not rings of [longitude, latitude]. Draw it again.")?;
-    let ring = |ring: &Vec<Coordinates>| ring.iter().map(|point| rounded([point.0, point.1])).collect();
-    let polygons: Vec<Polygon> = polygons.iter().map(|rings| rings.iter().map(ring).collect()).collect();
+    let ring = |ring: &Vec<Coordinates>| {
+        ring.iter()
+            .map(|point| rounded([point.0, point.1]))
+            .collect()
+    };
+    let polygons: Vec<Polygon> = polygons
+        .iter()
+        .map(|rings| rings.iter().map(ring).collect())
+        .collect();
     let label = match properties.label {
-        Some(raw) => {
-            parse(raw).ok_or("The label is not a [longitude, latitude]. Correct it, or take it out.")?
-        }
+        Some(raw) => parse(raw)
+            .ok_or("The label is not a [longitude, latitude]. Correct it, or take it out.")?,
         None => inside(&polygons),
     };
-    Ok((called, Shape { label: rounded(label), polygons }))
+    Ok((
+        called,
+        Shape {
+            label: rounded(label),
+            polygons,
+        },
+    ))
 }
 
 fn parse<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Option<T> {
@@ -170,10 +201,15 @@ fn inside(polygons: &[Polygon]) -> Point {
     let mut best = (0.0, [0.0, 0.0]);
     for rings in polygons {
         let latitudes = || rings.iter().flatten().map(|point| point[1]);
-        let (south, north) = (latitudes().fold(f64::MAX, f64::min), latitudes().fold(f64::MIN, f64::max));
+        let (south, north) = (
+            latitudes().fold(f64::MAX, f64::min),
+            latitudes().fold(f64::MIN, f64::max),
+        );
         for line in 1..LINES {
             let y = south + (north - south) * f64::from(line) / f64::from(LINES);
-            let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+            let edges = rings
+                .iter()
+                .flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
             let mut crossings: Vec<f64> = edges
                 .filter(|(a, b)| (a[1] > y) != (b[1] > y))
                 .map(|(a, b)| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]))

@@ -10,11 +10,14 @@ use crate::base::{Id, Sides};
 use crate::pack::check::Part;
 use crate::pack::house::LATER_CARDS;
 use crate::pack::{
-    Action, Card, CardSet, ChanceCard, Effect, EventCard, Origin, Region, Retain, Scale, SideName, Swap,
-    Terrain, Timing, Unit,
+    Action, Card, CardSet, ChanceCard, Effect, EventCard, Origin, Region, Retain, Scale, SideName,
+    Swap, Terrain, Timing, Unit,
 };
 
-const REGIONS: Columns = Columns { needed: &["id", "name", "neighbours"], optional: &["aliases"] };
+const REGIONS: Columns = Columns {
+    needed: &["id", "name", "neighbours"],
+    optional: &["aliases"],
+};
 const UNITS: Columns = Columns {
     needed: &["id", "name"],
     optional: &["army", "big-army", "recruit", "coins", "resolve", "aliases"],
@@ -23,15 +26,30 @@ const CARDS: Columns = Columns {
     needed: &["number", "set", "title", "timing", "effect"],
     optional: &["regions", "retain", "text", "source"],
 };
-const TERRAIN: Columns = Columns { needed: &["id", "name", "copies"], optional: &["most", "symbol"] };
-const ACTIONS: Columns =
-    Columns { needed: &["id", "name", "points", "unit", "scale"], optional: &["advances", "redraws"] };
-const EVENTS: Columns =
-    Columns { needed: &["id", "name"], optional: &["points", "from", "to", "disadvantage"] };
-const CHANCE: Columns = Columns { needed: &["id", "name", "copies"], optional: &["text"] };
+const TERRAIN: Columns = Columns {
+    needed: &["id", "name", "copies"],
+    optional: &["most", "symbol"],
+};
+const ACTIONS: Columns = Columns {
+    needed: &["id", "name", "points", "unit", "scale"],
+    optional: &["advances", "redraws"],
+};
+const EVENTS: Columns = Columns {
+    needed: &["id", "name"],
+    optional: &["points", "from", "to", "disadvantage"],
+};
+const CHANCE: Columns = Columns {
+    needed: &["id", "name", "copies"],
+    optional: &["text"],
+};
 
 impl Reader<'_> {
-    fn rows<T>(&mut self, file: File, columns: &Columns, read: impl FnMut(&mut Row) -> T) -> Vec<T> {
+    fn rows<T>(
+        &mut self,
+        file: File,
+        columns: &Columns,
+        read: impl FnMut(&mut Row) -> T,
+    ) -> Vec<T> {
         let mut items = Vec::new();
         self.sheet(file, columns, &mut items, read);
         items
@@ -41,7 +59,11 @@ impl Reader<'_> {
         let mut regions = self.rows(File::Regions, &REGIONS, |row| Region {
             id: row.id("id"),
             name: row.text("name"),
-            neighbours: row.regions("neighbours").into_iter().map(Id::from).collect(),
+            neighbours: row
+                .regions("neighbours")
+                .into_iter()
+                .map(Id::from)
+                .collect(),
             aliases: row.aliases(),
             start: None,
             capital: None,
@@ -75,20 +97,35 @@ impl Reader<'_> {
         (units, names)
     }
 
-    pub(super) fn cards(&mut self, sides: &Sides<SideName>, regions: &Names, units: &Names) -> Vec<Card> {
+    pub(super) fn cards(
+        &mut self,
+        sides: &Sides<SideName>,
+        regions: &Names,
+        units: &Names,
+    ) -> Vec<Card> {
         // In another war, an organiser will write the sides' own names.
-        let sets = [(CardSet::Royalist, &sides.royalist), (CardSet::Parliament, &sides.parliament)];
+        let sets = [
+            (CardSet::Royalist, &sides.royalist),
+            (CardSet::Parliament, &sides.parliament),
+        ];
         let sets: Vec<(String, CardSet)> = (sets.iter())
             .flat_map(|&(set, side)| {
-                [&side.name].into_iter().chain(&side.aliases).map(move |name| (fold(name), set))
+                [&side.name]
+                    .into_iter()
+                    .chain(&side.aliases)
+                    .map(move |name| (fold(name), set))
             })
             .collect();
         let mut cards = Vec::new();
         for file in [File::Cards, File::LaterCards] {
             let later = file == File::LaterCards;
             let before = cards.len();
-            self.sheet(file, &CARDS, &mut cards, |row| card(row, later, &sets, regions, units));
-            let without_later = self.game.filter(|game| game.house_rule(LATER_CARDS.key()).is_none());
+            self.sheet(file, &CARDS, &mut cards, |row| {
+                card(row, later, &sets, regions, units)
+            });
+            let without_later = self
+                .game
+                .filter(|game| game.house_rule(LATER_CARDS.key()).is_none());
             if let Some(game) = without_later.filter(|_| later && cards.len() > before) {
                 let cause = format!(
                     "The {} rules have no later cards. Move these to cards.csv, or delete the file.",
@@ -118,7 +155,9 @@ impl Reader<'_> {
             points: row.points(),
             unit: row.reference("unit", units),
             scale: row
-                .needed("scale", list(Scale::ALL, "or"), |text| word(text, Scale::ALL))
+                .needed("scale", list(Scale::ALL, "or"), |text| {
+                    word(text, Scale::ALL)
+                })
                 .unwrap_or(Scale::Halved),
             advances: row.flag("advances"),
             redraws: row.flag("redraws"),
@@ -162,17 +201,28 @@ impl Reader<'_> {
     }
 }
 
-fn card(row: &mut Row, later: bool, sets: &[(String, CardSet)], regions: &Names, units: &Names) -> Card {
+fn card(
+    row: &mut Row,
+    later: bool,
+    sets: &[(String, CardSet)],
+    regions: &Names,
+    units: &Names,
+) -> Card {
     let effect = effect::parse(&row.text("effect"), units).unwrap_or_else(|cause| {
         row.fault("effect", cause);
         None
     });
     let set = row.needed("set", list(CardSet::ALL, "or"), |text| {
         let folded = fold(text);
-        word(text, CardSet::ALL)
-            .or_else(|| sets.iter().find(|(name, _)| *name == folded).map(|&(_, set)| set))
+        word(text, CardSet::ALL).or_else(|| {
+            sets.iter()
+                .find(|(name, _)| *name == folded)
+                .map(|&(_, set)| set)
+        })
     });
-    let timing = row.needed("timing", list(Timing::ALL, "or"), |text| word(text, Timing::ALL));
+    let timing = row.needed("timing", list(Timing::ALL, "or"), |text| {
+        word(text, Timing::ALL)
+    });
     let negates = matches!(effect, Some(Effect::Negate(_)));
     let retain = row.optional("retain", "yes or until-beaten, or leave it empty", |text| {
         let ticked = values::yes_or_no(text).map(|yes| yes.then_some(Retain::Yes));
@@ -182,9 +232,17 @@ fn card(row: &mut Row, later: bool, sets: &[(String, CardSet)], regions: &Names,
         number: row.id("number"),
         set: set.unwrap_or(CardSet::Royalist),
         title: row.text("title"),
-        timing: timing.unwrap_or(if negates { Timing::Negate } else { Timing::Before }),
+        timing: timing.unwrap_or(if negates {
+            Timing::Negate
+        } else {
+            Timing::Before
+        }),
         effect,
-        regions: row.regions("regions").iter().map(|region| regions.id(region)).collect(),
+        regions: row
+            .regions("regions")
+            .iter()
+            .map(|region| regions.id(region))
+            .collect(),
         retain: retain.flatten(),
         text: row.text("text"),
         source: row.optional(
@@ -210,11 +268,17 @@ fn swap(row: &mut Row, chance: &Names) -> Option<Swap> {
     let empty = match (row.is_blank("from"), row.is_blank("to")) {
         (true, true) => return None,
         (false, false) => {
-            return Some(Swap { from: row.reference("from", chance), to: row.reference("to", chance) });
+            return Some(Swap {
+                from: row.reference("from", chance),
+                to: row.reference("to", chance),
+            });
         }
         (true, false) => "from",
         (false, true) => "to",
     };
-    row.fault(empty, "One chance card becomes another, so fill in both from and to, or neither.");
+    row.fault(
+        empty,
+        "One chance card becomes another, so fill in both from and to, or neither.",
+    );
     None
 }

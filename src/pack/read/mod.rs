@@ -28,7 +28,10 @@ pub fn read_files(
     files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
 ) -> Result<Pack> {
     let mut reader = Reader {
-        files: files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())).collect(),
+        files: files
+            .iter()
+            .map(|(name, bytes)| (name.as_ref(), bytes.as_ref()))
+            .collect(),
         games,
         game: None,
         borrowed: Vec::new(),
@@ -70,8 +73,11 @@ impl Reader<'_> {
             terrain = self.terrain();
         }
         let (chance, chance_names) = self.chance();
-        let pre_battle =
-            PreBattle { actions: self.actions(&unit_names), events: self.events(&chance_names), chance };
+        let pre_battle = PreBattle {
+            actions: self.actions(&unit_names),
+            events: self.events(&chance_names),
+            chance,
+        };
         Pack {
             name: settings.name,
             rules: self.game.map(|game| game.id.into()).unwrap_or_default(),
@@ -90,24 +96,38 @@ impl Reader<'_> {
 
     /// A file's text. None if it is absent or cannot be read, which is reported where it matters.
     fn text(&mut self, file: File) -> Option<String> {
-        let mut copies = self.files.iter().filter(|(name, _)| name.eq_ignore_ascii_case(file.id()));
+        let mut copies = self
+            .files
+            .iter()
+            .filter(|(name, _)| name.eq_ignore_ascii_case(file.id()));
         let (own, twin) = (copies.next().map(|&(_, bytes)| bytes), copies.next());
         if twin.is_some() {
-            return self.give_up(file.whole(), "Two files have this name, but for capitals. Delete one.");
+            return self.give_up(
+                file.whole(),
+                "Two files have this name, but for capitals. Delete one.",
+            );
         }
         let bytes = match (own, file, self.game) {
             (Some(bytes), ..) => bytes,
             (None, File::LaterCards | File::Map, _) => return None,
             (None, File::Settings, _) => {
-                return self.give_up(file.whole(), "This file is missing. Copy one from an exported pack.");
+                return self.give_up(
+                    file.whole(),
+                    "This file is missing. Copy one from an exported pack.",
+                );
             }
             (None, File::Regions | File::Cards, Some(_)) => {
-                return self
-                    .give_up(file.whole(), "This file is missing. Save the sheet as CSV, under this name.");
+                return self.give_up(
+                    file.whole(),
+                    "This file is missing. Save the sheet as CSV, under this name.",
+                );
             }
             (None, _, Some(game)) => {
                 self.borrowed.push(file);
-                game.built_in_files().into_iter().find(|(name, _)| *name == file.id())?.1
+                game.built_in_files()
+                    .into_iter()
+                    .find(|(name, _)| *name == file.id())?
+                    .1
             }
             (None, _, None) => {
                 self.unread.push(file.part());
@@ -127,11 +147,20 @@ impl Reader<'_> {
     fn judge(mut self, pack: Pack) -> Result<Pack> {
         let found = check::all(self.game, &pack, &self.unread);
         // A cell that could not be read holds a stand-in, so what is said of that is noise.
-        let reported: BTreeSet<Place> = self.faults.kept.iter().map(|(place, _)| place.clone()).collect();
+        let reported: BTreeSet<Place> = self
+            .faults
+            .kept
+            .iter()
+            .map(|(place, _)| place.clone())
+            .collect();
         for (spot, mut cause) in found.kept {
             let place = self.trace(spot);
             if spot.other.is_some() {
-                let other = self.trace(Spot { item: spot.other, field: "", ..spot });
+                let other = self.trace(Spot {
+                    item: spot.other,
+                    field: "",
+                    ..spot
+                });
                 cause = format!("{cause} See also {}.", other.describe(false));
             }
             if place == place.file.whole() || !reported.contains(&place) {
@@ -143,10 +172,17 @@ impl Reader<'_> {
             return Ok(pack);
         }
         let error = Error::refused(format!("This pack has {}.", self.faults.tally()));
-        Err(self.faults.explain(error, |place| place.describe(self.borrowed.contains(&place.file))))
+        Err(self.faults.explain(error, |place| {
+            place.describe(self.borrowed.contains(&place.file))
+        }))
     }
 
-    fn trace(&self, Spot { part, item, field, .. }: Spot) -> Place {
+    fn trace(
+        &self,
+        Spot {
+            part, item, field, ..
+        }: Spot,
+    ) -> Place {
         if part == Part::Settings {
             return self.setting(field);
         }
@@ -156,6 +192,9 @@ impl Reader<'_> {
 
     /// Where a key is in pack.toml, or would be.
     fn setting(&self, key: &str) -> Place {
-        self.settings.get(key).cloned().unwrap_or_else(|| File::Settings.whole().column(key))
+        self.settings
+            .get(key)
+            .cloned()
+            .unwrap_or_else(|| File::Settings.whole().column(key))
     }
 }

@@ -62,11 +62,19 @@ impl File {
     }
 
     pub fn of(part: Part) -> File {
-        File::ALL.iter().copied().find(|file| file.part() == part).unwrap_or(File::Settings)
+        File::ALL
+            .iter()
+            .copied()
+            .find(|file| file.part() == part)
+            .unwrap_or(File::Settings)
     }
 
     pub fn at(self, position: Position) -> Place {
-        Place { file: self, position, column: Id::new() }
+        Place {
+            file: self,
+            position,
+            column: Id::new(),
+        }
     }
 
     pub fn whole(self) -> Place {
@@ -76,12 +84,19 @@ impl File {
 
 impl Place {
     pub fn column(&self, column: &str) -> Place {
-        Place { column: column.into(), ..*self }
+        Place {
+            column: column.into(),
+            ..*self
+        }
     }
 
     /// "cards.csv, row 5, column effect". A `borrowed` file is not in the pack's folder.
     pub fn describe(&self, borrowed: bool) -> String {
-        let note = if borrowed { " (the built-in one, as the pack has none)" } else { "" };
+        let note = if borrowed {
+            " (the built-in one, as the pack has none)"
+        } else {
+            ""
+        };
         let position = match self.position {
             Position::Whole => String::new(),
             Position::Line(line) => format!(", line {line}"),

@@ -19,7 +19,10 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: char) -> Self {
-        Records { rest: text, separator }
+        Records {
+            rest: text,
+            separator,
+        }
     }
 
     /// Takes one cell, up to the separator or line end. None if its quote is never closed.
@@ -38,7 +41,9 @@ impl<'a> Records<'a> {
                 return None;
             }
         }
-        let (cell, rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
+        let (cell, rest) = self
+            .rest
+            .split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
         self.rest = rest;
         Some(cell.into())
     }

@@ -66,19 +66,35 @@ impl Reader<'_> {
         let values = self.values().unwrap_or_default();
         let games = self.games;
         let ids: Vec<&str> = games.iter().map(|game| game.id).collect();
-        let named = |text: &str| games.iter().copied().find(|game| word(text, &ids) == Some(game.id));
+        let named = |text: &str| {
+            games
+                .iter()
+                .copied()
+                .find(|game| word(text, &ids) == Some(game.id))
+        };
         self.game = self.needed(&values, "rules", list(&ids, "or"), named);
-        let name = self.needed(&values, "name", "the pack's name", |text| Some(text.to_owned()));
+        let name = self.needed(&values, "name", "the pack's name", |text| {
+            Some(text.to_owned())
+        });
         let first_year = self.year(&values, "first-year");
         let last_year = self.year(&values, "last-year");
         let all = |key: &str| values.get(key).cloned().unwrap_or_default();
         let sides = Sides::each(|side| {
-            let name = self
-                .needed(&values, &format!("{side}.name"), "the side's name", |text| Some(text.to_owned()));
+            let name = self.needed(
+                &values,
+                &format!("{side}.name"),
+                "the side's name",
+                |text| Some(text.to_owned()),
+            );
             let name = name.unwrap_or_default();
-            let in_sentence =
-                self.one(&values, &format!("{side}.in-sentence")).unwrap_or_else(|| name.clone());
-            SideName { name, in_sentence, aliases: all(&format!("{side}.aliases")) }
+            let in_sentence = self
+                .one(&values, &format!("{side}.in-sentence"))
+                .unwrap_or_else(|| name.clone());
+            SideName {
+                name,
+                in_sentence,
+                aliases: all(&format!("{side}.aliases")),
+            }
         });
         let settings = Settings {
             name: name.unwrap_or_default(),
@@ -97,13 +113,22 @@ impl Reader<'_> {
     }
 
     /// Marks the regions that the sides start in, and their capitals.
-    pub(super) fn place_sides(&mut self, settings: &Settings, regions: &mut [Region], names: &Names) {
+    pub(super) fn place_sides(
+        &mut self,
+        settings: &Settings,
+        regions: &mut [Region],
+        names: &Names,
+    ) {
         if self.unread.contains(&Part::Regions) || regions.len() > limits::REGIONS {
             return;
         }
         for side in Side::BOTH {
             let starts = settings.starts[side].iter().map(|typed| ("starts", typed));
-            for (key, typed) in starts.chain(settings.capitals[side].iter().map(|typed| ("capital", typed))) {
+            for (key, typed) in starts.chain(
+                settings.capitals[side]
+                    .iter()
+                    .map(|typed| ("capital", typed)),
+            ) {
                 let place = self.setting(&format!("{side}.{key}"));
                 let id = names.id(typed);
                 let Some(region) = regions.iter_mut().find(|region| region.id == id) else {
@@ -111,9 +136,16 @@ impl Reader<'_> {
                     self.faults.unknown(place, "region", typed, &ids);
                     continue;
                 };
-                let holder = if key == "starts" { &mut region.start } else { &mut region.capital };
+                let holder = if key == "starts" {
+                    &mut region.start
+                } else {
+                    &mut region.capital
+                };
                 if *holder.get_or_insert(side) != side {
-                    self.faults.add(place, format_args!("Both sides name {}. Give it to one.", excerpt(&id)));
+                    self.faults.add(
+                        place,
+                        format_args!("Both sides name {}. Give it to one.", excerpt(&id)),
+                    );
                 }
             }
         }
@@ -122,8 +154,10 @@ impl Reader<'_> {
     fn values(&mut self) -> Option<Values> {
         let text = self.text(File::Settings)?;
         if text.len() > BYTES {
-            let cause =
-                format_args!("This is larger than {} KiB. Check that it is the right file.", BYTES >> 10);
+            let cause = format_args!(
+                "This is larger than {} KiB. Check that it is the right file.",
+                BYTES >> 10
+            );
             return self.give_up(File::Settings.whole(), cause);
         }
         let lines = Lines(text.match_indices('\n').map(|(end, _)| end).collect());
@@ -140,8 +174,10 @@ impl Reader<'_> {
                     "Write each setting once, as in name = \"Some words\""
                 };
                 let place = File::Settings.at(line.map_or(Position::Whole, Position::Line));
-                return self
-                    .give_up(place, format_args!("{}. {fix}.", capitalised(&excerpt(error.message()))));
+                return self.give_up(
+                    place,
+                    format_args!("{}. {fix}.", capitalised(&excerpt(error.message()))),
+                );
             }
         };
         let mut values = Values::new();
@@ -166,15 +202,23 @@ impl Reader<'_> {
                      Put the side's name under one.",
                 ),
                 _ if !KEYS.contains(&key.as_str()) => {
-                    let known: Vec<&str> = KEYS.iter().filter_map(|key| key.strip_prefix(prefix)).collect();
+                    let known: Vec<&str> = KEYS
+                        .iter()
+                        .filter_map(|key| key.strip_prefix(prefix))
+                        .collect();
                     let name = &key[prefix.len()..];
                     if KEYS.contains(&name) {
-                        self.faults.add(place, "This is not a side's setting. Move it above both sides.");
+                        self.faults.add(
+                            place,
+                            "This is not a side's setting. Move it above both sides.",
+                        );
                     } else {
                         self.faults.unknown(line, "setting", name, &known);
                     }
                 }
-                _ if values.contains_key(&key) => self.faults.add(place, "This is set twice. Delete one."),
+                _ if values.contains_key(&key) => {
+                    self.faults.add(place, "This is set twice. Delete one.")
+                }
                 value => {
                     match texts(value) {
                         Ok(texts) => drop(values.insert(key.clone(), texts)),
@@ -189,7 +233,8 @@ impl Reader<'_> {
     fn one(&mut self, values: &Values, key: &str) -> Option<String> {
         let texts = values.get(key)?;
         if texts.len() > 1 {
-            self.faults.add(self.setting(key), "This is a list. Give just one.");
+            self.faults
+                .add(self.setting(key), "This is a list. Give just one.");
         }
         texts.first().cloned()
     }
@@ -204,7 +249,10 @@ impl Reader<'_> {
         let Some(text) = self.one(values, key) else {
             let already_reported = self.settings.contains_key(key) && !values.contains_key(key);
             if !already_reported && !self.unread.contains(&Part::Settings) {
-                self.faults.add(self.setting(key), format_args!("This is missing. Give {wanted}."));
+                self.faults.add(
+                    self.setting(key),
+                    format_args!("This is missing. Give {wanted}."),
+                );
             }
             return None;
         };
@@ -236,7 +284,10 @@ fn texts(value: &DeValue) -> Result<Vec<String>, &'static str> {
         _ => Err("This is not text. Put it in quotation marks."),
     };
     let mut texts = match value {
-        DeValue::Array(items) => items.iter().map(|item| text(item.get_ref())).collect::<Result<_, _>>()?,
+        DeValue::Array(items) => items
+            .iter()
+            .map(|item| text(item.get_ref()))
+            .collect::<Result<_, _>>()?,
         value => vec![text(value)?],
     };
     texts.retain(|text| !text.is_empty());

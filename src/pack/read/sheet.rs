@@ -44,20 +44,37 @@ impl Columns {
 
     /// The row that names most columns, under whichever separator shows most of them.
     fn header(&self, text: &str) -> Option<Header> {
-        let folded: Vec<(String, &'static str)> = self.all().map(|name| (fold(name), name)).collect();
+        let folded: Vec<(String, &'static str)> =
+            self.all().map(|name| (fold(name), name)).collect();
         let column = |cell: &str| {
             let cell = fold(&excerpt(cell.trim())).replace("neighbors", "neighbours");
-            folded.iter().find(|(folded, _)| *folded == cell).map(|&(_, name)| name)
+            folded
+                .iter()
+                .find(|(folded, _)| *folded == cell)
+                .map(|&(_, name)| name)
         };
         let (mut best, mut most) = (None, 1);
         for separator in [',', ';', '\t'] {
-            for (cells, row) in Records::new(text, separator).map_while(Result::ok).zip(1..=TITLE_ROWS) {
-                let cells = cells.iter().map(|cell| (excerpt(cell.trim()), column(cell))).collect();
-                let header = Header { separator, row, cells };
+            for (cells, row) in Records::new(text, separator)
+                .map_while(Result::ok)
+                .zip(1..=TITLE_ROWS)
+            {
+                let cells = cells
+                    .iter()
+                    .map(|cell| (excerpt(cell.trim()), column(cell)))
+                    .collect();
+                let header = Header {
+                    separator,
+                    row,
+                    cells,
+                };
                 if self.needed.iter().all(|name| header.index(name).is_some()) {
                     return Some(header);
                 }
-                let named = self.all().filter(|name| header.index(name).is_some()).count();
+                let named = self
+                    .all()
+                    .filter(|name| header.index(name).is_some())
+                    .count();
                 if named > most {
                     (best, most) = (Some(header), named);
                 }
@@ -69,14 +86,21 @@ impl Columns {
 
 impl Header {
     fn index(&self, column: &str) -> Option<usize> {
-        self.cells.iter().position(|(_, name)| *name == Some(column))
+        self.cells
+            .iter()
+            .position(|(_, name)| *name == Some(column))
     }
 
     /// Whether what lies above is too full to be a title, and would be lost if it were taken for one.
     fn is_among_rows(&self, text: &str) -> bool {
-        let above = Records::new(text, self.separator).map_while(Result::ok).take(self.row - 1);
+        let above = Records::new(text, self.separator)
+            .map_while(Result::ok)
+            .take(self.row - 1);
         let filled = |cells: &[Cow<str>]| {
-            let known = cells.iter().zip(&self.cells).filter(|(_, (_, name))| name.is_some());
+            let known = cells
+                .iter()
+                .zip(&self.cells)
+                .filter(|(_, (_, name))| name.is_some());
             known.filter(|(cell, _)| !cell.trim().is_empty()).count()
         };
         above.filter(|cells| filled(cells) >= 3).count() >= 2
@@ -86,17 +110,27 @@ impl Header {
     fn flaw(&self, column: &str, needed: bool) -> Option<String> {
         // Ignored as an extra column, a misspelt heading would silently lose all that is under it.
         let misspelt = |(cell, name): &&(String, Option<&str>)| {
-            name.is_none() && column.len() > 3 && strsim::osa_distance(&fold(cell), &fold(column)) == 1
+            name.is_none()
+                && column.len() > 3
+                && strsim::osa_distance(&fold(cell), &fold(column)) == 1
         };
-        match self.cells.iter().filter(|(_, name)| *name == Some(column)).count() {
+        match self
+            .cells
+            .iter()
+            .filter(|(_, name)| *name == Some(column))
+            .count()
+        {
             0 => match self.cells.iter().find(misspelt) {
-                Some((cell, _)) => {
-                    Some(format!("The heading \"{cell}\" is not known. Did you mean {column}?"))
-                }
-                None => needed.then(|| format!("There is no {column} column. Add one with that heading.")),
+                Some((cell, _)) => Some(format!(
+                    "The heading \"{cell}\" is not known. Did you mean {column}?"
+                )),
+                None => needed
+                    .then(|| format!("There is no {column} column. Add one with that heading.")),
             },
             1 => None,
-            _ => Some(format!("Two columns are headed {column}. Delete or rename one.")),
+            _ => Some(format!(
+                "Two columns are headed {column}. Delete or rename one."
+            )),
         }
     }
 }
@@ -112,32 +146,52 @@ impl Reader<'_> {
     ) -> Option<()> {
         let text = self.text(file)?;
         let header = self.header(file, columns, &text)?;
-        for (cells, row) in Records::new(&text, header.separator).zip(1..).skip(header.row) {
+        for (cells, row) in Records::new(&text, header.separator)
+            .zip(1..)
+            .skip(header.row)
+        {
             let place = file.at(Position::Row(row));
             let cells = match cells {
                 Ok(cells) => cells,
                 Err(Unclosed(index)) => {
-                    let column = header.cells.get(index).and_then(|(_, name)| *name).unwrap_or("");
-                    let cause =
-                        "A quotation mark opens this cell and none closes it. Add one, or take it out.";
+                    let column = header
+                        .cells
+                        .get(index)
+                        .and_then(|(_, name)| *name)
+                        .unwrap_or("");
+                    let cause = "A quotation mark opens this cell and none closes it. Add one, or take it out.";
                     return self.give_up(place.column(column), cause);
                 }
             };
             let blank = |cell: &Cow<str>| cell.trim().is_empty();
-            if cells.iter().zip(&header.cells).all(|(cell, (_, name))| name.is_none() || blank(cell)) {
+            if cells
+                .iter()
+                .zip(&header.cells)
+                .all(|(cell, (_, name))| name.is_none() || blank(cell))
+            {
                 continue;
             }
             if !cells.iter().skip(header.cells.len()).all(blank) {
-                let separator =
-                    if header.separator == '\t' { "tab".into() } else { format!("\"{}\"", header.separator) };
-                let fix = format_args!("Put quotation marks round any cell that holds a {separator}");
+                let separator = if header.separator == '\t' {
+                    "tab".into()
+                } else {
+                    format!("\"{}\"", header.separator)
+                };
+                let fix =
+                    format_args!("Put quotation marks round any cell that holds a {separator}");
                 self.faults.add(
                     place.clone(),
                     format_args!("This row has more cells than there are headings. {fix}."),
                 );
             }
-            self.places.insert((file.part(), items.len()), place.clone());
-            items.push(read(&mut Row { header: &header, cells: &cells, place, faults: &mut self.faults }));
+            self.places
+                .insert((file.part(), items.len()), place.clone());
+            items.push(read(&mut Row {
+                header: &header,
+                cells: &cells,
+                place,
+                faults: &mut self.faults,
+            }));
             // One too many is enough for the checks to refuse.
             if items.len() > file.part().limit() {
                 break;
@@ -155,7 +209,8 @@ impl Reader<'_> {
             );
         };
         if header.is_among_rows(text) {
-            let cause = "The headings have been sorted in among the rows. Move them back to the top.";
+            let cause =
+                "The headings have been sorted in among the rows. Move them back to the top.";
             return self.give_up(file.at(Position::Row(header.row)), cause);
         }
         let mut sound = true;
@@ -176,7 +231,10 @@ impl<'a> Row<'a> {
     }
 
     fn raw(&self, column: &str) -> &'a str {
-        self.header.index(column).and_then(|index| self.cells.get(index)).map_or("", |cell| cell.trim())
+        self.header
+            .index(column)
+            .and_then(|index| self.cells.get(index))
+            .map_or("", |cell| cell.trim())
     }
 
     pub fn is_blank(&self, column: &str) -> bool {
@@ -218,7 +276,11 @@ impl<'a> Row<'a> {
         if self.text(column).is_empty() {
             return Vec::new();
         }
-        let items = self.raw(column).split(separators).map(tidy).filter(|item| !item.is_empty());
+        let items = self
+            .raw(column)
+            .split(separators)
+            .map(tidy)
+            .filter(|item| !item.is_empty());
         // No list may be longer than a map's regions, and one too many is enough for the checks to refuse.
         items.take(limits::REGIONS + 1).collect()
     }
@@ -247,7 +309,10 @@ impl<'a> Row<'a> {
         let text = Some(self.text(column)).filter(|text| !text.is_empty())?;
         let value = read(&text);
         if value.is_none() {
-            self.fault(column, format_args!("\"{}\" will not do here. Write {wanted}.", excerpt(&text)));
+            self.fault(
+                column,
+                format_args!("\"{}\" will not do here. Write {wanted}.", excerpt(&text)),
+            );
         }
         value
     }
@@ -265,7 +330,8 @@ impl<'a> Row<'a> {
     }
 
     pub fn flag(&mut self, column: &str) -> bool {
-        self.optional(column, "yes, or leave it empty", values::yes_or_no).unwrap_or(false)
+        self.optional(column, "yes, or leave it empty", values::yes_or_no)
+            .unwrap_or(false)
     }
 
     pub fn count(&mut self, column: &str) -> Option<u8> {
@@ -278,7 +344,8 @@ impl<'a> Row<'a> {
 
     pub fn points(&mut self) -> i8 {
         let points = |text: &str| number(text).filter(|points| (-20..=20).contains(points));
-        self.optional("points", "a whole number from -20 to 20", points).unwrap_or(0)
+        self.optional("points", "a whole number from -20 to 20", points)
+            .unwrap_or(0)
     }
 }
 
@@ -291,5 +358,7 @@ pub fn number<T: TryFrom<i64>>(text: &str) -> Option<T> {
 /// One of a fixed list of words, in any case.
 pub fn word<T: Copy + Display>(text: &str, all: &[T]) -> Option<T> {
     let text = fold(text);
-    all.iter().copied().find(|word| fold(&word.to_string()) == text)
+    all.iter()
+        .copied()
+        .find(|word| fold(&word.to_string()) == text)
 }

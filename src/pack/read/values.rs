@@ -18,13 +18,17 @@ pub fn tidy(typed: &str) -> String {
 
 /// Why tidy text cannot be printed.
 pub fn unprintable(text: &str) -> Option<&'static str> {
-    (plain(text) != text).then_some("This holds a control character, which cannot be printed. Type it again.")
+    (plain(text) != text)
+        .then_some("This holds a control character, which cannot be printed. Type it again.")
 }
 
 /// Lower case, with ordinary digits for wide ones and every kind of dash as a hyphen.
 pub fn simple(text: &str) -> String {
     let dash = |c| matches!(c, '\u{2010}'..='\u{2015}' | '\u{2212}');
-    text.nfkc().collect::<String>().to_lowercase().replace(dash, "-")
+    text.nfkc()
+        .collect::<String>()
+        .to_lowercase()
+        .replace(dash, "-")
 }
 
 /// A whole number, which a spreadsheet may have written as `11.0`, `11,00` or `1.1E+01`.
@@ -34,32 +38,44 @@ pub fn whole(text: &str) -> Option<i64> {
         text = text.replace(',', ".").parse::<f64>().ok()?.to_string();
     }
     let (number, fraction) = text.split_once(['.', ',']).unwrap_or((&text, ""));
-    fraction.bytes().all(|digit| digit == b'0').then(|| number.parse().ok())?
+    fraction
+        .bytes()
+        .all(|digit| digit == b'0')
+        .then(|| number.parse().ok())?
 }
 
 /// An id in its one spelling. The checks refuse it if it is still not a plain word.
 pub fn id(text: &str) -> Id {
     match whole(text) {
         Some(number) => number.to_string().into(),
-        None => join(simple(text).split([' ', '+']).filter(|word| !word.is_empty()), "-").into(),
+        None => join(
+            simple(text)
+                .split([' ', '+'])
+                .filter(|word| !word.is_empty()),
+            "-",
+        )
+        .into(),
     }
 }
 
 /// A tick or its absence. Spreadsheets write TRUE and FALSE in their own language.
 pub fn yes_or_no(text: &str) -> Option<bool> {
     match simple(text).as_str() {
-        "yes" | "y" | "true" | "x" | "✓" | "✔" | "wahr" | "vrai" | "verdadero" | "vero" | "waar" => {
-            Some(true)
-        }
+        "yes" | "y" | "true" | "x" | "✓" | "✔" | "wahr" | "vrai" | "verdadero" | "vero"
+        | "waar" => Some(true),
         "" | "-" | "no" | "n" | "false" | "falsch" | "faux" | "falso" | "onwaar" => Some(false),
-        other => whole(other).filter(|number| matches!(number, 0 | 1)).map(|number| number == 1),
+        other => whole(other)
+            .filter(|number| matches!(number, 0 | 1))
+            .map(|number| number == 1),
     }
 }
 
 /// Whether a cell holds a spreadsheet's complaint, in any language, in place of what was typed.
 pub fn is_formula_error(text: &str) -> bool {
     let marked = text.starts_with('#') && text.ends_with(['?', '!']) && !text.contains(' ');
-    let numbered = text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok());
+    let numbered = text
+        .strip_prefix("Err:")
+        .is_some_and(|code| code.parse::<u16>().is_ok());
     marked || numbered || text == "#N/A"
 }
 
@@ -70,10 +86,15 @@ pub fn is_formula_error(text: &str) -> bool {
 pub struct Names(HashMap<String, Id>);
 
 impl Names {
-    pub fn new<'a>(items: impl Iterator<Item = (&'a Id, &'a String, &'a [String])> + Clone) -> Self {
+    pub fn new<'a>(
+        items: impl Iterator<Item = (&'a Id, &'a String, &'a [String])> + Clone,
+    ) -> Self {
         let ids = items.clone().map(|(id, ..)| (id.as_str(), id));
         let names = items.flat_map(|(id, name, aliases)| {
-            [name].into_iter().chain(aliases).map(move |name| (name.as_str(), id))
+            [name]
+                .into_iter()
+                .chain(aliases)
+                .map(move |name| (name.as_str(), id))
         });
         let mut known = HashMap::new();
         for (spelling, id) in ids.chain(names) {
@@ -84,17 +105,31 @@ impl Names {
 
     /// The id that is meant, or else what was typed, for the checks to report.
     pub fn id(&self, typed: &str) -> Id {
-        self.0.get(&fold(typed)).cloned().unwrap_or_else(|| excerpt(typed).into())
+        self.0
+            .get(&fold(typed))
+            .cloned()
+            .unwrap_or_else(|| excerpt(typed).into())
     }
 
     /// The same for something that is counted, such as "Horses" or "1 dragoon".
     pub fn counted(&self, typed: &str) -> Id {
         let word = fold(typed);
-        let endings =
-            [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("", "s"), ("man", "men")];
-        let mut forms =
-            endings.iter().filter_map(|(old, new)| Some(format!("{}{new}", word.strip_suffix(old)?)));
-        forms.find_map(|form| self.0.get(&form)).cloned().unwrap_or_else(|| excerpt(typed).into())
+        let endings = [
+            ("", ""),
+            ("s", ""),
+            ("es", ""),
+            ("ies", "y"),
+            ("men", "man"),
+            ("", "s"),
+            ("man", "men"),
+        ];
+        let mut forms = endings
+            .iter()
+            .filter_map(|(old, new)| Some(format!("{}{new}", word.strip_suffix(old)?)));
+        forms
+            .find_map(|form| self.0.get(&form))
+            .cloned()
+            .unwrap_or_else(|| excerpt(typed).into())
     }
 }
 
@@ -104,8 +139,14 @@ mod tests {
 
     #[test]
     fn a_number_is_the_same_however_a_spreadsheet_writes_it() {
-        for written in ["11", "11.0", "11,00", "+11", "１１", "＋11", "1.1E+01", "1,10E+01"] {
-            assert_eq!((whole(written), id(written).as_str()), (Some(11), "11"), "{written}");
+        for written in [
+            "11", "11.0", "11,00", "+11", "１１", "＋11", "1.1E+01", "1,10E+01",
+        ] {
+            assert_eq!(
+                (whole(written), id(written).as_str()),
+                (Some(11), "11"),
+                "{written}"
+            );
         }
         assert_eq!(["1.15E+01", "1e+999", "1e5"].map(whole), [None; 3]);
         assert_eq!(id("Pike+Shot"), "pike-shot");

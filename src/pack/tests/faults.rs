@@ -14,51 +14,118 @@ fn bad_cards() {
     let long_text = format!("99,royalist,T,once,,,,{},", "x".repeat(10_001));
     let huge_text = format!("99,royalist,T,once,,,,{},", "x".repeat(100_000));
     for (row, column, cause) in [
-        ("11.0,royalist,T,once,,,,,", "number", "is 11 too. Change one. See also cards.csv, row 2."),
+        (
+            "11.0,royalist,T,once,,,,,",
+            "number",
+            "is 11 too. Change one. See also cards.csv, row 2.",
+        ),
         (",royalist,T,once,,,,,", "number", "empty"),
-        ("--all,royalist,T,once,,,,,", "number", "cannot be typed in a command"),
-        ("$(x),royalist,T,once,,,,,", "number", "cannot be typed in a command"),
-        ("99,scots,T,once,,,,,", "set", "Write parliament, royalist, beneficial or detrimental."),
+        (
+            "--all,royalist,T,once,,,,,",
+            "number",
+            "cannot be typed in a command",
+        ),
+        (
+            "$(x),royalist,T,once,,,,,",
+            "number",
+            "cannot be typed in a command",
+        ),
+        (
+            "99,scots,T,once,,,,,",
+            "set",
+            "Write parliament, royalist, beneficial or detrimental.",
+        ),
         ("99,,T,once,,,,,", "set", "empty"),
         ("99,royalist,,once,,,,,", "title", "empty"),
-        ("99,royalist,\x1b[2J,once,,,,,", "title", "control character"),
+        (
+            "99,royalist,\x1b[2J,once,,,,,",
+            "title",
+            "control character",
+        ),
         (&long_title, "title", "longer than 100"),
         (&long_text, "text", "longer than 10000"),
         (&huge_text, "text", "too long"),
-        ("99,royalist,T,soon,negate 21,,,,", "timing", "\"soon\" will not do"),
-        ("99,royalist,T,before,negate 21,,,,", "timing", "write negate"),
+        (
+            "99,royalist,T,soon,negate 21,,,,",
+            "timing",
+            "\"soon\" will not do",
+        ),
+        (
+            "99,royalist,T,before,negate 21,,,,",
+            "timing",
+            "write negate",
+        ),
         ("99,royalist,T,negate,,,,,", "effect", "name the other card"),
-        ("99,royalist,T,negate,negate 98,,,,", "effect", "There is no card \"98\""),
-        ("99,royalist,T,negate,negate 99,,,,", "effect", "cannot negate itself"),
-        ("99,royalist,T,negate,#NAME?,,,,", "effect", "write add 1 horse for +1 horse"),
+        (
+            "99,royalist,T,negate,negate 98,,,,",
+            "effect",
+            "There is no card \"98\"",
+        ),
+        (
+            "99,royalist,T,negate,negate 99,,,,",
+            "effect",
+            "cannot negate itself",
+        ),
+        (
+            "99,royalist,T,negate,#NAME?,,,,",
+            "effect",
+            "write add 1 horse for +1 horse",
+        ),
         ("99,royalist,T,before,Err:509,,,,", "effect", "formula"),
         ("99,royalist,#¿NOMBRE?,before,,,,,", "title", "formula"),
-        ("99,royalist,T,once,,Yorkshir,,,", "regions", "no region \"Yorkshir\". Did you mean yorkshire?"),
-        ("99,royalist,T,once,,london; thames-valley,,,", "regions", "listed twice"),
-        ("99,royalist,T,once,,,maybe,,", "retain", "yes or until-beaten"),
+        (
+            "99,royalist,T,once,,Yorkshir,,,",
+            "regions",
+            "no region \"Yorkshir\". Did you mean yorkshire?",
+        ),
+        (
+            "99,royalist,T,once,,london; thames-valley,,,",
+            "regions",
+            "listed twice",
+        ),
+        (
+            "99,royalist,T,once,,,maybe,,",
+            "retain",
+            "yes or until-beaten",
+        ),
         ("99,royalist,T,once,,,,,Bob", "source", "leave it empty"),
-        ("99,royalist,\"T,once,,,,,\n98,royalist,T,once,,,,,", "title", "none closes it"),
-        ("99,royalist,\"T,once,,,,,\n98,royalist,\"T\",once,,,,,", "title", "none closes it"),
+        (
+            "99,royalist,\"T,once,,,,,\n98,royalist,T,once,,,,,",
+            "title",
+            "none closes it",
+        ),
+        (
+            "99,royalist,\"T,once,,,,,\n98,royalist,\"T\",once,,,,,",
+            "title",
+            "none closes it",
+        ),
     ] {
         card(row).has_fault(&format!("cards.csv, row 50, column {column}"), cause);
     }
     card("99,royalist,T,once,,,,One,ours,two")
         .has_fault("cards.csv, row 50", "more cells than there are headings");
-    card("93,royalist,T,once,,,,,")
-        .has_fault("later-cards.csv, row 4, column number", "See also cards.csv, row 50");
+    card("93,royalist,T,once,,,,,").has_fault(
+        "later-cards.csv, row 4, column number",
+        "See also cards.csv, row 50",
+    );
 }
 
 #[test]
 fn rows_are_numbered_as_in_a_spreadsheet() {
     let cards = "My cards\n\nnumber,set,title,timing,effect\n\
                  1,royalist,\"Two\nlines\",once,\n\n,,,,\n2,royalist,T,x,";
-    populous().with("cards.csv", cards).has_fault("cards.csv, row 7, column timing", "\"x\"");
+    populous()
+        .with("cards.csv", cards)
+        .has_fault("cards.csv, row 7, column timing", "\"x\"");
 }
 
 #[test]
 fn marching_cards_need_a_side() {
     let beneficial = marching().change("cards.csv", "2,parliament", "2,beneficial");
-    beneficial.has_fault("cards.csv, row 3, column set", "each side has its own cards");
+    beneficial.has_fault(
+        "cards.csv, row 3, column set",
+        "each side has its own cards",
+    );
     let later = marching().with("later-cards.csv", populous().text("later-cards.csv"));
     later.has_fault("later-cards.csv", "no later cards");
 }
@@ -66,11 +133,17 @@ fn marching_cards_need_a_side() {
 #[test]
 fn bad_borders() {
     let cornwall = |neighbours: &str| {
-        populous().change("regions.csv", "Cornwall,south-west", &format!("Cornwall,south-west; {neighbours}"))
+        populous().change(
+            "regions.csv",
+            "Cornwall,south-west",
+            &format!("Cornwall,south-west; {neighbours}"),
+        )
     };
     let place = "regions.csv, row 11, column neighbours";
-    cornwall("wales")
-        .has_fault(place, "One-way border: cornwall lists wales, but wales does not list cornwall.");
+    cornwall("wales").has_fault(
+        place,
+        "One-way border: cornwall lists wales, but wales does not list cornwall.",
+    );
     cornwall("wales").has_fault(place, "See also regions.csv, row 4.");
     cornwall("cornwall").has_fault(place, "cannot border itself");
     cornwall("South West").has_fault(place, "listed twice");
@@ -81,9 +154,10 @@ fn bad_borders() {
 
 #[test]
 fn a_map_in_two_pieces() {
-    let folder = populous()
-        .without("map.geojson")
-        .append("regions.csv", "ulster,Ulster,leinster\nleinster,Leinster,ulster");
+    let folder = populous().without("map.geojson").append(
+        "regions.csv",
+        "ulster,Ulster,leinster\nleinster,Leinster,ulster",
+    );
     folder.has_fault(
         "regions.csv, row 15, column neighbours",
         "2 pieces: ulster and leinster cannot be reached",
@@ -93,16 +167,26 @@ fn a_map_in_two_pieces() {
 #[test]
 fn names_that_players_could_not_type() {
     let region = |id: &str, names: &str| {
-        let folder = populous().without("map.geojson").append("regions.csv", &format!("{id},{names}"));
-        folder.change("regions.csv", "Cornwall,south-west", &format!("Cornwall,south-west; {id}"))
+        let folder = populous()
+            .without("map.geojson")
+            .append("regions.csv", &format!("{id},{names}"));
+        folder.change(
+            "regions.csv",
+            "Cornwall,south-west",
+            &format!("Cornwall,south-west; {id}"),
+        )
     };
     let at = |column| format!("regions.csv, row 15, column {column}");
-    region("scilly", "WALÉS,cornwall")
-        .has_fault(&at("name"), "\"WALÉS\" cannot be told from another region's");
+    region("scilly", "WALÉS,cornwall").has_fault(
+        &at("name"),
+        "\"WALÉS\" cannot be told from another region's",
+    );
     region("scilly", "Scilly,cornwall,london").has_fault(&at("aliases"), "\"London\"");
     region("7", "Scilly,cornwall").has_fault(&at("id"), "a number means a battle");
     region("../scilly", "Scilly,cornwall").has_fault(&at("id"), "cannot be typed");
-    let copied = populous().without("map.geojson").append("regions.csv", "cornwall,Cornwall,south-west");
+    let copied = populous()
+        .without("map.geojson")
+        .append("regions.csv", "cornwall,Cornwall,south-west");
     copied.has_fault(&at("id"), "Duplicate id");
     populous()
         .append("units.csv", "none,Nobody")
@@ -114,20 +198,94 @@ fn names_that_players_could_not_type() {
 #[test]
 fn bad_cells_in_the_other_sheets() {
     for (file, old, new, place, cause) in [
-        ("units.csv", "Horse,4", "Horse,four", "row 3, column army", "whole number"),
-        ("units.csv", "Horse,4", "Horse,100", "row 3, column army", "from 0 to 99"),
-        ("units.csv", "Horse,4,6,4,3", "Horse,4,6,4,200", "row 3, column resolve", "from 0 to 20"),
-        ("terrain.csv", "Wood,5", "Wood,", "row 5, column copies", "empty"),
-        ("terrain.csv", "Wood,5", "Wood,-5", "row 5, column copies", "whole number"),
-        ("actions.csv", "cannon", "mortar", "row 2, column unit", "no unit \"mortar\""),
-        ("actions.csv", "cannon", "", "row 2, column unit", "No unit is named"),
-        ("actions.csv", "doubled", "tripled", "row 3, column scale", "halved or doubled"),
-        ("events.csv", "Camp,2", "Camp,120", "row 7, column points", "from -20 to 20"),
-        ("events.csv", "no-effect,rally", "no-effect,rout", "row 5, column to", "no chance card \"rout\""),
-        ("events.csv", "no-effect,rally", ",rally", "row 5, column from", "both from and to"),
-        ("events.csv", "confusion,yes", "confusion,very", "row 2, column disadvantage", "Write yes"),
+        (
+            "units.csv",
+            "Horse,4",
+            "Horse,four",
+            "row 3, column army",
+            "whole number",
+        ),
+        (
+            "units.csv",
+            "Horse,4",
+            "Horse,100",
+            "row 3, column army",
+            "from 0 to 99",
+        ),
+        (
+            "units.csv",
+            "Horse,4,6,4,3",
+            "Horse,4,6,4,200",
+            "row 3, column resolve",
+            "from 0 to 20",
+        ),
+        (
+            "terrain.csv",
+            "Wood,5",
+            "Wood,",
+            "row 5, column copies",
+            "empty",
+        ),
+        (
+            "terrain.csv",
+            "Wood,5",
+            "Wood,-5",
+            "row 5, column copies",
+            "whole number",
+        ),
+        (
+            "actions.csv",
+            "cannon",
+            "mortar",
+            "row 2, column unit",
+            "no unit \"mortar\"",
+        ),
+        (
+            "actions.csv",
+            "cannon",
+            "",
+            "row 2, column unit",
+            "No unit is named",
+        ),
+        (
+            "actions.csv",
+            "doubled",
+            "tripled",
+            "row 3, column scale",
+            "halved or doubled",
+        ),
+        (
+            "events.csv",
+            "Camp,2",
+            "Camp,120",
+            "row 7, column points",
+            "from -20 to 20",
+        ),
+        (
+            "events.csv",
+            "no-effect,rally",
+            "no-effect,rout",
+            "row 5, column to",
+            "no chance card \"rout\"",
+        ),
+        (
+            "events.csv",
+            "no-effect,rally",
+            ",rally",
+            "row 5, column from",
+            "both from and to",
+        ),
+        (
+            "events.csv",
+            "confusion,yes",
+            "confusion,very",
+            "row 2, column disadvantage",
+            "Write yes",
+        ),
     ] {
-        populous().change(file, old, new).has_fault(&format!("{file}, {place}"), cause);
+        populous()
+            .change(file, old, new)
+            .has_fault(&format!("{file}, {place}"), cause);
     }
     let recruit = |die| marching().change("units.csv", "D3-1", die);
     recruit("D6").has_fault("units.csv, row 5, column recruit", "a die such as D3");
@@ -137,22 +295,40 @@ fn bad_cells_in_the_other_sheets() {
 
 #[test]
 fn lists_that_cannot_be_played_with() {
-    let few = populous().with("terrain.csv", "id,name,copies,most\nopen,Open,4,\nstream,Stream,9,1");
+    let few = populous().with(
+        "terrain.csv",
+        "id,name,copies,most\nopen,Open,4,\nstream,Stream,9,1",
+    );
     few.has_fault("terrain.csv", "cannot fill a table");
-    populous().append("actions.csv", "wait,Wait,0,horse,halved").has_fault("actions.csv", "exactly three");
+    populous()
+        .append("actions.csv", "wait,Wait,0,horse,halved")
+        .has_fault("actions.csv", "exactly three");
     let short = populous().change("events.csv", "spy,Spy in the Enemy Camp,2,,,\n", "");
     short.has_fault("events.csv", "can draw 10 event cards, and the deck has 9");
-    let chance = populous().text("chance.csv").replace(",2,", ",0,").replace(",5,", ",0,");
-    populous().with("chance.csv", chance).has_fault("chance.csv", "empty");
-    populous().change("units.csv", "army,big-army", "a,b").has_fault("units.csv", "An army has no units");
-    marching().change("units.csv", "recruit", "dice").has_fault("units.csv", "No unit has a recruiting die");
+    let chance = populous()
+        .text("chance.csv")
+        .replace(",2,", ",0,")
+        .replace(",5,", ",0,");
+    populous()
+        .with("chance.csv", chance)
+        .has_fault("chance.csv", "empty");
+    populous()
+        .change("units.csv", "army,big-army", "a,b")
+        .has_fault("units.csv", "An army has no units");
+    marching()
+        .change("units.csv", "recruit", "dice")
+        .has_fault("units.csv", "No unit has a recruiting die");
 }
 
 #[test]
 fn a_borrowed_file_that_does_not_fit_is_named() {
-    let folder = populous().without("actions.csv").with("cards.csv", "number,set,title,timing,effect");
+    let folder = populous()
+        .without("actions.csv")
+        .with("cards.csv", "number,set,title,timing,effect");
     let place = "actions.csv (the built-in one, as the pack has none), row 2, column unit";
-    folder.change("units.csv", "cannon,Cannon", "guns,Guns").has_fault(place, "no unit \"cannon\"");
+    folder
+        .change("units.csv", "cannon,Cannon", "guns,Guns")
+        .has_fault(place, "no unit \"cannon\"");
 }
 
 #[test]
@@ -162,11 +338,15 @@ fn bad_headings() {
         ("retain", "retian", "Did you mean retain?"),
         ("source", "Title", "Two columns are headed title"),
     ] {
-        populous().change("cards.csv", old, new).has_fault("cards.csv, row 1", cause);
+        populous()
+            .change("cards.csv", old, new)
+            .has_fault("cards.csv, row 1", cause);
     }
     let cards = populous().text("cards.csv");
     let (headings, rows) = cards.split_once('\n').unwrap();
-    populous().with("cards.csv", rows).has_fault("cards.csv", "no row of headings");
+    populous()
+        .with("cards.csv", rows)
+        .has_fault("cards.csv", "no row of headings");
     populous()
         .with("cards.csv", format!("{rows}{headings}"))
         .has_fault("cards.csv, row 49", "sorted in among");
@@ -174,9 +354,15 @@ fn bad_headings() {
 
 #[test]
 fn a_file_that_cannot_be_read_is_one_fault() {
-    populous().without("regions.csv").has_fault("regions.csv", "missing");
-    populous().without("pack.toml").has_fault("pack.toml", "missing");
-    populous().with("Units.csv", "").has_fault("units.csv", "Two files");
+    populous()
+        .without("regions.csv")
+        .has_fault("regions.csv", "missing");
+    populous()
+        .without("pack.toml")
+        .has_fault("pack.toml", "missing");
+    populous()
+        .with("Units.csv", "")
+        .has_fault("units.csv", "Two files");
     for (bytes, cause) in [
         (&b""[..], "no row of headings"),
         (b"PK\x03\x04\x14\0", "Save As"),
@@ -184,14 +370,20 @@ fn a_file_that_cannot_be_read_is_one_fault() {
         (b"\xff\xfei\0d", "cut short"),
         (b"\xef\xbb\xbfid,caf\xe9", "mixes two encodings"),
     ] {
-        populous().with("units.csv", bytes).has_fault("units.csv", cause);
+        populous()
+            .with("units.csv", bytes)
+            .has_fault("units.csv", cause);
     }
 }
 
 #[test]
 fn git_conflict_markers() {
     for file in ["pack.toml", "cards.csv", "regions.csv", "map.geojson"] {
-        let merged = populous().change(file, "\n", "\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> theirs\n");
+        let merged = populous().change(
+            file,
+            "\n",
+            "\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> theirs\n",
+        );
         merged.has_fault(&format!("{file}, line 2"), "Git conflict markers");
     }
 }
@@ -199,7 +391,11 @@ fn git_conflict_markers() {
 #[test]
 fn all_faults_come_at_once_in_the_order_of_the_files() {
     let folder = card("11,royalist,T,soon,add 1 camel,narnia; mordor,,,")
-        .change("regions.csv", "Cornwall,south-west", "Cornwall,south-west; wales")
+        .change(
+            "regions.csv",
+            "Cornwall,south-west",
+            "Cornwall,south-west; wales",
+        )
         .change("pack.toml", "1646", "1600");
     folder.has_faults(&[
         ("pack.toml, line 12, last-year", "from 1642"),
@@ -215,35 +411,61 @@ fn all_faults_come_at_once_in_the_order_of_the_files() {
 
 #[test]
 fn a_flood_of_faults_is_cut_short_and_counted() {
-    let rows: String = (100..1000).map(|number| format!("{number},a,T,b,c,,,,\n")).collect();
+    let rows: String = (100..1000)
+        .map(|number| format!("{number},a,T,b,c,,,,\n"))
+        .collect();
     let error = card(&rows).read().unwrap_err();
-    assert_eq!((error.message(), error.hints().len()), ("This pack has 2700 faults.", 41));
+    assert_eq!(
+        (error.message(), error.hints().len()),
+        ("This pack has 2700 faults.", 41)
+    );
     assert!(error.hints()[40].starts_with("And 2660 more."));
 }
 
 #[test]
 fn lists_may_reach_their_limits_and_no_further() {
-    let cards =
-        |total: usize| card(&(52..total).map(|n| format!("c{n},royalist,T,once,\n")).collect::<String>());
+    let cards = |total: usize| {
+        card(
+            &(52..total)
+                .map(|n| format!("c{n},royalist,T,once,\n"))
+                .collect::<String>(),
+        )
+    };
     assert_eq!(cards(limits::CARDS).pack().cards.len(), limits::CARDS);
     cards(limits::CARDS + 1).has_fault("cards.csv", "at most 1000 cards");
 
     let regions = |total: usize| {
         let isles: Vec<String> = (13..total).map(|n| format!("isle-{n}")).collect();
-        let rows: String = isles.iter().map(|isle| format!("{isle},{isle},cornwall\n")).collect();
-        let folder = populous().without("map.geojson").append("regions.csv", &rows);
+        let rows: String = isles
+            .iter()
+            .map(|isle| format!("{isle},{isle},cornwall\n"))
+            .collect();
+        let folder = populous()
+            .without("map.geojson")
+            .append("regions.csv", &rows);
         folder.change(
             "regions.csv",
             "Cornwall,south-west",
             &format!("Cornwall,south-west;{}", isles.join(";")),
         )
     };
-    assert_eq!(regions(limits::REGIONS).pack().regions.len(), limits::REGIONS);
+    assert_eq!(
+        regions(limits::REGIONS).pack().regions.len(),
+        limits::REGIONS
+    );
     regions(limits::REGIONS + 1).has_fault("regions.csv", "at most 200 regions");
 
-    let units: String = (7..=limits::UNIT_KINDS).map(|n| format!("u{n},U{n}\n")).collect();
-    populous().append("units.csv", &units).has_fault("units.csv", "at most 20 units");
+    let units: String = (7..=limits::UNIT_KINDS)
+        .map(|n| format!("u{n},U{n}\n"))
+        .collect();
+    populous()
+        .append("units.csv", &units)
+        .has_fault("units.csv", "at most 20 units");
     let terrain: String = (0..4).map(|n| format!("t{n},T{n},255\n")).collect();
-    populous().append("terrain.csv", &terrain).has_fault("terrain.csv", "at most 1000");
-    populous().with("cards.csv", vec![b' '; 9 << 20]).has_fault("cards.csv", "larger than 8 MiB");
+    populous()
+        .append("terrain.csv", &terrain)
+        .has_fault("terrain.csv", "at most 1000");
+    populous()
+        .with("cards.csv", vec![b' '; 9 << 20])
+        .has_fault("cards.csv", "larger than 8 MiB");
 }

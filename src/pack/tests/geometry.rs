@@ -19,20 +19,39 @@ fn polygon(ring: Value) -> Value {
 
 #[test]
 fn a_map_from_another_program_is_read() {
-    let horseshoe =
-        json!([[0, 0, 12], [9, 0, 12], [9, 9], [6.123456789012345, 9], [6, 1], [1, 1], [1, 9], [0, 9]]);
-    let feature = json!({ "id": 7, "properties": { "NAME": "Lancashire" }, "geometry": polygon(horseshoe) });
+    let horseshoe = json!([
+        [0, 0, 12],
+        [9, 0, 12],
+        [9, 9],
+        [6.123456789012345, 9],
+        [6, 1],
+        [1, 1],
+        [1, 9],
+        [0, 9]
+    ]);
+    let feature =
+        json!({ "id": 7, "properties": { "NAME": "Lancashire" }, "geometry": polygon(horseshoe) });
     let pack = redrawn(|features| features[0] = feature).pack();
     let shape = pack.regions[0].shape.as_ref().unwrap();
     assert_eq!(shape.polygons[0][0][3], [6.12346, 9.0]);
     let [x, y] = shape.label;
-    assert!((7.0..8.0).contains(&x) && y == 4.5, "{x}, {y} is not in the thicker arm");
+    assert!(
+        (7.0..8.0).contains(&x) && y == 4.5,
+        "{x}, {y} is not in the thicker arm"
+    );
     assert!(serde_json::from_str::<Pack>(&serde_json::to_string(&pack).unwrap()).unwrap() == pack);
 }
 
 #[test]
 fn the_map_may_be_absent_or_show_more_than_is_played() {
-    assert!(populous().without("map.geojson").pack().regions.iter().all(|region| region.shape.is_none()));
+    assert!(
+        populous()
+            .without("map.geojson")
+            .pack()
+            .regions
+            .iter()
+            .all(|region| region.shape.is_none())
+    );
     let spare = json!({ "id": "scotland", "geometry": polygon(json!([[0, 0], [1, 0], [1, 1]])) });
     assert!(redrawn(|features| features.push(spare)).pack() == built_in("populous"));
 }
@@ -45,12 +64,32 @@ fn bad_features() {
         ("properties", json!({ "label": "here" }), "The label"),
         ("properties", json!({ "label": [0, 91] }), "latitude"),
         ("geometry", Value::Null, "not a Polygon"),
-        ("geometry", json!({ "type": "Point", "coordinates": [0, 0] }), "not a Polygon"),
-        ("geometry", json!({ "type": "MultiPolygon", "coordinates": [[]] }), "fewer than three"),
+        (
+            "geometry",
+            json!({ "type": "Point", "coordinates": [0, 0] }),
+            "not a Polygon",
+        ),
+        (
+            "geometry",
+            json!({ "type": "MultiPolygon", "coordinates": [[]] }),
+            "fewer than three",
+        ),
         ("geometry", polygon(json!([[0, 0], [1]])), "not rings"),
-        ("geometry", polygon(json!([[0, 0], [1, 1]])), "fewer than three"),
-        ("geometry", polygon(json!([[0, 0], [1, 0], [2, 0]])), "encloses nothing"),
-        ("geometry", polygon(json!([[0, 0], [1e308, 0], [2, 2]])), "WGS 84"),
+        (
+            "geometry",
+            polygon(json!([[0, 0], [1, 1]])),
+            "fewer than three",
+        ),
+        (
+            "geometry",
+            polygon(json!([[0, 0], [1, 0], [2, 0]])),
+            "encloses nothing",
+        ),
+        (
+            "geometry",
+            polygon(json!([[0, 0], [1e308, 0], [2, 2]])),
+            "WGS 84",
+        ),
     ] {
         redrawn(|features| features[0][key] = value).has_fault("map.geojson, feature 1", cause);
     }
@@ -58,21 +97,34 @@ fn bad_features() {
 
 #[test]
 fn outlines_and_regions_must_match() {
-    redrawn(|features| features.push(features[0].clone())).has_fault("map.geojson, feature 14", "already");
+    redrawn(|features| features.push(features[0].clone()))
+        .has_fault("map.geojson, feature 14", "already");
     redrawn(|features| features[0]["id"] = json!("lancs")).has_faults(&[
         ("map.geojson", "lancashire has no outline"),
         ("map.geojson, feature 1", "no region \"lancs\""),
     ]);
-    let elsewhere = redrawn(|features| features.iter_mut().for_each(|feature| feature["id"] = json!("gaul")));
+    let elsewhere = redrawn(|features| {
+        features
+            .iter_mut()
+            .for_each(|feature| feature["id"] = json!("gaul"))
+    });
     elsewhere.has_fault("map.geojson", "not of the regions in regions.csv");
 }
 
 #[test]
 fn what_is_not_a_map_or_is_too_large() {
-    populous().with("map.geojson", "\n<svg>").has_fault("map.geojson, line 2", "not GeoJSON");
+    populous()
+        .with("map.geojson", "\n<svg>")
+        .has_fault("map.geojson, line 2", "not GeoJSON");
     let deep = format!("{{\"features\":{}", "[".repeat(100_000));
-    populous().with("map.geojson", deep).has_fault("map.geojson, line 1", "not GeoJSON");
-    redrawn(|features| features.resize(201, Value::Null)).has_fault("map.geojson", "over 200 features");
-    let ring = (0..limits::MAP_POINTS).map(|n| json!([n % 2, n % 3])).collect();
-    redrawn(|features| features[0]["geometry"] = polygon(ring)).has_fault("map.geojson", "at most 100000");
+    populous()
+        .with("map.geojson", deep)
+        .has_fault("map.geojson, line 1", "not GeoJSON");
+    redrawn(|features| features.resize(201, Value::Null))
+        .has_fault("map.geojson", "over 200 features");
+    let ring = (0..limits::MAP_POINTS)
+        .map(|n| json!([n % 2, n % 3]))
+        .collect();
+    redrawn(|features| features[0]["geometry"] = polygon(ring))
+        .has_fault("map.geojson", "at most 100000");
 }

@@ -47,11 +47,25 @@ fn marching() -> Folder {
 
 impl Folder {
     fn of(rules: &str) -> Self {
-        Folder(spec(rules).built_in_files().into_iter().map(|(name, bytes)| (name, bytes.to_vec())).collect())
+        Folder(
+            spec(rules)
+                .built_in_files()
+                .into_iter()
+                .map(|(name, bytes)| (name, bytes.to_vec()))
+                .collect(),
+        )
     }
 
     fn text(&self, file: &str) -> String {
-        String::from_utf8(self.0.iter().find(|(name, _)| *name == file).unwrap().1.clone()).unwrap()
+        String::from_utf8(
+            self.0
+                .iter()
+                .find(|(name, _)| *name == file)
+                .unwrap()
+                .1
+                .clone(),
+        )
+        .unwrap()
     }
 
     fn without(mut self, file: &str) -> Self {
@@ -90,11 +104,16 @@ impl Folder {
     /// Asserts these faults and no others, each as its place and part of its cause.
     #[track_caller]
     fn has_faults(&self, expected: &[(&str, &str)]) {
-        let Err(error) = self.read() else { panic!("no fault was found; expected {expected:?}") };
+        let Err(error) = self.read() else {
+            panic!("no fault was found; expected {expected:?}")
+        };
         assert_eq!(error.hints().len(), expected.len(), "{error}");
         for (fault, (place, cause)) in error.hints().iter().zip(expected) {
             let found = fault.strip_prefix(&format!("{place}: "));
-            assert!(found.is_some_and(|found| found.contains(cause)), "expected {place}: {cause}\n{error}");
+            assert!(
+                found.is_some_and(|found| found.contains(cause)),
+                "expected {place}: {cause}\n{error}"
+            );
         }
     }
 

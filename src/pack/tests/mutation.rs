@@ -108,12 +108,19 @@ fn read_or_refused(folder: &Folder) -> Result<(), TestCaseError> {
             prop_assert!(stored == pack);
             prop_assert_eq!(stored.validated(), Ok(()));
             let wordings = pack.cards.iter().map(|card| card.wording(&pack));
-            prop_assert!(wordings.chain(advice(&pack)).all(|text| plain(&text) == text));
+            prop_assert!(
+                wordings
+                    .chain(advice(&pack))
+                    .all(|text| plain(&text) == text)
+            );
         }
         Err(error) => {
             prop_assert!((1..=41).contains(&error.hints().len()));
             for fault in error.hints().iter().take(40) {
-                prop_assert!(folder.0.iter().any(|(name, _)| fault.starts_with(name)), "{fault}");
+                prop_assert!(
+                    folder.0.iter().any(|(name, _)| fault.starts_with(name)),
+                    "{fault}"
+                );
                 prop_assert!(plain(fault) == *fault, "{fault}");
             }
         }
@@ -122,7 +129,11 @@ fn read_or_refused(folder: &Folder) -> Result<(), TestCaseError> {
 }
 
 fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(1642), failure_persistence: None, ..Config::default() }
+    Config {
+        rng_seed: RngSeed::Fixed(1642),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 proptest! {

@@ -12,7 +12,9 @@ fn a_finished_campaign() {
     let book = war.print(Document::Book, Paper::A4);
     let receipt = war.campaign.receipt().to_string();
     assert!(
-        book.0.iter().all(|page| page.text().contains("Thursday Club") && page.text().contains(&receipt))
+        book.0
+            .iter()
+            .all(|page| page.text().contains("Thursday Club") && page.text().contains(&receipt))
     );
     insta::assert_snapshot!(book.text());
 }
@@ -21,7 +23,11 @@ fn a_finished_campaign() {
 fn a_new_campaign_of_each_game_has_a_short_book() {
     for rules in all_rules() {
         let book = War::new(rules, FOUR, &[]).print(Document::Book, Paper::Letter);
-        assert!(book.says("No die has been rolled.").count() <= 4, "{}", book.text());
+        assert!(
+            book.says("No die has been rolled.").count() <= 4,
+            "{}",
+            book.text()
+        );
     }
 }
 

@@ -4,9 +4,19 @@ use crate::base::Side;
 use crate::print::{Backs, CardLayout};
 use crate::report::paper::PrintedDeck;
 
-fn deck(pack: &Pack, deck: PrintedDeck, backs: Backs, back_offset: [f64; 2], paper: Paper) -> Result<Pages> {
+fn deck(
+    pack: &Pack,
+    deck: PrintedDeck,
+    backs: Backs,
+    back_offset: [f64; 2],
+    paper: Paper,
+) -> Result<Pages> {
     let house = house_rules(pack, &[]);
-    set(&without_ledger(pack, &house), Document::Cards(deck, CardLayout { backs, back_offset }), paper)
+    set(
+        &without_ledger(pack, &house),
+        Document::Cards(deck, CardLayout { backs, back_offset }),
+        paper,
+    )
 }
 
 fn fronts(pack: &Pack, which: PrintedDeck) -> Result<Pages> {
@@ -15,9 +25,13 @@ fn fronts(pack: &Pack, which: PrintedDeck) -> Result<Pages> {
 
 /// Each card, found by its frame, which stands 3 mm inside the cut. No text may cross that frame.
 fn cards(page: &Page) -> Vec<Area> {
-    let is_frame = |shape: &&Area| near(shape.size(), [57.0, 82.0]) || near(shape.size(), [82.0, 57.0]);
+    let is_frame =
+        |shape: &&Area| near(shape.size(), [57.0, 82.0]) || near(shape.size(), [82.0, 57.0]);
     let frames: Vec<Area> = page.shapes.iter().filter(is_frame).copied().collect();
-    for (frame, run) in frames.iter().flat_map(|frame| page.runs.iter().map(move |run| (frame, run))) {
+    for (frame, run) in frames
+        .iter()
+        .flat_map(|frame| page.runs.iter().map(move |run| (frame, run)))
+    {
         let clear = frame.inset(1.0).holds(run.area) || !frame.inset(-3.0).overlaps(run.area);
         assert!(clear, "{run:?} crosses the edge of a card");
     }
@@ -25,17 +39,31 @@ fn cards(page: &Page) -> Vec<Area> {
 }
 
 fn faces(pages: &Pages) -> Vec<String> {
-    let faces =
-        |page: &Page| cards(page).iter().map(|&card| flowing(&page.text_in(card))).collect::<Vec<_>>();
+    let faces = |page: &Page| {
+        cards(page)
+            .iter()
+            .map(|&card| flowing(&page.text_in(card)))
+            .collect::<Vec<_>>()
+    };
     pages.0.iter().flat_map(faces).collect()
 }
 
 #[test]
 fn campaign_cards_are_63_by_88_and_nine_to_a_page() {
     let pages = fronts(&built_in("populous"), PrintedDeck::Campaign).unwrap();
-    assert_eq!(pages.0.iter().map(|page| cards(page).len()).collect::<Vec<_>>(), [9, 9, 9, 9, 9, 3]);
+    assert_eq!(
+        pages
+            .0
+            .iter()
+            .map(|page| cards(page).len())
+            .collect::<Vec<_>>(),
+        [9, 9, 9, 9, 9, 3]
+    );
     let first = cards(&pages.0[0]);
-    assert!(near([first[1].left - first[0].left, first[3].top - first[0].top], [63.0, 88.0]));
+    assert!(near(
+        [first[1].left - first[0].left, first[3].top - first[0].top],
+        [63.0, 88.0]
+    ));
     insta::assert_snapshot!(faces(&pages).join("\n"));
 }
 
@@ -53,7 +81,10 @@ fn the_other_decks_hold_what_the_rules_say() {
     // Eight of the ten events bring a spare chance card into a deck of fifteen.
     assert_eq!(decks.each_ref().map(Vec::len), [24, 36, 6, 10, 15 + 15 + 8]);
     let tally = |faces: &Vec<String>| -> String {
-        faces.chunk_by(|a, b| a == b).map(|same| format!("{} x {}\n", same.len(), same[0])).collect()
+        faces
+            .chunk_by(|a, b| a == b)
+            .map(|same| format!("{} x {}\n", same.len(), same[0]))
+            .collect()
     };
     insta::assert_snapshot!(decks.each_ref().map(tally).join("\n"));
 }
@@ -61,7 +92,9 @@ fn the_other_decks_hold_what_the_rules_say() {
 /// Ten cards, so that the second page is part-filled, with backs that differ in no regular order.
 fn mixed_pack() -> Pack {
     let mut pack = built_in("marching");
-    pack.cards = [0, 12, 13, 1, 2, 14, 15, 3, 4, 16].map(|index| pack.cards[index].clone()).into();
+    pack.cards = [0, 12, 13, 1, 2, 14, 15, 3, 4, 16]
+        .map(|index| pack.cards[index].clone())
+        .into();
     pack
 }
 
@@ -81,10 +114,19 @@ fn assert_backs(front: &Page, back: &Page, behind: impl Fn(Area) -> Area, sides:
 fn each_duplex_back_lands_behind_its_front() {
     let pack = mixed_pack();
     let sides = Side::BOTH.map(|side| pack.sides[side].name.as_str());
-    for (paper, [right, down]) in
-        [(Paper::A4, [0.0, 0.0]), (Paper::Letter, [0.0, 0.0]), (Paper::A4, [1.5, -2.0])]
-    {
-        let pages = deck(&pack, PrintedDeck::Campaign, Backs::Duplex, [right, down], paper).unwrap();
+    for (paper, [right, down]) in [
+        (Paper::A4, [0.0, 0.0]),
+        (Paper::Letter, [0.0, 0.0]),
+        (Paper::A4, [1.5, -2.0]),
+    ] {
+        let pages = deck(
+            &pack,
+            PrintedDeck::Campaign,
+            Backs::Duplex,
+            [right, down],
+            paper,
+        )
+        .unwrap();
         assert_eq!(pages.count(), 4);
         for leaf in pages.0.chunks(2) {
             let width = leaf[0].paper.right;
@@ -104,16 +146,32 @@ fn a_folded_back_meets_its_front_across_the_middle_of_the_page() {
     let pack = mixed_pack();
     for &paper in Paper::ALL {
         let pages = deck(&pack, PrintedDeck::Campaign, Backs::Fold, [0.0; 2], paper).unwrap();
-        assert_eq!(pages.0.iter().map(|page| cards(page).len()).collect::<Vec<_>>(), [8, 8, 4]);
-        let pairs = pages
-            .0
-            .iter()
-            .flat_map(|page| cards(page).chunks(2).map(|pair| (page, pair[0], pair[1])).collect::<Vec<_>>());
+        assert_eq!(
+            pages
+                .0
+                .iter()
+                .map(|page| cards(page).len())
+                .collect::<Vec<_>>(),
+            [8, 8, 4]
+        );
+        let pairs = pages.0.iter().flat_map(|page| {
+            cards(page)
+                .chunks(2)
+                .map(|pair| (page, pair[0], pair[1]))
+                .collect::<Vec<_>>()
+        });
         for ((page, front, back), card) in pairs.zip(&pack.cards) {
             let fold = page.paper.right / 2.0;
-            assert!(near([front.right, back.left, back.top], [fold, fold, front.top]));
+            assert!(near(
+                [front.right, back.left, back.top],
+                [fold, fold, front.top]
+            ));
             let side = &pack.sides[card.set.side().unwrap()].name;
-            assert!([front, back].iter().all(|&half| page.text_in(half).contains(side)));
+            assert!(
+                [front, back]
+                    .iter()
+                    .all(|&half| page.text_in(half).contains(side))
+            );
         }
     }
 }
@@ -123,7 +181,13 @@ fn a_battles_chance_deck_is_the_one_that_its_events_left() {
     let war = War::new("pre-battle", TWO, &[]).play(sheets::AUTHORS_MANOEUVRES);
     let document = Document::ChanceDecks(1, Some(Side::Royalist), CardLayout::default());
     let faces = faces(&war.print(document, Paper::A4));
-    assert_eq!(faces.chunk_by(|a, b| a == b).map(<[_]>::len).collect::<Vec<_>>(), [2, 3, 2, 2, 2, 4]);
+    assert_eq!(
+        faces
+            .chunk_by(|a, b| a == b)
+            .map(<[_]>::len)
+            .collect::<Vec<_>>(),
+        [2, 3, 2, 2, 2, 4]
+    );
 }
 
 fn one_card(title: &str, text: &str) -> Result<Pages> {
@@ -138,16 +202,30 @@ fn long_text_shrinks_to_a_readable_size_and_past_that_the_card_is_named() {
     let sermon = |times| "The minister preaches at length. ".repeat(times);
     let pages = one_card("A long sermon", &sermon(20)).unwrap();
     assert_eq!(faces(&pages)[0].matches("preaches").count(), 20);
-    let body = pages.0[0].runs.iter().find(|run| run.text.contains("preaches")).unwrap();
+    let body = pages.0[0]
+        .runs
+        .iter()
+        .find(|run| run.text.contains("preaches"))
+        .unwrap();
     assert!((7.0..12.0).contains(&body.points), "{body:?}");
 
     let refusal = one_card("A long sermon", &sermon(60)).err().unwrap();
-    assert!(refusal.message().contains("\"22 A long sermon\" has more text than fits"), "{refusal}");
+    assert!(
+        refusal
+            .message()
+            .contains("\"22 A long sermon\" has more text than fits"),
+        "{refusal}"
+    );
 }
 
 #[test]
 fn a_wide_word_stays_on_its_card() {
     for word in ["W".repeat(22), "W".repeat(60)] {
-        assert_eq!(faces(&one_card(&word, &word).unwrap())[0].matches('W').count(), 2 * word.len());
+        assert_eq!(
+            faces(&one_card(&word, &word).unwrap())[0]
+                .matches('W')
+                .count(),
+            2 * word.len()
+        );
     }
 }

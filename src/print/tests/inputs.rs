@@ -32,18 +32,42 @@ fn every_field_is_in_the_manual_and_keeps_its_name() {
         .make(&["result", "1", "royalist", "--note", "A rout.", "--photo", "table.png"]);
     let (jobs, mut found) = (JobBuilder::campaign(&war.campaign, spell), BTreeSet::new());
     for document in jobs.everything(CardLayout::default()) {
-        let job = jobs.job(&document, Paper::A4, &TYPESETTER.drawings()).unwrap();
-        fields(&serde_json::from_slice(&job.files[REPORT]).unwrap(), &job.template, &mut found);
+        let job = jobs
+            .job(&document, Paper::A4, &TYPESETTER.drawings())
+            .unwrap();
+        fields(
+            &serde_json::from_slice(&job.files[REPORT]).unwrap(),
+            &job.template,
+            &mut found,
+        );
     }
     for path in &found {
         let name = path.rsplit('.').next().unwrap();
-        assert!(include_str!("../../../docs/templates.md").contains(&format!("`{name}`")), "{path}");
+        assert!(
+            include_str!("../../../docs/templates.md").contains(&format!("`{name}`")),
+            "{path}"
+        );
     }
-    let parts: BTreeSet<_> = found.iter().filter_map(|path| path.rsplit_once('.')).collect();
+    let parts: BTreeSet<_> = found
+        .iter()
+        .filter_map(|path| path.rsplit_once('.'))
+        .collect();
     let parts: Vec<_> = parts.into_iter().collect();
     let line = |part: &[(&str, &str)]| {
-        format!("{}: {}\n", part[0].0, part.iter().map(|(_, name)| *name).collect::<Vec<_>>().join(" "))
+        format!(
+            "{}: {}\n",
+            part[0].0,
+            part.iter()
+                .map(|(_, name)| *name)
+                .collect::<Vec<_>>()
+                .join(" ")
+        )
     };
     // Add to this snapshot freely, but take nothing out of it.
-    insta::assert_snapshot!(parts.chunk_by(|a, b| a.0 == b.0).map(line).collect::<String>());
+    insta::assert_snapshot!(
+        parts
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(line)
+            .collect::<String>()
+    );
 }

@@ -24,8 +24,14 @@ use pages::Pages;
 
 static TYPESETTER: LazyLock<Typesetter> = LazyLock::new(|| Typesetter::new(None, spell));
 
-const TWO: Sides<&str> = Sides { royalist: "Rupert", parliament: "Fairfax" };
-const FOUR: Sides<&str> = Sides { royalist: "Rupert,Hopton", parliament: "Fairfax,Cromwell" };
+const TWO: Sides<&str> = Sides {
+    royalist: "Rupert",
+    parliament: "Fairfax",
+};
+const FOUR: Sides<&str> = Sides {
+    royalist: "Rupert,Hopton",
+    parliament: "Fairfax,Cromwell",
+};
 const TWELVE_A_SIDE: Sides<&str> = Sides {
     royalist: "Prince Rupert Count Palatine of the Rhine,William Cavendish Marquess of Newcastle,\
         Sir Ralph Hopton Baron Hopton of Stratton,Patrick Ruthven Earl of Forth and Brentford,\
@@ -62,7 +68,14 @@ fn house_rules(pack: &Pack, settings: &[&str]) -> HouseRules {
 }
 
 fn without_ledger<'a>(pack: &'a Pack, house: &'a HouseRules) -> JobBuilder<'a> {
-    JobBuilder::game(Ruleset { game: game::by_id(&pack.rules).unwrap(), pack, house }, spell)
+    JobBuilder::game(
+        Ruleset {
+            game: game::by_id(&pack.rules).unwrap(),
+            pack,
+            house,
+        },
+        spell,
+    )
 }
 
 fn example_pack() -> Pack {
@@ -88,8 +101,16 @@ fn setup(pack: Pack, players: Sides<&str>, settings: &[&str]) -> CampaignSetup {
 impl War {
     fn founded(setup: CampaignSetup) -> War {
         let club = TestClub::empty(0);
-        Campaign::create(&*club.storage, setup.founding().unwrap(), &club.host.writing()).unwrap();
-        War { campaign: club.campaign(), club }
+        Campaign::create(
+            &*club.storage,
+            setup.founding().unwrap(),
+            &club.host.writing(),
+        )
+        .unwrap();
+        War {
+            campaign: club.campaign(),
+            club,
+        }
     }
 
     fn new(rules: &str, players: Sides<&str>, settings: &[&str]) -> War {
@@ -98,36 +119,54 @@ impl War {
 
     fn in_1644(rules: &str, players: Sides<&str>, settings: &[&str]) -> War {
         let holds = Sides::each(|side| Some(MIDWAR[side].split(',').map(Into::into).collect()));
-        War::founded(CampaignSetup { year: Some(1644), holds, ..setup(built_in(rules), players, settings) })
+        War::founded(CampaignSetup {
+            year: Some(1644),
+            holds,
+            ..setup(built_in(rules), players, settings)
+        })
     }
 
     #[track_caller]
     fn make(self, words: &[&str]) -> War {
         self.club.run_words(words).unwrap();
-        War { campaign: self.club.campaign(), ..self }
+        War {
+            campaign: self.club.campaign(),
+            ..self
+        }
     }
 
     /// Moves are separated by `;`.
     #[track_caller]
     fn play(self, moves: &str) -> War {
-        moves.split(';').fold(self, |war, line| war.make(&line.split_whitespace().collect::<Vec<_>>()))
+        moves.split(';').fold(self, |war, line| {
+            war.make(&line.split_whitespace().collect::<Vec<_>>())
+        })
     }
 
     fn up_to_a_result(self) -> War {
         self.club.play_until(StepName::Result);
-        War { campaign: self.club.campaign(), ..self }
+        War {
+            campaign: self.club.campaign(),
+            ..self
+        }
     }
 
     #[track_caller]
     fn print(&self, document: Document, paper: Paper) -> Pages {
-        set(&JobBuilder::campaign(&self.campaign, spell), document, paper).unwrap()
+        set(
+            &JobBuilder::campaign(&self.campaign, spell),
+            document,
+            paper,
+        )
+        .unwrap()
     }
 }
 
 /// Every document that a test sets is proof-read too.
 #[track_caller]
 fn set(jobs: &JobBuilder, document: Document, paper: Paper) -> Result<Pages> {
-    let pages = Pages::read(&TYPESETTER.pages(&jobs.job(&document, paper, &TYPESETTER.drawings())?)?);
+    let pages =
+        Pages::read(&TYPESETTER.pages(&jobs.job(&document, paper, &TYPESETTER.drawings())?)?);
     pages.assert_clean(paper);
     Ok(pages)
 }

@@ -22,7 +22,12 @@ impl Area {
     fn between(a: Point, b: Point, to_page: Transform) -> Area {
         let (a, b) = (a.transform(to_page), b.transform(to_page));
         let (low, high) = (a.min(b), a.max(b));
-        Area { left: low.x.to_mm(), top: low.y.to_mm(), right: high.x.to_mm(), bottom: high.y.to_mm() }
+        Area {
+            left: low.x.to_mm(),
+            top: low.y.to_mm(),
+            right: high.x.to_mm(),
+            bottom: high.y.to_mm(),
+        }
     }
 
     pub fn size(self) -> [f64; 2] {
@@ -30,7 +35,12 @@ impl Area {
     }
 
     pub fn inset(self, by: f64) -> Area {
-        Area { left: self.left + by, top: self.top + by, right: self.right - by, bottom: self.bottom - by }
+        Area {
+            left: self.left + by,
+            top: self.top + by,
+            right: self.right - by,
+            bottom: self.bottom - by,
+        }
     }
 
     pub fn holds(self, inner: Area) -> bool {
@@ -68,7 +78,11 @@ pub struct Pages(pub Vec<Page>);
 
 impl Run {
     fn new(text: &TextItem, to_page: Transform) -> Run {
-        let area = Area::between(Point::zero(), Point::new(text.width(), -0.65 * text.size), to_page);
+        let area = Area::between(
+            Point::zero(),
+            Point::new(text.width(), -0.65 * text.size),
+            to_page,
+        );
         Run {
             text: text.text.as_str().replace(['\u{200b}', '\u{2060}'], ""),
             area,
@@ -81,11 +95,15 @@ fn find_shapes(frame: &Frame, outer: Transform, found: &mut Vec<Area>) {
     for (at, item) in frame.items() {
         let here = outer.pre_concat(Transform::translate(at.x, at.y));
         match item {
-            FrameItem::Group(group) => find_shapes(&group.frame, here.pre_concat(group.transform), found),
+            FrameItem::Group(group) => {
+                find_shapes(&group.frame, here.pre_concat(group.transform), found)
+            }
             FrameItem::Shape(shape, _) => found.push(match &shape.geometry {
                 Geometry::Line(to) => Area::between(Point::zero(), *to, here),
                 Geometry::Rect(size) => Area::between(Point::zero(), size.to_point(), here),
-                Geometry::Curve(curve) => Area::between(curve.bbox(None).min, curve.bbox(None).max, here),
+                Geometry::Curve(curve) => {
+                    Area::between(curve.bbox(None).min, curve.bbox(None).max, here)
+                }
             }),
             _ => {}
         }
@@ -95,9 +113,15 @@ fn find_shapes(frame: &Frame, outer: Transform, found: &mut Vec<Area>) {
 impl Page {
     fn read(frame: &Frame) -> Page {
         let (mut runs, mut shapes, unmoved) = (Vec::new(), Vec::new(), Transform::identity());
-        proof::each_text(frame, unmoved, &mut |text, to_page| runs.push(Run::new(text, to_page)));
+        proof::each_text(frame, unmoved, &mut |text, to_page| {
+            runs.push(Run::new(text, to_page))
+        });
         find_shapes(frame, unmoved, &mut shapes);
-        Page { paper: Area::between(Point::zero(), frame.size().to_point(), unmoved), runs, shapes }
+        Page {
+            paper: Area::between(Point::zero(), frame.size().to_point(), unmoved),
+            runs,
+            shapes,
+        }
     }
 
     /// The text within an area, in reading order, with a line for each line of type.
@@ -112,7 +136,9 @@ impl Page {
             text += &run.text;
             last = Some(run.area);
         }
-        text.lines().map(|line| flowing(&line.replace(" . .", "").replace(" . ", " ")) + "\n").collect()
+        text.lines()
+            .map(|line| flowing(&line.replace(" . .", "").replace(" . ", " ")) + "\n")
+            .collect()
     }
 
     pub fn text(&self) -> String {
@@ -126,8 +152,17 @@ pub fn flowing(text: &str) -> String {
 
 impl Pages {
     pub fn read(document: &PagedDocument) -> Pages {
-        assert!(proof::read(document).missing.is_empty(), "the built-in fonts lack a character");
-        Pages(document.pages().iter().map(|page| Page::read(&page.frame)).collect())
+        assert!(
+            proof::read(document).missing.is_empty(),
+            "the built-in fonts lack a character"
+        );
+        Pages(
+            document
+                .pages()
+                .iter()
+                .map(|page| Page::read(&page.frame))
+                .collect(),
+        )
     }
 
     pub fn count(&self) -> usize {
@@ -136,7 +171,12 @@ impl Pages {
 
     /// Without the receipt's hash, which any change to a pack or an event would alter.
     pub fn text(&self) -> String {
-        let text = self.0.iter().map(Page::text).collect::<Vec<_>>().join("--------\n");
+        let text = self
+            .0
+            .iter()
+            .map(Page::text)
+            .collect::<Vec<_>>()
+            .join("--------\n");
         let is_hash = |word: &&str| word.len() == 32;
         match text.split(|c: char| !c.is_ascii_hexdigit()).find(is_hash) {
             Some(hash) => text.replace(hash, "HASH"),
@@ -164,16 +204,35 @@ impl Pages {
             Paper::Letter => [Abs::inches(8.5).to_mm(), Abs::inches(11.0).to_mm()],
         };
         for (page, number) in self.0.iter().zip(1..) {
-            assert!(near(page.paper.size(), size), "page {number} is {:?}", page.paper);
+            assert!(
+                near(page.paper.size(), size),
+                "page {number} is {:?}",
+                page.paper
+            );
             let printable = page.paper.inset(UNPRINTABLE);
             for &shape in &page.shapes {
-                assert!(printable.holds(shape), "on page {number}, {shape:?} cannot be printed");
+                assert!(
+                    printable.holds(shape),
+                    "on page {number}, {shape:?} cannot be printed"
+                );
             }
-            let inked: Vec<&Run> = page.runs.iter().filter(|run| !run.text.trim().is_empty()).collect();
+            let inked: Vec<&Run> = page
+                .runs
+                .iter()
+                .filter(|run| !run.text.trim().is_empty())
+                .collect();
             for (index, run) in inked.iter().enumerate() {
-                assert!(printable.holds(run.area), "on page {number}, {run:?} cannot be printed");
-                let touched = inked[..index].iter().find(|other| other.area.overlaps(run.area.inset(0.2)));
-                assert!(touched.is_none(), "on page {number}, {run:?} overlaps {touched:?}");
+                assert!(
+                    printable.holds(run.area),
+                    "on page {number}, {run:?} cannot be printed"
+                );
+                let touched = inked[..index]
+                    .iter()
+                    .find(|other| other.area.overlaps(run.area.inset(0.2)));
+                assert!(
+                    touched.is_none(),
+                    "on page {number}, {run:?} overlaps {touched:?}"
+                );
             }
         }
     }

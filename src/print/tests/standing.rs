@@ -22,7 +22,11 @@ fn the_roster_in_mid_round() {
 
 #[test]
 fn the_audit_of_a_battle() {
-    insta::assert_snapshot!(mid_round().print(Document::Audit(Subject::Battle(1)), Paper::A4).text());
+    insta::assert_snapshot!(
+        mid_round()
+            .print(Document::Audit(Subject::Battle(1)), Paper::A4)
+            .text()
+    );
 }
 
 #[test]
@@ -48,7 +52,10 @@ fn twelve_players_a_side_are_all_on_the_roster_and_the_map() {
     let roster = war.print(Document::Roster, Paper::Letter);
     let map = war.print(Document::Map, Paper::Letter);
     assert_eq!([roster.count(), map.count()], [2, 2]);
-    assert!(roster.0[1].text().starts_with("Parliament"), "each side has a page");
+    assert!(
+        roster.0[1].text().starts_with("Parliament"),
+        "each side has a page"
+    );
     assert!(map.0[1].text().starts_with("Attacks of the early round"));
     for player in war.campaign.state().players.iter() {
         roster.says(&player.name);
@@ -59,9 +66,24 @@ fn twelve_players_a_side_are_all_on_the_roster_and_the_map() {
 #[test]
 fn a_reference_is_two_pages_at_most_and_credits_the_author() {
     let games: [(_, &[&str], _, _); 3] = [
-        ("populous", &["pre-battle=on", "later-cards=on"], Paper::Letter, "Steven Thomas"),
-        ("marching", &["pre-battle=on"], Paper::Letter, "Peter of Grid based wargaming"),
-        ("pre-battle", &[], Paper::A4, "Peter of Grid based wargaming"),
+        (
+            "populous",
+            &["pre-battle=on", "later-cards=on"],
+            Paper::Letter,
+            "Steven Thomas",
+        ),
+        (
+            "marching",
+            &["pre-battle=on"],
+            Paper::Letter,
+            "Peter of Grid based wargaming",
+        ),
+        (
+            "pre-battle",
+            &[],
+            Paper::A4,
+            "Peter of Grid based wargaming",
+        ),
     ];
     for (rules, settings, paper, author) in games {
         let reference = War::new(rules, TWO, settings).print(Document::Reference, paper);

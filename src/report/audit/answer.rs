@@ -10,21 +10,41 @@ use crate::report::wording;
 pub fn answer(state: &State, subject: &Subject, audit: &Audit) -> Vec<String> {
     let mut sentences = match subject {
         Subject::Roll(_) => audit.rolls.iter().flat_map(roll).collect(),
-        Subject::Battle(number) => {
-            state.battle(*number).map(|battle| of_battle(state, battle)).unwrap_or_default()
-        }
+        Subject::Battle(number) => state
+            .battle(*number)
+            .map(|battle| of_battle(state, battle))
+            .unwrap_or_default(),
         Subject::Campaign => vec![format!("The campaign has had {}.", tally(audit))],
         Subject::Player(_) => {
-            vec![format!("The turns and battles of {} have had {}.", audit.subject, tally(audit))]
+            vec![format!(
+                "The turns and battles of {} have had {}.",
+                audit.subject,
+                tally(audit)
+            )]
         }
     };
-    let live_rulings: Vec<u32> =
-        audit.rulings.iter().filter(|ruling| !ruling.void).map(|ruling| ruling.entry).collect();
+    let live_rulings: Vec<u32> = audit
+        .rulings
+        .iter()
+        .filter(|ruling| !ruling.void)
+        .map(|ruling| ruling.entry)
+        .collect();
     if matches!(subject, Subject::Roll(_) | Subject::Battle(_)) && !live_rulings.is_empty() {
-        let (rulings, bear) = if live_rulings.len() == 1 { ("ruling", "bears") } else { ("rulings", "bear") };
-        sentences.push(format!("The {rulings} of {} {bear} on it.", wording::entries(live_rulings)));
+        let (rulings, bear) = if live_rulings.len() == 1 {
+            ("ruling", "bears")
+        } else {
+            ("rulings", "bear")
+        };
+        sentences.push(format!(
+            "The {rulings} of {} {bear} on it.",
+            wording::entries(live_rulings)
+        ));
     }
-    let doubts = audit.flags.iter().filter(|flag| flag.kind != FlagKind::Undo).count();
+    let doubts = audit
+        .flags
+        .iter()
+        .filter(|flag| flag.kind != FlagKind::Undo)
+        .count();
     sentences.push(match (audit.consistent, doubts) {
         (false, _) => return [audit.proof[0].clone()].into_iter().chain(sentences).collect(),
         (true, 0) => "All of it follows from the dice and the rules.".to_owned(),
@@ -38,18 +58,36 @@ pub fn answer(state: &State, subject: &Subject, audit: &Audit) -> Vec<String> {
 
 fn tally(audit: &Audit) -> String {
     let those = |test: fn(&&RollAudit) -> bool, what| {
-        Some(audit.rolls.iter().filter(test).count()).filter(|&n| n > 0).map(|n| format!("{n} {what}"))
+        Some(audit.rolls.iter().filter(test).count())
+            .filter(|&n| n > 0)
+            .map(|n| format!("{n} {what}"))
     };
-    let kinds =
-        [those(|roll| roll.source == RollSource::Table, "typed in"), those(|roll| roll.void, "undone")];
+    let kinds = [
+        those(|roll| roll.source == RollSource::Table, "typed in"),
+        those(|roll| roll.void, "undone"),
+    ];
     let kinds = list(kinds.into_iter().flatten(), "and");
-    let kinds = if kinds.is_empty() { kinds } else { format!(" ({kinds})") };
-    format!("{}{kinds} and {}", count(audit.rolls.len(), "roll"), count(audit.rulings.len(), "ruling"))
+    let kinds = if kinds.is_empty() {
+        kinds
+    } else {
+        format!(" ({kinds})")
+    };
+    format!(
+        "{}{kinds} and {}",
+        count(audit.rolls.len(), "roll"),
+        count(audit.rulings.len(), "ruling")
+    )
 }
 
 fn roll(roll: &RollAudit) -> [String; 2] {
     let verb = if roll.card.is_some() { "drew" } else { "was" };
-    [format!("Roll {} {verb} {}, for {}.", roll.number, roll.shows, roll.purpose), roll.origin.clone()]
+    [
+        format!(
+            "Roll {} {verb} {}, for {}.",
+            roll.number, roll.shows, roll.purpose
+        ),
+        roll.origin.clone(),
+    ]
 }
 
 fn of_battle(state: &State, battle: &Battle) -> Vec<String> {
@@ -78,8 +116,17 @@ fn of_battle(state: &State, battle: &Battle) -> Vec<String> {
 
 fn hand(state: &State, battle: &Battle, side: Side) -> Option<String> {
     let force = &battle.forces[side];
-    let (due, drawn) = (force.cards_due.as_ref()?.total, force.hand.iter().filter(|held| held.drawn).count());
-    let who = force.commander().map_or(state.pack.side(side), |player| state.name(player));
-    let differs = if i16::try_from(drawn) == Ok(due) { String::new() } else { format!(" (with {due} due)") };
+    let (due, drawn) = (
+        force.cards_due.as_ref()?.total,
+        force.hand.iter().filter(|held| held.drawn).count(),
+    );
+    let who = force
+        .commander()
+        .map_or(state.pack.side(side), |player| state.name(player));
+    let differs = if i16::try_from(drawn) == Ok(due) {
+        String::new()
+    } else {
+        format!(" (with {due} due)")
+    };
     Some(format!("{who} drew {}{differs}", count(drawn, "card")))
 }

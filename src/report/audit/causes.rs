@@ -20,7 +20,12 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub const START: Origin = Origin { entry: 1, battle: None, roll: None, ruling: false };
+    pub const START: Origin = Origin {
+        entry: 1,
+        battle: None,
+        roll: None,
+        ruling: false,
+    };
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +63,9 @@ pub struct Moment {
 pub fn walk<'a>(campaign: &'a Campaign, mut visit: impl FnMut(&'a Entry, &'a Event, &Moment)) {
     let first_voided = |entry: &Entry| entry.events.iter().flat_map(Event::voided).next().copied();
     let undone_from: HashSet<u32> = campaign.entries().iter().filter_map(first_voided).collect();
-    let Ok(state) = game::first_state(&campaign.state().founding) else { return };
+    let Ok(state) = game::first_state(&campaign.state().founding) else {
+        return;
+    };
     let (mut now, mut saved) = (Moment::new(state), HashMap::new());
     for entry in campaign.entries() {
         if undone_from.contains(&entry.seq) {
@@ -95,10 +102,20 @@ impl Moment {
     }
 
     fn note(&mut self, entry: &Entry, event: &Event) {
-        let here =
-            Origin { entry: entry.seq, battle: event.battles().first().copied(), roll: None, ruling: false };
-        let ruled = Origin { ruling: matches!(entry.command, Command::Umpire { .. }), ..here };
-        let rolled = Origin { roll: self.latest_roll(None), ..here };
+        let here = Origin {
+            entry: entry.seq,
+            battle: event.battles().first().copied(),
+            roll: None,
+            ruling: false,
+        };
+        let ruled = Origin {
+            ruling: matches!(entry.command, Command::Umpire { .. }),
+            ..here
+        };
+        let rolled = Origin {
+            roll: self.latest_roll(None),
+            ..here
+        };
         let by_clock = |cause| match cause {
             ClockCause::Roll => rolled,
             ClockCause::TwoBattles => here,
@@ -109,29 +126,48 @@ impl Moment {
                 self.latest_rolls[slot(roll.side)] = Some(roll.number)
             }
             Event::ControlChanged { region, from, .. } => {
-                self.control.insert(region.clone(), Control { origin: ruled, from: *from });
+                self.control.insert(
+                    region.clone(),
+                    Control {
+                        origin: ruled,
+                        from: *from,
+                    },
+                );
             }
             Event::YearBegan { .. } => self.clock = here,
-            Event::SeasonSet { from, season, cause } if *from != Some(*season) => {
-                self.clock = by_clock(*cause)
-            }
+            Event::SeasonSet {
+                from,
+                season,
+                cause,
+            } if *from != Some(*season) => self.clock = by_clock(*cause),
             Event::MonthSet { cause, .. } => self.clock = by_clock(*cause),
             Event::BattleDeclared { battle, .. } => {
                 self.battles.insert(
                     *battle,
-                    BattleOrigins { declared: here, clock: self.clock, weather: None, result: None },
+                    BattleOrigins {
+                        declared: here,
+                        clock: self.clock,
+                        weather: None,
+                        result: None,
+                    },
                 );
             }
-            Event::WeatherSet { battle, .. } => {
-                self.battles.get_mut(battle).into_iter().for_each(|origins| origins.weather = Some(rolled))
+            Event::WeatherSet { battle, .. } => self
+                .battles
+                .get_mut(battle)
+                .into_iter()
+                .for_each(|origins| origins.weather = Some(rolled)),
+            Event::ResultRecorded { battle, .. } => self
+                .battles
+                .get_mut(battle)
+                .into_iter()
+                .for_each(|origins| origins.result = Some(ruled)),
+            Event::CardsDrawn { cards, .. } => self
+                .cards
+                .extend(cards.iter().map(|drawn| (drawn.card.clone(), here))),
+            Event::CardRetained { card, .. } if ruled.ruling => {
+                drop(self.cards.insert(card.clone(), ruled))
             }
-            Event::ResultRecorded { battle, .. } => {
-                self.battles.get_mut(battle).into_iter().for_each(|origins| origins.result = Some(ruled))
-            }
-            Event::CardsDrawn { cards, .. } => {
-                self.cards.extend(cards.iter().map(|drawn| (drawn.card.clone(), here)))
-            }
-            Event::CardRetained { card, .. } if ruled.ruling => drop(self.cards.insert(card.clone(), ruled)),
             Event::HouseRuleSet { key, .. } => {
                 let before = self.state.house.get(key).unwrap_or_default().into();
                 self.house_rules.insert(key.clone(), (ruled, before));

@@ -52,8 +52,13 @@ impl Flag {
 
     /// Whether it touches any of these entries.
     pub fn bears_on(&self, campaign: &Campaign, entries: &BTreeSet<u32>) -> bool {
-        let own = [self.entry].into_iter().chain(self.leads_to).any(|seq| entries.contains(&seq));
-        own || entries.range(self.voided.clone()).any(|&seq| campaign.is_void(seq))
+        let own = [self.entry]
+            .into_iter()
+            .chain(self.leads_to)
+            .any(|seq| entries.contains(&seq));
+        own || entries
+            .range(self.voided.clone())
+            .any(|&seq| campaign.is_void(seq))
     }
 
     /// A break in the ledger's history bears on all that it holds.
@@ -63,9 +68,14 @@ impl Flag {
 }
 
 /// The entries that made these rolls, and that first made those which came back.
-pub fn entries_behind<'a>(campaign: &Campaign, rolls: impl Iterator<Item = &'a Roll>) -> BTreeSet<u32> {
+pub fn entries_behind<'a>(
+    campaign: &Campaign,
+    rolls: impl Iterator<Item = &'a Roll>,
+) -> BTreeSet<u32> {
     let numbers = rolls.flat_map(|roll| [roll.number].into_iter().chain(roll.reuses));
-    numbers.filter_map(|number| Some(campaign.roll(number)?.0.seq)).collect()
+    numbers
+        .filter_map(|number| Some(campaign.roll(number)?.0.seq))
+        .collect()
 }
 
 /// Every flag of a ledger, in the order of its entries. Plain undos are left out unless `with_undos`.
@@ -73,7 +83,11 @@ pub fn flags(campaign: &Campaign, with_undos: bool) -> Vec<Flag> {
     let (mut flags, mut phrases, mut exposed) = (Vec::new(), HashMap::new(), false);
     for entry in campaign.entries() {
         for event in &entry.events {
-            let said = || log::narrator(campaign, entry).sentence(event, &[]).unwrap_or_default();
+            let said = || {
+                log::narrator(campaign, entry)
+                    .sentence(event, &[])
+                    .unwrap_or_default()
+            };
             let flag = |kind, brief: String, detail| Flag::new(entry.seq, kind, brief, detail);
             match event {
                 Event::Resealed { .. } => {
@@ -84,7 +98,9 @@ pub fn flags(campaign: &Campaign, with_undos: bool) -> Vec<Flag> {
                         "A keeper who has seen the faces can escape them this way.",
                     );
                     flags.push(Flag {
-                        leads_to: next_with(campaign, entry.seq, |roll| roll.source == RollSource::Sealed),
+                        leads_to: next_with(campaign, entry.seq, |roll| {
+                            roll.source == RollSource::Sealed
+                        }),
                         ..flag
                     });
                 }
@@ -97,15 +113,21 @@ pub fn flags(campaign: &Campaign, with_undos: bool) -> Vec<Flag> {
                 }
                 Event::EntriesVoided { entries, .. } => {
                     if let Some(&first) = entries.first().filter(|_| with_undos) {
-                        flags.push(Flag { voided: first..entry.seq, ..flag(FlagKind::Undo, said(), "") });
+                        flags.push(Flag {
+                            voided: first..entry.seq,
+                            ..flag(FlagKind::Undo, said(), "")
+                        });
                     }
                     flags.extend(
-                        entries.iter().filter_map(|&seq| discarded(campaign, entry, campaign.entry(seq)?)),
+                        entries
+                            .iter()
+                            .filter_map(|&seq| discarded(campaign, entry, campaign.entry(seq)?)),
                     );
                 }
                 Event::SecretRevealed { phrase, .. } => {
                     if exposed {
-                        let brief = "These dice were rolled after a recovery, with no reseal.".to_owned();
+                        let brief =
+                            "These dice were rolled after a recovery, with no reseal.".to_owned();
                         flags.push(flag(FlagKind::ExposedSecret, brief, "The older copy may show their secret, so an opponent could have picked the faces."));
                     }
                     let first = *phrases.entry(phrase).or_insert(entry.seq);
@@ -133,7 +155,12 @@ pub fn flags(campaign: &Campaign, with_undos: bool) -> Vec<Flag> {
 }
 
 fn changed(campaign: &Campaign, ChangedDecision { before, now, since }: ChangedDecision) -> Flag {
-    let gist = |seq| campaign.entry(seq).map(|entry| log::gist(campaign, entry)).unwrap_or_default();
+    let gist = |seq| {
+        campaign
+            .entry(seq)
+            .map(|entry| log::gist(campaign, entry))
+            .unwrap_or_default()
+    };
     let detail = format!("In entry {before}: {} Then: {}", gist(before), gist(now));
     let showed_dice = (since..now)
         .take(ENTRIES_AHEAD)
@@ -152,19 +179,27 @@ fn changed(campaign: &Campaign, ChangedDecision { before, now, since }: ChangedD
 
 /// Rolls that were due back, and got other values.
 fn replaced(campaign: &Campaign, entry: &Entry) -> Option<Flag> {
-    let pairs = entry.rolls().filter_map(|new| Some((campaign.roll(new.replaces?)?, new)));
+    let pairs = entry
+        .rolls()
+        .filter_map(|new| Some((campaign.roll(new.replaces?)?, new)));
     let differs = |((_, old), new): &((&Entry, &Roll), &Roll)| {
         old.card != new.card || (new.card.is_none() && old.face != new.face)
     };
     let (old, new): (Vec<_>, Vec<_>) = pairs.filter(differs).unzip();
     let earliest = old.iter().map(|(entry, _)| entry.seq).min()?;
     let values = |rolls: Vec<&Roll>| {
-        itertools::join(rolls.iter().map(|roll| wording::value(&campaign.state().pack, roll)), ", ")
+        itertools::join(
+            rolls
+                .iter()
+                .map(|roll| wording::value(&campaign.state().pack, roll)),
+            ", ",
+        )
     };
     let old: Vec<&Roll> = old.into_iter().map(|(_, roll)| roll).collect();
     let [old_numbers, new_numbers] =
         [&old, &new].map(|rolls| wording::rolls(rolls.iter().map(|roll| roll.number)));
-    let brief = format!("What fell in {old_numbers} was undone, and did not come back in {new_numbers}.");
+    let brief =
+        format!("What fell in {old_numbers} was undone, and did not come back in {new_numbers}.");
     let detail = format!("It was {}, and became {}.", values(old), values(new));
     Some(Flag {
         voided: earliest..earliest + 1,
@@ -179,7 +214,12 @@ fn discarded(campaign: &Campaign, undo: &Entry, voided: &Entry) -> Option<Flag> 
         "A free roll ({}) was undone, and does not come back.",
         wording::rolls(voided.rolls().map(|roll| roll.number))
     );
-    let flag = Flag::new(undo.seq, FlagKind::RollDiscarded, brief, &log::gist(campaign, voided));
+    let flag = Flag::new(
+        undo.seq,
+        FlagKind::RollDiscarded,
+        brief,
+        &log::gist(campaign, voided),
+    );
     Some(Flag {
         leads_to: next_with(campaign, undo.seq, is_free),
         voided: voided.seq..voided.seq + 1,
@@ -188,7 +228,9 @@ fn discarded(campaign: &Campaign, undo: &Entry, voided: &Entry) -> Option<Flag> 
 }
 
 fn typed_again(campaign: &Campaign, entry: &Entry) -> Option<Flag> {
-    let numbers: Vec<u32> = typed_came_back(campaign, entry).map(|roll| roll.number).collect();
+    let numbers: Vec<u32> = typed_came_back(campaign, entry)
+        .map(|roll| roll.number)
+        .collect();
     let brief = format!(
         "Values that were typed in came back as {}, though the ruling that allowed them is void.",
         wording::rolls(numbers.clone())
@@ -205,6 +247,10 @@ fn typed_again(campaign: &Campaign, entry: &Entry) -> Option<Flag> {
 
 /// The first entry after `seq` that has such a roll.
 fn next_with(campaign: &Campaign, seq: u32, wanted: impl Fn(&Roll) -> bool) -> Option<u32> {
-    let mut later = campaign.entries()[seq as usize..].iter().take(ENTRIES_AHEAD);
-    later.find(|entry| entry.rolls().any(&wanted)).map(|entry| entry.seq)
+    let mut later = campaign.entries()[seq as usize..]
+        .iter()
+        .take(ENTRIES_AHEAD);
+    later
+        .find(|entry| entry.rolls().any(&wanted))
+        .map(|entry| entry.seq)
 }

@@ -79,7 +79,9 @@ impl Audit {
     /// Rolls that were made together. For one battle, the terrain and what was undone go last.
     pub fn groups(&self) -> Vec<&[RollAudit]> {
         let mut groups: Vec<_> = self.rolls.chunk_by(|a, b| a.group == b.group).collect();
-        groups.sort_by_key(|group| self.narrow && (group[0].void || group[0].step == StepName::Terrain));
+        groups.sort_by_key(|group| {
+            self.narrow && (group[0].void || group[0].step == StepName::Terrain)
+        });
         groups
     }
 
@@ -97,9 +99,16 @@ pub struct LaterSums<'a>(VecDeque<&'a SumAudit>);
 impl<'a> LaterSums<'a> {
     /// Those of these rolls, with any before them that have no roll.
     pub fn take_for(&mut self, group: &[RollAudit]) -> impl Iterator<Item = &'a SumAudit> {
-        let is_its =
-            |sum: &&SumAudit| sum.roll.is_some_and(|number| group.iter().any(|roll| roll.number == number));
-        let through = self.0.iter().take_while(|sum| sum.entry <= group[0].entry).positions(is_its).last();
+        let is_its = |sum: &&SumAudit| {
+            sum.roll
+                .is_some_and(|number| group.iter().any(|roll| roll.number == number))
+        };
+        let through = self
+            .0
+            .iter()
+            .take_while(|sum| sum.entry <= group[0].entry)
+            .positions(is_its)
+            .last();
         self.0.drain(..through.map_or(0, |last| last + 1))
     }
 
@@ -119,22 +128,39 @@ struct Selection {
 
 pub fn audit(campaign: &Campaign, subject: &Subject, spell: Spelling) -> Result<Audit> {
     let (name, other_battles) = describe(campaign, subject)?;
-    let Selection { entries, rules, sums } = select(campaign, subject)?;
+    let Selection {
+        entries,
+        rules,
+        sums,
+    } = select(campaign, subject)?;
     let selected = || entries.iter().filter_map(|&seq| campaign.entry(seq));
     let auditor = RollAuditor::new(campaign);
-    let rolls: Vec<RollAudit> = selected().flat_map(|entry| auditor.of_entry(entry, &rules)).collect();
+    let rolls: Vec<RollAudit> = selected()
+        .flat_map(|entry| auditor.of_entry(entry, &rules))
+        .collect();
 
     let mut behind = entries.clone();
-    behind.extend(rolls.iter().filter_map(|roll| Some(roll.first.as_ref()?.entry)));
+    behind.extend(
+        rolls
+            .iter()
+            .filter_map(|roll| Some(roll.first.as_ref()?.entry)),
+    );
     let mut flags = flags(campaign, true);
     flags.retain(|flag| flag.is_about_everything() || flag.bears_on(campaign, &behind));
     behind.extend(sums.iter().flat_map(SumAudit::rulings));
-    let rulings = behind.iter().filter_map(|&seq| ruling_of(campaign, campaign.entry(seq)?)).collect();
+    let rulings = behind
+        .iter()
+        .filter_map(|&seq| ruling_of(campaign, campaign.entry(seq)?))
+        .collect();
 
     let judgement = audit::judge(campaign);
-    let sources: BTreeSet<RollSource> =
-        rolls.iter().flat_map(|roll| [roll.source, roll.first_source()]).collect();
-    let picks = selected().any(|entry| random_pick(entry).is_some()).then(|| proof::RANDOM_PICKS.into());
+    let sources: BTreeSet<RollSource> = rolls
+        .iter()
+        .flat_map(|roll| [roll.source, roll.first_source()])
+        .collect();
+    let picks = selected()
+        .any(|entry| random_pick(entry).is_some())
+        .then(|| proof::RANDOM_PICKS.into());
     let proof = [proof::checked(&judgement)]
         .into_iter()
         .chain(sources.into_iter().map(proof::proof))
@@ -154,7 +180,11 @@ pub fn audit(campaign: &Campaign, subject: &Subject, spell: Spelling) -> Result<
     };
     audit.answer = answer::answer(campaign.state(), subject, &audit);
     if !audit.other_battles.is_empty() {
-        let battles = if audit.other_battles.len() == 1 { "battle" } else { "battles" };
+        let battles = if audit.other_battles.len() == 1 {
+            "battle"
+        } else {
+            "battles"
+        };
         audit.answer.push(format!(
             "The region was also fought over in {battles} {}.",
             wording::numbers(audit.other_battles.clone())
@@ -169,7 +199,9 @@ fn describe(campaign: &Campaign, subject: &Subject) -> Result<(String, Vec<u32>)
     Ok(match subject {
         Subject::Campaign => ("the whole campaign".to_owned(), Vec::new()),
         Subject::Player(id) => (state.name(id).to_owned(), Vec::new()),
-        Subject::Roll(number) if campaign.roll(*number).is_some() => (format!("roll {number}"), Vec::new()),
+        Subject::Roll(number) if campaign.roll(*number).is_some() => {
+            (format!("roll {number}"), Vec::new())
+        }
         Subject::Roll(number) => {
             let rolls = count(campaign.history().queue.rolls(), "roll");
             return Err(Error::refused(format!("There is no roll {number}."))
@@ -177,11 +209,16 @@ fn describe(campaign: &Campaign, subject: &Subject) -> Result<(String, Vec<u32>)
         }
         Subject::Battle(number) => {
             let battle = state.battle(*number)?;
-            let there =
-                state.battles.iter().filter(|other| other.region.is_some() && other.region == battle.region);
+            let there = state
+                .battles
+                .iter()
+                .filter(|other| other.region.is_some() && other.region == battle.region);
             (
                 wording::battle(state, battle),
-                there.map(|other| other.number).filter(|other| other != number).collect(),
+                there
+                    .map(|other| other.number)
+                    .filter(|other| other != number)
+                    .collect(),
             )
         }
     })
@@ -191,13 +228,23 @@ fn select(campaign: &Campaign, subject: &Subject) -> Result<Selection> {
     let state = campaign.state();
     let (filter, by_number): (_, HashSet<u32>) = match subject {
         Subject::Campaign => (Some(Filter::default()), HashSet::new()),
-        Subject::Player(id) => {
-            (Some(Filter { player: Some(id.clone()), ..Filter::default() }), HashSet::new())
-        }
+        Subject::Player(id) => (
+            Some(Filter {
+                player: Some(id.clone()),
+                ..Filter::default()
+            }),
+            HashSet::new(),
+        ),
         Subject::Roll(number) => (None, [*number].into()),
         Subject::Battle(number) => {
             let behind = Annals::new(campaign).rolls_behind(state.battle(*number)?);
-            (Some(Filter { battle: Some(*number), ..Filter::default() }), behind.into_iter().collect())
+            (
+                Some(Filter {
+                    battle: Some(*number),
+                    ..Filter::default()
+                }),
+                behind.into_iter().collect(),
+            )
         }
     };
     let mut selection = Selection::default();
@@ -206,10 +253,18 @@ fn select(campaign: &Campaign, subject: &Subject) -> Result<Selection> {
     // A wanted roll whose sum is still to come.
     let mut wanted_roll: Option<&Roll> = None;
     causes::walk(campaign, |entry, event, then| {
-        let admitted = filter.as_ref().is_some_and(|filter| filter.admits(state, entry, event));
-        if let Some(roll) = event.roll().filter(|roll| admitted || by_number.contains(&roll.number)) {
+        let admitted = filter
+            .as_ref()
+            .is_some_and(|filter| filter.admits(state, entry, event));
+        if let Some(roll) = event
+            .roll()
+            .filter(|roll| admitted || by_number.contains(&roll.number))
+        {
             let rule = then.state.ruleset().rule(roll.step);
-            let rule = rules.get(rule.as_str()).cloned().unwrap_or_else(|| rule.into());
+            let rule = rules
+                .get(rule.as_str())
+                .cloned()
+                .unwrap_or_else(|| rule.into());
             rules.insert(rule.clone());
             selection.rules.insert(roll.number, rule);
             selection.entries.insert(entry.seq);
@@ -217,10 +272,17 @@ fn select(campaign: &Campaign, subject: &Subject) -> Result<Selection> {
         } else if admitted {
             selection.entries.insert(entry.seq);
         }
-        let of_wanted_roll = wanted_roll
-            .take_if(|roll| settles(event, roll.step) && event.battles().first() == roll.battle.as_ref());
+        let of_wanted_roll = wanted_roll.take_if(|roll| {
+            settles(event, roll.step) && event.battles().first() == roll.battle.as_ref()
+        });
         if admitted || of_wanted_roll.is_some() {
-            selection.sums.extend(sums::sums_in(entry, event, then, state, campaign.is_void(entry.seq)));
+            selection.sums.extend(sums::sums_in(
+                entry,
+                event,
+                then,
+                state,
+                campaign.is_void(entry.seq),
+            ));
         }
     });
     Ok(selection)
@@ -241,15 +303,21 @@ pub fn ruling_of(campaign: &Campaign, entry: &Entry) -> Option<RulingAudit> {
         Event::Ruled { reason, waives } => Some((reason, waives)),
         _ => None,
     })?;
-    let told =
-        log::told(campaign, entry).into_iter().filter(|(event, _)| !matches!(event, Event::Ruled { .. }));
+    let told = log::told(campaign, entry)
+        .into_iter()
+        .filter(|(event, _)| !matches!(event, Event::Ruled { .. }));
     Some(RulingAudit {
         entry: entry.seq,
         reason: reason.clone(),
         time: entry.time,
         by: entry.by.clone(),
         void: campaign.is_void(entry.seq),
-        battles: entry.events.iter().flat_map(Event::battles).copied().collect(),
+        battles: entry
+            .events
+            .iter()
+            .flat_map(Event::battles)
+            .copied()
+            .collect(),
         waives: waives.iter().map(|breach| breach.rule()).collect(),
         outcome: told.map(|(_, sentence)| sentence).collect(),
     })

@@ -79,11 +79,16 @@ pub struct FirstMade {
 impl RollAudit {
     /// Where its face was first got.
     pub fn first_source(&self) -> RollSource {
-        self.first.as_ref().map_or(self.source, |first| first.source)
+        self.first
+            .as_ref()
+            .map_or(self.source, |first| first.source)
     }
 
     pub fn first_seal(&self) -> Option<&SealAudit> {
-        self.first.as_ref().map_or(&self.seal, |first| &first.seal).as_ref()
+        self.first
+            .as_ref()
+            .map_or(&self.seal, |first| &first.seal)
+            .as_ref()
     }
 }
 
@@ -97,7 +102,9 @@ impl<'a> RollAuditor<'a> {
         let rolls = campaign.entries().iter().flat_map(Entry::rolls);
         RollAuditor {
             campaign,
-            reused_as: rolls.filter_map(|roll| Some((roll.reuses?, roll.number))).collect(),
+            reused_as: rolls
+                .filter_map(|roll| Some((roll.reuses?, roll.number)))
+                .collect(),
         }
     }
 
@@ -105,12 +112,18 @@ impl<'a> RollAuditor<'a> {
     pub fn of_entry(&self, entry: &Entry, rules: &HashMap<u32, Arc<str>>) -> Vec<RollAudit> {
         let narrator = log::narrator(self.campaign, entry);
         let groups = roll_groups(&entry.events);
-        let groups =
-            groups.iter().filter(|group| group.rolls.iter().any(|roll| rules.contains_key(&roll.number)));
+        let groups = groups.iter().filter(|group| {
+            group
+                .rolls
+                .iter()
+                .any(|roll| rules.contains_key(&roll.number))
+        });
         let audits = groups.flat_map(|group| {
             let outcomes = [narrator, narrator.in_brief()].map(|narrator| outcome(narrator, group));
-            let wanted =
-                group.rolls.iter().filter_map(|&roll| Some((roll, rules.get(&roll.number)?.clone())));
+            let wanted = group
+                .rolls
+                .iter()
+                .filter_map(|&roll| Some((roll, rules.get(&roll.number)?.clone())));
             wanted.map(move |(roll, rule)| self.audit(entry, group, roll, rule, outcomes.clone()))
         });
         audits.collect()
@@ -130,21 +143,29 @@ impl<'a> RollAuditor<'a> {
             _ => None,
         });
         let purpose = stated.unwrap_or_else(|| roll.step.purpose().to_owned());
-        let whose = roll.side.map(|side| format!(" of {}", pack.side(side))).unwrap_or_default();
+        let whose = roll
+            .side
+            .map(|side| format!(" of {}", pack.side(side)))
+            .unwrap_or_default();
         let place = roll
             .battle
             .map(|number| format!(" in {}", log::narrator(campaign, entry).battle(number)))
             .unwrap_or_default();
-        let (undone, reused_as) =
-            (Undone::of(campaign, entry.seq), self.reused_as.get(&roll.number).copied());
-        let first = roll.reuses.and_then(|number| campaign.roll(number)).map(|(entry, roll)| FirstMade {
-            number: roll.number,
-            entry: entry.seq,
-            source: roll.source,
-            by: entry.by.clone(),
-            ruling: entry.command.ruling().cloned(),
-            seal: seal(entry, roll),
-        });
+        let (undone, reused_as) = (
+            Undone::of(campaign, entry.seq),
+            self.reused_as.get(&roll.number).copied(),
+        );
+        let first = roll
+            .reuses
+            .and_then(|number| campaign.roll(number))
+            .map(|(entry, roll)| FirstMade {
+                number: roll.number,
+                entry: entry.seq,
+                source: roll.source,
+                by: entry.by.clone(),
+                ruling: entry.command.ruling().cloned(),
+                seal: seal(entry, roll),
+            });
         let sum = group.events.iter().find_map(|event| sum_of(event, roll));
         RollAudit {
             number: roll.number,
@@ -169,7 +190,11 @@ impl<'a> RollAuditor<'a> {
             by: entry.by.clone(),
             purpose: format!("{purpose}{whose}{place}"),
             shows: match roll.card {
-                Some(_) => format!("{}, from {}", wording::value(pack, roll), count(roll.sides, "card")),
+                Some(_) => format!(
+                    "{}, from {}",
+                    wording::value(pack, roll),
+                    count(roll.sides, "card")
+                ),
                 None => format!("{} on a d{}", roll.face, roll.sides),
             },
             modifiers: sum.map(|sum| format!("{} = {}", wording::sum(pack, sum), sum.total)),
@@ -198,21 +223,35 @@ fn outcome(narrator: Narrator, group: &RollGroup) -> Arc<[String]> {
 }
 
 fn seal(entry: &Entry, roll: &Roll) -> Option<SealAudit> {
-    let (secret, phrase) =
-        entry.events.iter().find_map(Event::disclosure).filter(|_| roll.source == RollSource::Sealed)?;
-    Some(SealAudit { secret: secret.clone(), phrase: phrase.clone(), commitment: derive::commitment(secret) })
+    let (secret, phrase) = entry
+        .events
+        .iter()
+        .find_map(Event::disclosure)
+        .filter(|_| roll.source == RollSource::Sealed)?;
+    Some(SealAudit {
+        secret: secret.clone(),
+        phrase: phrase.clone(),
+        commitment: derive::commitment(secret),
+    })
 }
 
 fn sum_of<'a>(event: &'a Event, roll: &Roll) -> Option<&'a Sum> {
     match event {
-        Event::DiceOpposed { sums, .. } => Some(&sums[roll.side?]).filter(|sum| sum.terms.len() > 1),
+        Event::DiceOpposed { sums, .. } => {
+            Some(&sums[roll.side?]).filter(|sum| sum.terms.len() > 1)
+        }
         Event::StartSet { turn_limit, .. } => Some(turn_limit),
         Event::CardsDrawn { due, .. } => Some(due),
         _ => None,
     }
 }
 
-fn origin(roll: &Roll, first: Option<&FirstMade>, undone: Option<&Undone>, reused_as: Option<u32>) -> String {
+fn origin(
+    roll: &Roll,
+    first: Option<&FirstMade>,
+    undone: Option<&Undone>,
+    reused_as: Option<u32>,
+) -> String {
     let source = match first {
         Some(first) => {
             let ruling = first
@@ -229,8 +268,13 @@ fn origin(roll: &Roll, first: Option<&FirstMade>, undone: Option<&Undone>, reuse
         }
         None => format!("{}.", capitalised(wording::source(roll.source))),
     };
-    let replaces = roll.replaces.map(|old| format!(" It took the place of the voided roll {old}."));
+    let replaces = roll
+        .replaces
+        .map(|old| format!(" It took the place of the voided roll {old}."));
     let void = undone.map(|undone| format!(" Voided {}.", undone.phrase()));
     let again = reused_as.map(|again| format!(" It came back as roll {again}."));
-    [Some(source), replaces, void, again].into_iter().flatten().collect()
+    [Some(source), replaces, void, again]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -52,35 +52,71 @@ pub struct Cause {
 
 impl SumAudit {
     pub fn rulings(&self) -> impl Iterator<Item = u32> {
-        let origins = self.terms.iter().flat_map(|term| &term.causes).map(|cause| cause.origin);
-        origins.filter(|origin| origin.ruling).map(|origin| origin.entry)
+        let origins = self
+            .terms
+            .iter()
+            .flat_map(|term| &term.causes)
+            .map(|cause| cause.origin);
+        origins
+            .filter(|origin| origin.ruling)
+            .map(|origin| origin.entry)
     }
 }
 
 /// The sums that an event holds. `present` is the campaign as it stands, for the players' names.
-pub fn sums_in(entry: &Entry, event: &Event, then: &Moment, present: &State, void: bool) -> Vec<SumAudit> {
-    let battle =
-        event.battles().first().and_then(|&number| then.state.battle(number).ok()).map(|battle| &**battle);
+pub fn sums_in(
+    entry: &Entry,
+    event: &Event,
+    then: &Moment,
+    present: &State,
+    void: bool,
+) -> Vec<SumAudit> {
+    let battle = event
+        .battles()
+        .first()
+        .and_then(|&number| then.state.battle(number).ok())
+        .map(|battle| &**battle);
     let audit = |kind, step, side: Option<Side>, sum: &Sum| {
-        let tracer = Tracer { then, entry: entry.seq, battle, side, kind, step };
-        let commander = battle.zip(side).and_then(|(battle, side)| battle.forces[side].commander());
+        let tracer = Tracer {
+            then,
+            entry: entry.seq,
+            battle,
+            side,
+            kind,
+            step,
+        };
+        let commander = battle
+            .zip(side)
+            .and_then(|(battle, side)| battle.forces[side].commander());
         let who = match (commander, side) {
             (Some(player), Some(side)) => {
-                format!("{} ({})", present.name(player), then.state.pack.sides[side].name)
+                format!(
+                    "{} ({})",
+                    present.name(player),
+                    then.state.pack.sides[side].name
+                )
             }
-            _ => side.map(|side| wording::side(&then.state.pack, side)).unwrap_or_default(),
+            _ => side
+                .map(|side| wording::side(&then.state.pack, side))
+                .unwrap_or_default(),
         };
-        let which = battle.map(|battle| wording::battle(&then.state, battle)).unwrap_or_default();
-        let place = if which.is_empty() { String::new() } else { format!(" in {which}") };
+        let which = battle
+            .map(|battle| wording::battle(&then.state, battle))
+            .unwrap_or_default();
+        let place = if which.is_empty() {
+            String::new()
+        } else {
+            format!(" in {which}")
+        };
         let says = match kind {
             SumKind::Cards => format!("{who} had {} due{place}", count(sum.total, "card")),
             SumKind::Rerolls => format!("{who} had {}{place}", count(sum.total, "re-roll")),
             SumKind::Turns => format!("{} had {}", capitalised(&which), count(sum.total, "turn")),
             SumKind::Contest => format!("{who} made {} for {}{place}", sum.total, step.purpose()),
         };
-        let roll = then
-            .latest_roll(side)
-            .filter(|&number| kind != SumKind::Rerolls && entry.rolls().any(|roll| roll.number == number));
+        let roll = then.latest_roll(side).filter(|&number| {
+            kind != SumKind::Rerolls && entry.rolls().any(|roll| roll.number == number)
+        });
         SumAudit {
             kind,
             entry: entry.seq,
@@ -94,16 +130,24 @@ pub fn sums_in(entry: &Entry, event: &Event, then: &Moment, present: &State, voi
         }
     };
     match event {
-        Event::CardsDrawn { side, due, .. } => vec![audit(SumKind::Cards, StepName::Cards, Some(*side), due)],
+        Event::CardsDrawn { side, due, .. } => {
+            vec![audit(SumKind::Cards, StepName::Cards, Some(*side), due)]
+        }
         Event::RerollsGranted { side, due, .. } => {
             let sum = audit(SumKind::Rerolls, StepName::Reroll, Some(*side), due);
-            if sum.terms.is_empty() { Vec::new() } else { vec![sum] }
+            if sum.terms.is_empty() {
+                Vec::new()
+            } else {
+                vec![sum]
+            }
         }
-        Event::StartSet { turn_limit, .. } => vec![audit(SumKind::Turns, StepName::Start, None, turn_limit)],
+        Event::StartSet { turn_limit, .. } => {
+            vec![audit(SumKind::Turns, StepName::Start, None, turn_limit)]
+        }
         // The roll for the table edge is a die and no more.
-        Event::DiceOpposed { step, sums, .. } if *step != StepName::Edge => {
-            Side::BOTH.map(|side| audit(SumKind::Contest, *step, Some(side), &sums[side])).into()
-        }
+        Event::DiceOpposed { step, sums, .. } if *step != StepName::Edge => Side::BOTH
+            .map(|side| audit(SumKind::Contest, *step, Some(side), &sums[side]))
+            .into(),
         _ => Vec::new(),
     }
 }
@@ -120,45 +164,53 @@ struct Tracer<'a> {
 impl Tracer<'_> {
     fn terms(&self, sum: &Sum) -> Vec<TermAudit> {
         let counted = sum.terms.iter().filter(|term| term.value != 0).cloned();
-        let terms = counted.chain(self.taken_by_ruling()).enumerate().map(|(place, term)| {
-            let mut causes = self.causes(&term);
-            if place == 0 {
-                causes.extend(self.rule_changes());
-            }
-            let amount = match (place, term.value) {
-                (_, 0) => "Nothing".to_owned(),
-                (0, value) => value.to_string(),
-                (_, value @ 1..) => format!("Plus {value}"),
-                (_, value) => format!("Less {}", value.unsigned_abs()),
-            };
-            let what = match term.why {
-                TermKind::Contested => "for holding the region".to_owned(),
-                TermKind::Border => "for a region beside it".to_owned(),
-                TermKind::Capital => "for a capital".to_owned(),
-                _ => wording::term(&self.then.state.pack, &term),
-            };
-            let because = if causes.is_empty() {
-                String::new()
-            } else {
-                format!(": {}", causes.iter().map(|cause| &cause.says).join("; "))
-            };
-            TermAudit {
-                why: term.why,
-                of: term.of,
-                value: term.value,
-                says: format!("{amount} {what}{because}."),
-                causes,
-            }
-        });
+        let terms = counted
+            .chain(self.taken_by_ruling())
+            .enumerate()
+            .map(|(place, term)| {
+                let mut causes = self.causes(&term);
+                if place == 0 {
+                    causes.extend(self.rule_changes());
+                }
+                let amount = match (place, term.value) {
+                    (_, 0) => "Nothing".to_owned(),
+                    (0, value) => value.to_string(),
+                    (_, value @ 1..) => format!("Plus {value}"),
+                    (_, value) => format!("Less {}", value.unsigned_abs()),
+                };
+                let what = match term.why {
+                    TermKind::Contested => "for holding the region".to_owned(),
+                    TermKind::Border => "for a region beside it".to_owned(),
+                    TermKind::Capital => "for a capital".to_owned(),
+                    _ => wording::term(&self.then.state.pack, &term),
+                };
+                let because = if causes.is_empty() {
+                    String::new()
+                } else {
+                    format!(": {}", causes.iter().map(|cause| &cause.says).join("; "))
+                };
+                TermAudit {
+                    why: term.why,
+                    of: term.of,
+                    value: term.value,
+                    says: format!("{amount} {what}{because}."),
+                    causes,
+                }
+            });
         terms.collect()
     }
 
     fn causes(&self, term: &Term) -> Vec<Cause> {
         let (then, of) = (self.then, term.of.clone().unwrap_or_default());
-        let origins = self.battle.and_then(|battle| then.battles.get(&battle.number));
+        let origins = self
+            .battle
+            .and_then(|battle| then.battles.get(&battle.number));
         let said = |lead: &str, origin: Option<Origin>| {
             origin
-                .map(|origin| Cause { origin, says: format!("{lead} {}", how(origin)) })
+                .map(|origin| Cause {
+                    origin,
+                    says: format!("{lead} {}", how(origin)),
+                })
                 .into_iter()
                 .collect()
         };
@@ -175,19 +227,30 @@ impl Tracer<'_> {
             TermKind::Season | TermKind::Month if self.kind == SumKind::Cards => {
                 said("it came", Some(then.clock))
             }
-            TermKind::Season | TermKind::Month => said("it came", origins.map(|origins| origins.clock)),
+            TermKind::Season | TermKind::Month => {
+                said("it came", origins.map(|origins| origins.clock))
+            }
             TermKind::BigGame => said(
                 "it was declared one",
-                origins.map(|origins| Origin { battle: None, ..origins.declared }),
+                origins.map(|origins| Origin {
+                    battle: None,
+                    ..origins.declared
+                }),
             ),
             TermKind::Card => said("it was theirs", then.cards.get(&of).copied()),
             TermKind::Refight => {
-                let drawn = self.battle.and_then(|battle| then.battles.get(&battle.refights?)?.result);
+                let drawn = self
+                    .battle
+                    .and_then(|battle| then.battles.get(&battle.refights?)?.result);
                 said("it was owed", drawn)
             }
             TermKind::Contested | TermKind::Border | TermKind::Capital => self.holdings([&of]),
             TermKind::RegionsHeld => {
-                let held = then.state.control.iter().filter(|&(_, &holder)| Some(holder) == self.side);
+                let held = then
+                    .state
+                    .control
+                    .iter()
+                    .filter(|&(_, &holder)| Some(holder) == self.side);
                 self.holdings(held.map(|(region, _)| region))
             }
         }
@@ -196,37 +259,57 @@ impl Tracer<'_> {
     /// Why each region was held as it was. Those with one cause are told together.
     fn holdings<'r>(&self, regions: impl IntoIterator<Item = &'r Id>) -> Vec<Cause> {
         let (state, origin) = (&self.then.state, |region: &Id| {
-            self.then.control.get(region).map_or(Origin::START, |control| control.origin)
+            self.then
+                .control
+                .get(region)
+                .map_or(Origin::START, |control| control.origin)
         });
-        let regions: Vec<&Id> = regions.into_iter().sorted_by_key(|region| origin(region).entry).collect();
-        let causes = regions.chunk_by(|a, b| origin(a) == origin(b)).map(|regions| {
-            let names = list(regions.iter().map(|region| state.pack.region_name(region)), "and");
-            let was = if regions.len() == 1 { "was" } else { "were" };
-            let whose =
-                state.holder(regions[0]).map_or("free".to_owned(), |side| possessive(state.pack.side(side)));
-            Cause {
-                origin: origin(regions[0]),
-                says: format!("{names} {was} {whose} {}", how(origin(regions[0]))),
-            }
-        });
+        let regions: Vec<&Id> = regions
+            .into_iter()
+            .sorted_by_key(|region| origin(region).entry)
+            .collect();
+        let causes = regions
+            .chunk_by(|a, b| origin(a) == origin(b))
+            .map(|regions| {
+                let names = list(
+                    regions.iter().map(|region| state.pack.region_name(region)),
+                    "and",
+                );
+                let was = if regions.len() == 1 { "was" } else { "were" };
+                let whose = state
+                    .holder(regions[0])
+                    .map_or("free".to_owned(), |side| possessive(state.pack.side(side)));
+                Cause {
+                    origin: origin(regions[0]),
+                    says: format!("{names} {was} {whose} {}", how(origin(regions[0]))),
+                }
+            });
         causes.collect()
     }
 
     /// The regions that would have counted for the side, if a ruling had not taken them away.
     fn taken_by_ruling(&self) -> Vec<Term> {
-        let (state, Some(side)) = (&self.then.state, self.side) else { return Vec::new() };
+        let (state, Some(side)) = (&self.then.state, self.side) else {
+            return Vec::new();
+        };
         let taken = self.then.control.iter().filter(|(region, control)| {
-            control.origin.ruling && control.from == Some(side) && state.holder(region) != Some(side)
+            control.origin.ruling
+                && control.from == Some(side)
+                && state.holder(region) != Some(side)
         });
-        let terms = taken
-            .filter_map(|(region, _)| Some(Term::of(self.would_count(region, side)?, region.clone(), 0)));
+        let terms = taken.filter_map(|(region, _)| {
+            Some(Term::of(self.would_count(region, side)?, region.clone(), 0))
+        });
         terms.sorted_by(|a, b| a.of.cmp(&b.of)).collect()
     }
 
     fn would_count(&self, region: &Id, side: Side) -> Option<TermKind> {
         let state = &self.then.state;
         let battle = self.battle?;
-        let beside = state.pack.neighbours(battle.region.as_ref()?).contains(region);
+        let beside = state
+            .pack
+            .neighbours(battle.region.as_ref()?)
+            .contains(region);
         let counts = match self.kind {
             SumKind::Cards => {
                 let mut held = state.clone();
@@ -237,7 +320,11 @@ impl Tracer<'_> {
             SumKind::Contest => beside,
             SumKind::Turns => false,
         };
-        counts.then_some(if beside { TermKind::Border } else { TermKind::Contested })
+        counts.then_some(if beside {
+            TermKind::Border
+        } else {
+            TermKind::Contested
+        })
     }
 
     /// The rulings that changed the rule of this step, or the map that it goes by.
@@ -246,22 +333,39 @@ impl Tracer<'_> {
         let house_rules = self.then.house_rules.iter().filter(|(key, (_, before))| {
             let mut house = now.house.clone();
             house.set((*key).clone(), before.clone());
-            Ruleset { house: &house, ..now }.rule(self.step) != now.rule(self.step)
+            Ruleset {
+                house: &house,
+                ..now
+            }
+            .rule(self.step)
+                != now.rule(self.step)
         });
-        let house_rules = house_rules
-            .map(|(_, &(origin, _))| Cause { origin, says: format!("the rule was changed {}", how(origin)) });
+        let house_rules = house_rules.map(|(_, &(origin, _))| Cause {
+            origin,
+            says: format!("the rule was changed {}", how(origin)),
+        });
         let pack = self.then.pack.filter(|_| self.kind != SumKind::Turns);
         house_rules
-            .chain(
-                pack.map(|origin| Cause { origin, says: format!("the pack was replaced {}", how(origin)) }),
-            )
+            .chain(pack.map(|origin| Cause {
+                origin,
+                says: format!("the pack was replaced {}", how(origin)),
+            }))
             .collect()
     }
 }
 
-fn how(Origin { entry, battle, roll, ruling }: Origin) -> String {
+fn how(
+    Origin {
+        entry,
+        battle,
+        roll,
+        ruling,
+    }: Origin,
+) -> String {
     match (roll, battle) {
-        (_, Some(battle)) if ruling => format!("by the ruling of entry {entry}, on battle {battle}"),
+        (_, Some(battle)) if ruling => {
+            format!("by the ruling of entry {entry}, on battle {battle}")
+        }
         _ if ruling => format!("by the ruling of entry {entry}"),
         (Some(roll), _) => format!("from roll {roll}"),
         (None, Some(battle)) => format!("since battle {battle}"),

@@ -18,17 +18,41 @@ impl Narrator<'_> {
             Event::CampaignFounded(founding) => self.founding(founding),
             Event::CampaignEnded(ending) => wording::ending(self.state, ending),
             Event::CampaignResumed => "The campaign's ending no longer stood.".to_owned(),
-            Event::DiceOpposed { step, battle, sums, winner } => {
+            Event::DiceOpposed {
+                step,
+                battle,
+                sums,
+                winner,
+            } => {
                 let throw = |side| {
                     let sum = &sums[side];
-                    let terms = if sum.terms.len() > 1 { self.arithmetic(sum) } else { String::new() };
+                    let terms = if sum.terms.len() > 1 {
+                        self.arithmetic(sum)
+                    } else {
+                        String::new()
+                    };
                     format!("{} {}{terms}", pack.side(side), sum.total)
                 };
-                let of = battle.map(|battle| format!(" in {}", self.battle(battle))).unwrap_or_default();
-                let tie = if winner.is_none() { " A tie, to be rolled again." } else { "" };
-                format!("Rolled for {}{of}: {}.{tie}", step.purpose(), join(Side::BOTH.map(throw), "; "))
+                let of = battle
+                    .map(|battle| format!(" in {}", self.battle(battle)))
+                    .unwrap_or_default();
+                let tie = if winner.is_none() {
+                    " A tie, to be rolled again."
+                } else {
+                    ""
+                };
+                format!(
+                    "Rolled for {}{of}: {}.{tie}",
+                    step.purpose(),
+                    join(Side::BOTH.map(throw), "; ")
+                )
             }
-            Event::FreeRollMade { roll, purpose, total, .. } => {
+            Event::FreeRollMade {
+                roll,
+                purpose,
+                total,
+                ..
+            } => {
                 let total = if roll.count > 1 || roll.modifier != 0 {
                     format!(", making {total}")
                 } else {
@@ -37,13 +61,21 @@ impl Narrator<'_> {
                 format!("Rolled {roll} for \"{purpose}\": {die}{total}.")
             }
 
-            Event::YearBegan { year, season: Some(season), .. } => {
+            Event::YearBegan {
+                year,
+                season: Some(season),
+                ..
+            } => {
                 format!("The year {year} opened in {season}.")
             }
             Event::YearBegan { year, .. } => format!("The year {year} opened."),
             Event::InitiativeWon { side } => format!("{} had the initiative.", subject(side)),
             Event::SeatTaken { player, forced, .. } => {
-                format!("{} took the next seat{}.", self.name(player), only_choice(*forced))
+                format!(
+                    "{} took the next seat{}.",
+                    self.name(player),
+                    only_choice(*forced)
+                )
             }
             Event::SeatMoved { player, from, to } => {
                 format!("{} moved from seat {from} to seat {to}.", self.name(player))
@@ -53,71 +85,144 @@ impl Narrator<'_> {
             }
             Event::RoundBegan { round } => format!("The {round} round began."),
             Event::TurnBegan { player, .. } => format!("The turn came to {}.", self.name(player)),
-            Event::SeasonSet { from, season, cause } => match cause {
+            Event::SeasonSet {
+                from,
+                season,
+                cause,
+            } => match cause {
                 ClockCause::Roll if *from == Some(*season) => {
                     format!("The clock die showed {die}: it stayed {season}.")
                 }
                 ClockCause::Roll => format!("The clock die showed {die}: {season} came."),
-                ClockCause::TwoBattles => format!("The season had had two battles, so {season} came."),
+                ClockCause::TwoBattles => {
+                    format!("The season had had two battles, so {season} came.")
+                }
                 ClockCause::Umpire => format!("The clock was set to {season}."),
             },
             Event::MonthSet { from, month, cause } => {
-                let (from, month) = (capitalised(from.map_or("", |from| from.id())), capitalised(month.id()));
+                let (from, month) = (
+                    capitalised(from.map_or("", |from| from.id())),
+                    capitalised(month.id()),
+                );
                 match cause {
-                    ClockCause::Roll => format!("The month die showed {die}: from {from} to {month}."),
-                    ClockCause::TwoBattles | ClockCause::Umpire => format!("The month was set to {month}."),
+                    ClockCause::Roll => {
+                        format!("The month die showed {die}: from {from} to {month}.")
+                    }
+                    ClockCause::TwoBattles | ClockCause::Umpire => {
+                        format!("The month was set to {month}.")
+                    }
                 }
             }
             Event::YearClosed { cause } => match cause {
                 ClockCause::Roll => format!("The die showed {die}, and the year ran out."),
-                ClockCause::TwoBattles => "Winter had had two battles, and the year ran out.".to_owned(),
+                ClockCause::TwoBattles => {
+                    "Winter had had two battles, and the year ran out.".to_owned()
+                }
                 ClockCause::Umpire => "The year was closed to further turns.".to_owned(),
             },
             Event::Passed { player, .. } => format!("{} passed.", self.name(player)),
             Event::BattleDeclared {
-                battle, kind, region: Some(region), player: Some(player), big, ..
+                battle,
+                kind,
+                region: Some(region),
+                player: Some(player),
+                big,
+                ..
             } => {
                 let how = match (kind, big) {
                     (BattleKind::Dice, _) => ", to be settled by dice",
                     (_, true) => ", a big game",
                     _ => "",
                 };
-                format!("{} attacked {}: battle {battle}{how}.", self.name(player), pack.region_name(region))
+                format!(
+                    "{} attacked {}: battle {battle}{how}.",
+                    self.name(player),
+                    pack.region_name(region)
+                )
             }
-            Event::BattleDeclared { battle, refights: Some(drawn), .. } => {
+            Event::BattleDeclared {
+                battle,
+                refights: Some(drawn),
+                ..
+            } => {
                 format!("The drawn battle {drawn} was to be fought again, as battle {battle}.")
             }
             Event::BattleDeclared { battle, .. } => format!("Battle {battle} was declared."),
-            Event::LeaderNamed { battle, side, player, .. } => {
-                format!("{} was to lead {} in {}.", self.name(player), pack.side(*side), self.battle(*battle))
+            Event::LeaderNamed {
+                battle,
+                side,
+                player,
+                ..
+            } => {
+                format!(
+                    "{} was to lead {} in {}.",
+                    self.name(player),
+                    pack.side(*side),
+                    self.battle(*battle)
+                )
             }
-            Event::ControlChanged { region, from, holder, .. } => {
+            Event::ControlChanged {
+                region,
+                from,
+                holder,
+                ..
+            } => {
                 let region = pack.region_name(region);
                 match (from.filter(|_| from != holder), holder) {
                     (Some(from), Some(to)) => {
-                        format!("{region} passed from {} to {}.", pack.side(from), pack.side(*to))
+                        format!(
+                            "{region} passed from {} to {}.",
+                            pack.side(from),
+                            pack.side(*to)
+                        )
                     }
                     (None, Some(to)) => format!("{region} went to {}.", pack.side(*to)),
                     (_, None) => format!("{region} was left free."),
                 }
             }
 
-            Event::PlayerAdded(player) if player.guest => format!("{} came as a guest.", player.name),
-            Event::PlayerAdded(player) => format!("{} joined {}.", player.name, pack.side(player.side)),
+            Event::PlayerAdded(player) if player.guest => {
+                format!("{} came as a guest.", player.name)
+            }
+            Event::PlayerAdded(player) => {
+                format!("{} joined {}.", player.name, pack.side(player.side))
+            }
             Event::PlayerEnlisted { player, side } => {
                 format!("{} joined {}.", self.name(player), pack.side(*side))
             }
             Event::PlayerRenamed { from, name, .. } => format!("{from} was renamed {name}."),
             Event::PlayerRetired { player } => format!("{} retired.", self.name(player)),
-            Event::PlayerJoined { battle, side, player, instead } => {
-                let how = if *instead { "took command of" } else { "joined" };
-                format!("{} {how} {} in {}.", self.name(player), pack.side(*side), self.battle(*battle))
+            Event::PlayerJoined {
+                battle,
+                side,
+                player,
+                instead,
+            } => {
+                let how = if *instead {
+                    "took command of"
+                } else {
+                    "joined"
+                };
+                format!(
+                    "{} {how} {} in {}.",
+                    self.name(player),
+                    pack.side(*side),
+                    self.battle(*battle)
+                )
             }
-            Event::HouseRuleSet { key, value } => format!("The house rule {key} was set to {value}."),
+            Event::HouseRuleSet { key, value } => {
+                format!("The house rule {key} was set to {value}.")
+            }
             Event::PackReplaced { pack } => format!("The pack was replaced by \"{}\".", pack.name),
 
-            Event::Noted { text, battle, photos } => {
-                let on = battle.map(|battle| format!(" on {}", self.battle(battle))).unwrap_or_default();
+            Event::Noted {
+                text,
+                battle,
+                photos,
+            } => {
+                let on = battle
+                    .map(|battle| format!(" on {}", self.battle(battle)))
+                    .unwrap_or_default();
                 let with = if photos.is_empty() {
                     String::new()
                 } else {
@@ -130,16 +235,28 @@ impl Narrator<'_> {
                 }
             }
             Event::Ruled { reason, waives } => {
-                let waived: String =
-                    waives.iter().map(|rule| format!(" Set aside: {}", rule.rule())).collect();
+                let waived: String = waives
+                    .iter()
+                    .map(|rule| format!(" Set aside: {}", rule.rule()))
+                    .collect();
                 format!("A ruling: \"{reason}\".{waived}")
             }
             Event::PickedAtRandom => "Muster picked at random.".to_owned(),
             Event::EntriesVoided { entries, reason } => {
-                let which = if entries.len() == 1 { "Entry" } else { "Entries" };
+                let which = if entries.len() == 1 {
+                    "Entry"
+                } else {
+                    "Entries"
+                };
                 let was = if entries.len() == 1 { "was" } else { "were" };
-                let why = reason.as_ref().map(|reason| format!(": \"{reason}\"")).unwrap_or_default();
-                format!("{which} {} {was} undone{why}.", numbers(entries.iter().copied()))
+                let why = reason
+                    .as_ref()
+                    .map(|reason| format!(": \"{reason}\""))
+                    .unwrap_or_default();
+                format!(
+                    "{which} {} {was} undone{why}.",
+                    numbers(entries.iter().copied())
+                )
             }
             Event::SecretRevealed { phrase, .. } => {
                 format!("The seal was opened with the phrase \"{phrase}\".")
@@ -148,7 +265,10 @@ impl Narrator<'_> {
                 format!("The dice were resealed under a new key: \"{reason}\".")
             }
             Event::TornLineSaved { file, bytes } => {
-                format!("An unfinished last line ({}) was moved to {file}.", count(bytes, "byte"))
+                format!(
+                    "An unfinished last line ({}) was moved to {file}.",
+                    count(bytes, "byte")
+                )
             }
             Event::Recovered { at, from } => {
                 format!(
@@ -191,7 +311,11 @@ impl Narrator<'_> {
     fn founding(&self, founding: &Founding) -> String {
         let team = |side| {
             let players = founding.players.iter().filter(|player| player.side == side);
-            format!("{} for {}", list(players.map(|player| &player.name), "and"), founding.pack.side(side))
+            format!(
+                "{} for {}",
+                list(players.map(|player| &player.name), "and"),
+                founding.pack.side(side)
+            )
         };
         let dice = match &founding.dice {
             DiceSource::Program => String::new(),

@@ -17,17 +17,25 @@ pub struct RollGroup<'a> {
 }
 
 pub fn roll_groups(events: &[Event]) -> Vec<RollGroup<'_>> {
-    let mut roll_groups = vec![RollGroup { rolls: Vec::new(), events: Vec::new() }];
+    let mut roll_groups = vec![RollGroup {
+        rolls: Vec::new(),
+        events: Vec::new(),
+    }];
     for event in events {
         // The deck can run out in the middle of a draw.
-        let still_rolling =
-            |group: &RollGroup| group.events.iter().all(|e| matches!(e, Event::CardsReturned { .. }));
+        let still_rolling = |group: &RollGroup| {
+            group
+                .events
+                .iter()
+                .all(|e| matches!(e, Event::CardsReturned { .. }))
+        };
         match (event.roll(), roll_groups.last_mut()) {
             (Some(roll), Some(group)) if still_rolling(group) => group.rolls.push(roll),
             (None, Some(group)) => group.events.push(event),
-            (roll, _) => {
-                roll_groups.push(RollGroup { rolls: roll.into_iter().collect(), events: Vec::new() })
-            }
+            (roll, _) => roll_groups.push(RollGroup {
+                rolls: roll.into_iter().collect(),
+                events: Vec::new(),
+            }),
         }
     }
     roll_groups
@@ -45,12 +53,20 @@ pub struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     pub fn new(campaign: &'a Campaign, void: bool) -> Self {
-        Narrator { campaign, state: campaign.state(), void, shows_arithmetic: true }
+        Narrator {
+            campaign,
+            state: campaign.state(),
+            void,
+            shows_arithmetic: true,
+        }
     }
 
     /// For a page that sets the sums out apart.
     pub fn in_brief(self) -> Self {
-        Narrator { shows_arithmetic: false, ..self }
+        Narrator {
+            shows_arithmetic: false,
+            ..self
+        }
     }
 
     /// A sum's terms in brackets, to follow its total.
@@ -63,8 +79,14 @@ impl<'a> Narrator<'a> {
     }
 
     fn came_back(&self, rolls: &[&Roll]) -> String {
-        let firsts = rolls.iter().filter_map(|roll| self.campaign.roll(roll.reuses?));
-        match firsts.map(|(_, first)| wording::source(first.source)).unique().join(", or ") {
+        let firsts = rolls
+            .iter()
+            .filter_map(|roll| self.campaign.roll(roll.reuses?));
+        match firsts
+            .map(|(_, first)| wording::source(first.source))
+            .unique()
+            .join(", or ")
+        {
             none if none.is_empty() => none,
             sources => format!(" (What was undone came back. It was first {sources}.)"),
         }
@@ -72,17 +94,29 @@ impl<'a> Narrator<'a> {
 
     /// Each sentence, with the event that it tells.
     pub fn group<'e>(&self, group: &RollGroup<'e>) -> Vec<(&'e Event, String)> {
-        let outcome = group.events.iter().position(|event| !matches!(event, Event::CardsReturned { .. }));
-        let told = group.events.iter().enumerate().filter_map(|(place, &event)| {
-            let rolls = if Some(place) == outcome { &group.rolls[..] } else { &[] };
-            Some((event, self.sentence(event, rolls)? + &self.came_back(rolls)))
-        });
+        let outcome = group
+            .events
+            .iter()
+            .position(|event| !matches!(event, Event::CardsReturned { .. }));
+        let told = group
+            .events
+            .iter()
+            .enumerate()
+            .filter_map(|(place, &event)| {
+                let rolls = if Some(place) == outcome {
+                    &group.rolls[..]
+                } else {
+                    &[]
+                };
+                Some((event, self.sentence(event, rolls)? + &self.came_back(rolls)))
+            });
         told.collect()
     }
 
     /// `rolls` are those that led straight to the event. A few events need no telling.
     pub fn sentence(&self, event: &Event, rolls: &[&Roll]) -> Option<String> {
-        self.of_campaign(event, rolls).or_else(|| self.of_battle(event, rolls))
+        self.of_campaign(event, rolls)
+            .or_else(|| self.of_battle(event, rolls))
     }
 
     pub fn battle(&self, number: u32) -> String {

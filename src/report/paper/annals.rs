@@ -64,8 +64,11 @@ struct Recent<'a> {
 impl<'a> Annals<'a> {
     pub fn new(campaign: &'a Campaign) -> Self {
         let founding = &campaign.state().founding;
-        let mut year =
-            YearAnnals { year: founding.year, control: founding.control.clone(), ..Default::default() };
+        let mut year = YearAnnals {
+            year: founding.year,
+            control: founding.control.clone(),
+            ..Default::default()
+        };
         let mut annals = Annals {
             campaign,
             battles: HashMap::new(),
@@ -88,13 +91,24 @@ impl<'a> Annals<'a> {
     }
 
     fn file_ruling(&mut self, entry: &'a Entry, recent: &mut Recent<'a>) {
-        if !entry.events.iter().any(|event| matches!(event, Event::Ruled { .. })) {
+        if !entry
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Ruled { .. }))
+        {
             return;
         }
-        let mut battles: Vec<u32> = entry.events.iter().flat_map(Event::battles).copied().collect();
+        let mut battles: Vec<u32> = entry
+            .events
+            .iter()
+            .flat_map(Event::battles)
+            .copied()
+            .collect();
         battles.sort_unstable();
         battles.dedup();
-        battles.iter().for_each(|&number| self.battles.entry(number).or_default().rulings.push(entry));
+        battles
+            .iter()
+            .for_each(|&number| self.battles.entry(number).or_default().rulings.push(entry));
         let given = entry.events.iter().find_map(|event| match event {
             Event::CardRetained { card, .. } => Some(card),
             _ => None,
@@ -104,7 +118,11 @@ impl<'a> Annals<'a> {
             Some(card) => drop(recent.cards_given.insert(card, entry)),
             None => {
                 for &number in recent.open.iter().rev().take(limits::SEATS.into()) {
-                    self.battles.entry(number).or_default().rulings_around.push(entry);
+                    self.battles
+                        .entry(number)
+                        .or_default()
+                        .rulings_around
+                        .push(entry);
                 }
                 recent.rulings.push(entry);
             }
@@ -119,11 +137,16 @@ impl<'a> Annals<'a> {
         recent: &mut Recent<'a>,
     ) {
         match event {
-            Event::Rolled(roll @ Roll { step: StepName::Clock | StepName::Month, .. }) => {
-                recent.clock = Some(roll)
-            }
+            Event::Rolled(
+                roll @ Roll {
+                    step: StepName::Clock | StepName::Month,
+                    ..
+                },
+            ) => recent.clock = Some(roll),
             Event::Passed { .. } => recent.clock = None,
-            Event::YearBegan { .. } => (recent.clock, recent.rulings, recent.open) = Default::default(),
+            Event::YearBegan { .. } => {
+                (recent.clock, recent.rulings, recent.open) = Default::default()
+            }
             _ => {}
         }
         let &[number] = event.battles() else { return };
@@ -141,7 +164,9 @@ impl<'a> Annals<'a> {
             Event::ResultRecorded { .. } | Event::BattleVoided { .. } => {
                 recent.open.retain(|&open| open != number)
             }
-            Event::CardServed { card, .. } => battle.rulings_around.extend(recent.cards_given.remove(card)),
+            Event::CardServed { card, .. } => battle
+                .rulings_around
+                .extend(recent.cards_given.remove(card)),
             Event::Rolled(roll) => battle.rolls.push(roll),
             Event::Noted { .. } => battle.notes.push((entry, event)),
             _ => {}
@@ -152,13 +177,23 @@ impl<'a> Annals<'a> {
         match event {
             Event::YearBegan { year: next, .. } if year.year != Some(*next) => {
                 let (control, first_score) = (year.control.clone(), self.scores.len());
-                let next = YearAnnals { year: Some(*next), events: Vec::new(), control, first_score };
+                let next = YearAnnals {
+                    year: Some(*next),
+                    events: Vec::new(),
+                    control,
+                    first_score,
+                };
                 self.years.push(std::mem::replace(year, next));
             }
             Event::ResultRecorded { .. } | Event::BattleVoided { .. } => {
                 self.scores.push(score(&year.control))
             }
-            Event::ControlChanged { region, holder, battle, .. } => {
+            Event::ControlChanged {
+                region,
+                holder,
+                battle,
+                ..
+            } => {
                 let control = Arc::make_mut(&mut year.control);
                 match holder {
                     Some(side) => control.insert(region.clone(), *side),
@@ -185,7 +220,11 @@ impl<'a> Annals<'a> {
 
     /// The numbers of the rolls that a battle's sheet lists, its turn's clock among them.
     pub fn rolls_behind(&self, battle: &Battle) -> Vec<u32> {
-        self.of(battle).rolls.iter().map(|roll| roll.number).collect()
+        self.of(battle)
+            .rolls
+            .iter()
+            .map(|roll| roll.number)
+            .collect()
     }
 
     /// What is worth a second look in a battle's decisions and rolls.
@@ -194,11 +233,14 @@ impl<'a> Annals<'a> {
         let mut entries = entries_behind(self.campaign, history.rolls.iter().copied());
         entries.extend(&history.entries);
         let all = self.flags.get_or_init(|| flags(self.campaign, false));
-        all.iter().filter(move |flag| flag.bears_on(self.campaign, &entries))
+        all.iter()
+            .filter(move |flag| flag.bears_on(self.campaign, &entries))
     }
 
     pub(super) fn atlas(&self) -> Option<&Atlas> {
-        self.atlas.get_or_init(|| Atlas::new(&self.state().pack)).as_ref()
+        self.atlas
+            .get_or_init(|| Atlas::new(&self.state().pack))
+            .as_ref()
     }
 
     pub(super) fn ruling(&self, entry: &Entry) -> Option<EntryLine> {
@@ -208,19 +250,33 @@ impl<'a> Annals<'a> {
 
     /// For a battle's own page, which shows already what came of a move that a ruling allowed.
     pub(super) fn ruling_in_brief(&self, entry: &Entry) -> Option<EntryLine> {
-        let is_move = ruling_of(self.campaign, entry).is_some_and(|ruling| !ruling.waives.is_empty());
-        if is_move { self.told(entry, 0) } else { self.ruling(entry) }
+        let is_move =
+            ruling_of(self.campaign, entry).is_some_and(|ruling| !ruling.waives.is_empty());
+        if is_move {
+            self.told(entry, 0)
+        } else {
+            self.ruling(entry)
+        }
     }
 
     fn told(&self, entry: &Entry, sentences: usize) -> Option<EntryLine> {
         let ruling = ruling_of(self.campaign, entry)?;
         let by = ruling.by.map(|by| format!(" ({by})")).unwrap_or_default();
-        let waived = ruling.waives.iter().map(|rule| format!("Set aside: {rule}"));
+        let waived = ruling
+            .waives
+            .iter()
+            .map(|rule| format!("Set aside: {rule}"));
         let undone = ruling.void.then(|| "This was later undone.".to_owned());
         let outcome = ruling.outcome.into_iter().take(sentences);
-        let parts =
-            [format!("“{}”{by}.", ruling.reason)].into_iter().chain(waived).chain(outcome).chain(undone);
-        Some(EntryLine { entry: entry.seq, text: join(parts, " ") })
+        let parts = [format!("“{}”{by}.", ruling.reason)]
+            .into_iter()
+            .chain(waived)
+            .chain(outcome)
+            .chain(undone);
+        Some(EntryLine {
+            entry: entry.seq,
+            text: join(parts, " "),
+        })
     }
 }
 

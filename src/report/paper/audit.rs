@@ -54,20 +54,30 @@ impl AuditPaper {
         let mut rules: Vec<Item> = Vec::new();
         for roll in &audit.rolls {
             if rules.iter().all(|rule| *rule.text != *roll.rule) {
-                rules.push(Item { title: capitalised(roll.step.purpose()), text: roll.rule.to_string() });
+                rules.push(Item {
+                    title: capitalised(roll.step.purpose()),
+                    text: roll.rule.to_string(),
+                });
             }
         }
         let void = audit.rolls.iter().filter(|roll| roll.void).count();
-        let void = if void > 0 { format!(", {void} of them voided,") } else { String::new() };
-        let flags = audit
-            .flags
-            .iter()
-            .map(|flag| Item { title: format!("Entry {}", flag.entry), text: flag.says.clone() });
+        let void = if void > 0 {
+            format!(", {void} of them voided,")
+        } else {
+            String::new()
+        };
+        let flags = audit.flags.iter().map(|flag| Item {
+            title: format!("Entry {}", flag.entry),
+            text: flag.says.clone(),
+        });
         let (leading, mut later) = audit.sums_to_lead_and_follow();
-        let throws = audit
-            .groups()
-            .into_iter()
-            .map(|rolls| throw(rolls, later.take_for(rolls).map(sum).collect(), audit.rolls.len() == 1));
+        let throws = audit.groups().into_iter().map(|rolls| {
+            throw(
+                rolls,
+                later.take_for(rolls).map(sum).collect(),
+                audit.rolls.len() == 1,
+            )
+        });
         let mut throws: Vec<Throw> = throws.collect();
         throws
             .last_mut()
@@ -81,10 +91,18 @@ impl AuditPaper {
                 count(audit.rolls.len(), "roll"),
                 count(audit.rulings.len(), "ruling")
             ),
-            answer: audit.answer.iter().map(|sentence| sentence.replace('`', "")).collect(),
+            answer: audit
+                .answer
+                .iter()
+                .map(|sentence| sentence.replace('`', ""))
+                .collect(),
             sums: leading.into_iter().map(sum).collect(),
             consistent: audit.consistent,
-            proof: audit.proof.iter().map(|proof| proof.replace('`', "")).collect(),
+            proof: audit
+                .proof
+                .iter()
+                .map(|proof| proof.replace('`', ""))
+                .collect(),
             flags: flags.collect(),
             rulings: audit.rulings.iter().map(ruling).collect(),
             throws,
@@ -102,18 +120,27 @@ fn written(entry: u32, time: chrono::DateTime<chrono::Utc>, by: Option<&str>) ->
 }
 
 fn ruling(ruling: &RulingAudit) -> Item {
-    let waived = ruling.waives.iter().map(|rule| format!("Set aside: {rule}"));
+    let waived = ruling
+        .waives
+        .iter()
+        .map(|rule| format!("Set aside: {rule}"));
     let undone = ruling.void.then(|| "This was later undone.".to_owned());
     let parts = [format!("“{}”.", ruling.reason)]
         .into_iter()
         .chain(waived)
         .chain(ruling.outcome.clone())
         .chain(undone);
-    Item { title: written(ruling.entry, ruling.time, ruling.by.as_deref()), text: join(parts, " ") }
+    Item {
+        title: written(ruling.entry, ruling.time, ruling.by.as_deref()),
+        text: join(parts, " "),
+    }
 }
 
 fn sum(sum: &SumAudit) -> SumLines {
-    SumLines { title: sum.says.clone(), terms: sum.terms.iter().map(|term| term.says.clone()).collect() }
+    SumLines {
+        title: sum.says.clone(),
+        terms: sum.terms.iter().map(|term| term.says.clone()).collect(),
+    }
 }
 
 /// `rolls` is not empty.
@@ -128,18 +155,34 @@ fn throw(rolls: &[RollAudit], sums: Vec<SumLines>, alone: bool) -> Throw {
         };
         format!("For {}{shown}. {}", run[0].purpose, run[0].origin)
     });
-    let seal = rolls.iter().filter_map(RollAudit::first_seal).dedup_by(|a, b| a.secret == b.secret).flat_map(
-        |seal| [("Phrase", seal.phrase.as_str()), ("Secret", &seal.secret), ("Commitment", &seal.commitment)],
-    );
+    let seal = rolls
+        .iter()
+        .filter_map(RollAudit::first_seal)
+        .dedup_by(|a, b| a.secret == b.secret)
+        .flat_map(|seal| {
+            [
+                ("Phrase", seal.phrase.as_str()),
+                ("Secret", &seal.secret),
+                ("Commitment", &seal.commitment),
+            ]
+        });
     let numbers = wording::numbers(rolls.iter().map(|roll| roll.number));
     Throw {
-        title: format!("{} {numbers}", if rolls.len() == 1 { "Roll" } else { "Rolls" }),
+        title: format!(
+            "{} {numbers}",
+            if rolls.len() == 1 { "Roll" } else { "Rolls" }
+        ),
         entry: written(first.entry, first.time, first.by.as_deref()),
         void: first.void,
         faces: faces.collect(),
         outcome: first.outcome.join(" "),
         outcome_in_brief: first.outcome_in_brief.join(" "),
         sums,
-        seal: seal.map(|(title, text)| Item { title: title.to_owned(), text: text.to_owned() }).collect(),
+        seal: seal
+            .map(|(title, text)| Item {
+                title: title.to_owned(),
+                text: text.to_owned(),
+            })
+            .collect(),
     }
 }

@@ -5,7 +5,9 @@ use serde::Serialize;
 use crate::base::text::list;
 use crate::base::{Error, Id, Input, Result, Side, advice, keywords};
 use crate::game::{Battle, Counts, Game, MANOEUVRES_AUTHOR, PRE_BATTLE, Ruleset, TERRAIN_AUTHOR};
-use crate::pack::{Action, Card, CardSet, ChanceCard, Change, Effect, Origin, Pack, Retain, Timing};
+use crate::pack::{
+    Action, Card, CardSet, ChanceCard, Change, Effect, Origin, Pack, Retain, Timing,
+};
 
 keywords! {
     PrintedDeck {
@@ -79,29 +81,45 @@ impl Cards {
     pub fn deck(ruleset: Ruleset, deck: PrintedDeck, drawings: &[String]) -> Result<Cards> {
         let Ruleset { game, pack, house } = ruleset;
         let (title, cards) = match deck {
-            PrintedDeck::Campaign => {
-                ("Campaign cards", pack.cards_in_play(house).map(|card| campaign(ruleset, card)).collect())
-            }
+            PrintedDeck::Campaign => (
+                "Campaign cards",
+                pack.cards_in_play(house)
+                    .map(|card| campaign(ruleset, card))
+                    .collect(),
+            ),
             PrintedDeck::Terrain => ("Terrain cards", terrain(pack, drawings)),
             PrintedDeck::Actions => ("Pre-battle actions", actions(pack)),
             PrintedDeck::Events => ("Pre-battle events", events(pack)),
-            PrintedDeck::Chance => ("Chance cards: two decks, then the spares", chance_stock(pack)),
+            PrintedDeck::Chance => (
+                "Chance cards: two decks, then the spares",
+                chance_stock(pack),
+            ),
         };
         Cards::new(title.to_owned(), deck.author(game), cards).map_err(|error| {
             let decks = list(PrintedDeck::in_use(ruleset), "or");
-            error.hint(advice!["This game is played with ", Input::Deck, format!(" {decks}.")])
+            error.hint(advice![
+                "This game is played with ",
+                Input::Deck,
+                format!(" {decks}.")
+            ])
         })
     }
 
     /// The chance decks that the pre-battle game has left these sides with.
     pub fn chance_decks(pack: &Pack, battle: &Battle, sides: &[Side]) -> Result<Cards> {
-        let played = battle.manoeuvres.as_ref().filter(|played| played.ended).ok_or_else(|| {
-            Error::refused(format!("Battle {} has no chance decks.", battle.number)).hint(advice![
-                "They are settled when its pre-battle game ends. Leave out ",
-                Input::Battle,
-                " for the whole stock."
-            ])
-        })?;
+        let played = battle
+            .manoeuvres
+            .as_ref()
+            .filter(|played| played.ended)
+            .ok_or_else(|| {
+                Error::refused(format!("Battle {} has no chance decks.", battle.number)).hint(
+                    advice![
+                        "They are settled when its pre-battle game ends. Leave out ",
+                        Input::Battle,
+                        " for the whole stock."
+                    ],
+                )
+            })?;
         let deck = |&side: &Side| chance_deck(pack, &played.chance_decks[side], side);
         Cards::new(
             format!("Chance cards for battle {}", battle.number),
@@ -114,10 +132,14 @@ impl Cards {
         let byline = format!("Unofficial cards for a game by {author}");
         match cards.len() {
             0 => Err(Error::refused("That deck has no cards in this game.")),
-            1..=MOST_CARDS => Ok(Cards { title, byline, cards }),
-            _ => {
-                Err(Error::refused(format!("That deck has more than {MOST_CARDS} cards, too many to print.")))
-            }
+            1..=MOST_CARDS => Ok(Cards {
+                title,
+                byline,
+                cards,
+            }),
+            _ => Err(Error::refused(format!(
+                "That deck has more than {MOST_CARDS} cards, too many to print."
+            ))),
         }
     }
 }
@@ -134,12 +156,19 @@ pub(super) fn timing(card: &Card) -> &'static str {
 
 /// Where a card works and how long it is kept.
 pub(super) fn conditions(pack: &Pack, card: &Card) -> Vec<String> {
-    let regions = list(card.regions.iter().map(|region| pack.region_name(region)), "or");
+    let regions = list(
+        card.regions.iter().map(|region| pack.region_name(region)),
+        "or",
+    );
     let kept = card.retain.map(|retain| match retain {
         Retain::Yes => "Retain until used.".to_owned(),
         Retain::UntilBeaten => "Retain until beaten.".to_owned(),
     });
-    (!regions.is_empty()).then(|| format!("Only in {regions}.")).into_iter().chain(kept).collect()
+    (!regions.is_empty())
+        .then(|| format!("Only in {regions}."))
+        .into_iter()
+        .chain(kept)
+        .collect()
 }
 
 fn campaign(Ruleset { game, pack, .. }: Ruleset, card: &Card) -> Face {
@@ -149,7 +178,9 @@ fn campaign(Ruleset { game, pack, .. }: Ruleset, card: &Card) -> Face {
         number: Some(card.number.clone()),
         detrimental: card.set == CardSet::Detrimental,
         side,
-        kind: side.map_or(card.set.id(), |side| &pack.sides[side].name).to_owned(),
+        kind: side
+            .map_or(card.set.id(), |side| &pack.sides[side].name)
+            .to_owned(),
         title: card.title.clone(),
         mark: mark(card),
         timing: Some(timing(card)),
@@ -161,31 +192,49 @@ fn campaign(Ruleset { game, pack, .. }: Ruleset, card: &Card) -> Face {
             Origin::AuthorEffect => "† Muster's title, for the author's effect",
             Origin::Ours => "† Muster's own card",
         }),
-        back: Back { title: "Campaign", side: side.filter(|side| !draws(side.enemy())) },
+        back: Back {
+            title: "Campaign",
+            side: side.filter(|side| !draws(side.enemy())),
+        },
         ..Face::default()
     }
 }
 
 fn mark(card: &Card) -> Option<String> {
-    let Effect::Army(options) = card.effect.as_ref()? else { return None };
+    let Effect::Army(options) = card.effect.as_ref()? else {
+        return None;
+    };
     let mut changes = options.iter().map(|option| match *option {
         Change::Add { count, .. } => Some(signed(count.into())),
         Change::Remove { count, .. } => Some(signed(-i16::from(count))),
         Change::Delay { .. } => None,
     });
     let first = changes.next()?;
-    first.clone().filter(|_| changes.all(|change| change == first))
+    first
+        .clone()
+        .filter(|_| changes.all(|change| change == first))
 }
 
 /// With a true minus sign.
 pub(super) fn signed(number: i16) -> String {
-    if number == 0 { "0".to_owned() } else { format!("{number:+}").replace('-', "−") }
+    if number == 0 {
+        "0".to_owned()
+    } else {
+        format!("{number:+}").replace('-', "−")
+    }
 }
 
 /// The drawing for a kind of terrain, or a plain one for a kind that has none.
 pub(super) fn drawing(pack: &Pack, terrain: &Id, drawings: &[String]) -> Id {
-    let wanted = pack.terrain_kind(terrain).and_then(|kind| kind.symbol.as_ref()).unwrap_or(terrain);
-    if drawings.iter().any(|name| name == wanted.as_str()) { wanted.clone() } else { "other".into() }
+    let wanted = pack
+        .terrain_kind(terrain)
+        .and_then(|kind| kind.symbol.as_ref())
+        .unwrap_or(terrain);
+    if drawings.iter().any(|name| name == wanted.as_str()) {
+        wanted.clone()
+    } else {
+        "other".into()
+    }
 }
 
 fn terrain(pack: &Pack, drawings: &[String]) -> Vec<Face> {
@@ -194,8 +243,15 @@ fn terrain(pack: &Pack, drawings: &[String]) -> Vec<Face> {
             kind: "Terrain".to_owned(),
             title: kind.name.clone(),
             drawing: Some(drawing(pack, &kind.id, drawings)),
-            notes: kind.most.map(|most| format!("At most {most} on a table.")).into_iter().collect(),
-            back: Back { title: "Terrain", side: None },
+            notes: kind
+                .most
+                .map(|most| format!("At most {most} on a table."))
+                .into_iter()
+                .collect(),
+            back: Back {
+                title: "Terrain",
+                side: None,
+            },
             ..Face::default()
         };
         std::iter::repeat_n(face, kind.copies.into())
@@ -211,10 +267,16 @@ fn actions(pack: &Pack) -> Vec<Face> {
         mark: Some(signed(action.points.into())),
         timing: Some("Never two turns running"),
         text: Some(action.effect(pack)),
-        back: Back { title: "Action", side: Some(side) },
+        back: Back {
+            title: "Action",
+            side: Some(side),
+        },
         ..Face::default()
     };
-    Side::BOTH.iter().flat_map(|&side| pack.pre_battle.actions.iter().map(move |a| face(side, a))).collect()
+    Side::BOTH
+        .iter()
+        .flat_map(|&side| pack.pre_battle.actions.iter().map(move |a| face(side, a)))
+        .collect()
 }
 
 fn events(pack: &Pack) -> Vec<Face> {
@@ -224,10 +286,16 @@ fn events(pack: &Pack) -> Vec<Face> {
         mark: (card.points != 0).then(|| signed(card.points.into())),
         timing: card.disadvantage.then_some("A disadvantage"),
         text: Some(match card.swap {
-            Some(_) => format!("For your chance deck: {}.", pack.pre_battle.event_effect(card)),
+            Some(_) => format!(
+                "For your chance deck: {}.",
+                pack.pre_battle.event_effect(card)
+            ),
             None => format!("For your side: {}.", pack.pre_battle.event_effect(card)),
         }),
-        back: Back { title: "Event", side: None },
+        back: Back {
+            title: "Event",
+            side: None,
+        },
         ..Face::default()
     });
     faces.collect()
@@ -239,14 +307,20 @@ fn chance(card: &ChanceCard, side: Option<Side>) -> Face {
         kind: "Chance".to_owned(),
         title: card.name.clone(),
         text: Some(card.text.clone()),
-        back: Back { title: "Chance", side },
+        back: Back {
+            title: "Chance",
+            side,
+        },
         ..Face::default()
     }
 }
 
 fn chance_deck(pack: &Pack, deck: &Counts, side: Side) -> Vec<Face> {
     let copies = pack.pre_battle.chance.iter().flat_map(|card| {
-        std::iter::repeat_n(chance(card, Some(side)), deck.get(&card.id).copied().unwrap_or(0).into())
+        std::iter::repeat_n(
+            chance(card, Some(side)),
+            deck.get(&card.id).copied().unwrap_or(0).into(),
+        )
     });
     copies.take(MOST_CARDS + 1).collect()
 }
@@ -254,7 +328,18 @@ fn chance_deck(pack: &Pack, deck: &Counts, side: Side) -> Vec<Face> {
 /// A deck for each side, and a spare for each event that brings a card in. Any may join either deck.
 fn chance_stock(pack: &Pack) -> Vec<Face> {
     let cards = &pack.pre_battle;
-    let deck = cards.chance.iter().flat_map(|card| std::iter::repeat_n(card, card.copies.into()));
-    let spares = cards.events.iter().filter_map(|event| cards.chance_card(&event.swap.as_ref()?.to));
-    deck.clone().chain(deck).chain(spares).take(MOST_CARDS + 1).map(|card| chance(card, None)).collect()
+    let deck = cards
+        .chance
+        .iter()
+        .flat_map(|card| std::iter::repeat_n(card, card.copies.into()));
+    let spares = cards
+        .events
+        .iter()
+        .filter_map(|event| cards.chance_card(&event.swap.as_ref()?.to));
+    deck.clone()
+        .chain(deck)
+        .chain(spares)
+        .take(MOST_CARDS + 1)
+        .map(|card| chance(card, None))
+        .collect()
 }

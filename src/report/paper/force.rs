@@ -79,18 +79,42 @@ impl ForceSheet {
     pub fn new(state: &State, battle: &Battle, side: Side) -> Self {
         let (pack, force) = (&*state.pack, &battle.forces[side]);
         let role = match battle.tactical_attacker {
-            Some(attacker) => Some(if attacker == side { "tactical attacker" } else { "tactical defender" }),
-            None => battle.attacker.map(|attacker| if attacker == side { "attacker" } else { "defender" }),
+            Some(attacker) => Some(if attacker == side {
+                "tactical attacker"
+            } else {
+                "tactical defender"
+            }),
+            None => battle.attacker.map(|attacker| {
+                if attacker == side {
+                    "attacker"
+                } else {
+                    "defender"
+                }
+            }),
         };
         ForceSheet {
             side,
             name: pack.sides[side].name.clone(),
             role,
             players: players(state, force),
-            army: force.army.as_ref().map(|army| army_sheet(pack, force, army)).unwrap_or_default(),
-            cards_due: force.cards_due.as_ref().map(|due| cards_due(pack, force, due)),
-            cards: force.hand.iter().map(|held| held_card(pack, held)).collect(),
-            manoeuvres: battle.manoeuvres.as_ref().map(|played| manoeuvres(pack, played, side)),
+            army: force
+                .army
+                .as_ref()
+                .map(|army| army_sheet(pack, force, army))
+                .unwrap_or_default(),
+            cards_due: force
+                .cards_due
+                .as_ref()
+                .map(|due| cards_due(pack, force, due)),
+            cards: force
+                .hand
+                .iter()
+                .map(|held| held_card(pack, held))
+                .collect(),
+            manoeuvres: battle
+                .manoeuvres
+                .as_ref()
+                .map(|played| manoeuvres(pack, played, side)),
         }
     }
 }
@@ -98,7 +122,10 @@ impl ForceSheet {
 /// "Skippon, for Fairfax, with Cromwell".
 pub(super) fn players(state: &State, force: &Force) -> String {
     let commander = force.commander().map(|id| state.name(id).to_owned());
-    let absent = force.leader.as_ref().filter(|&leader| Some(leader) != force.commander());
+    let absent = force
+        .leader
+        .as_ref()
+        .filter(|&leader| Some(leader) != force.commander());
     let allies = list(force.allies.iter().map(|id| state.name(id)), "and");
     let parts = [
         commander,
@@ -121,43 +148,75 @@ fn army_sheet(pack: &Pack, force: &Force, army: &Army) -> ArmySheet {
             recruiting,
         })
     });
-    let rerolls = force.rerolls_due.as_ref().filter(|due| due.total > 0).map(|due| {
+    let rerolls = force
+        .rerolls_due
+        .as_ref()
+        .filter(|due| due.total > 0)
+        .map(|due| {
+            format!(
+                "{} due ({}); {} taken.",
+                count(due.total, "re-roll"),
+                wording::sum(pack, due),
+                force.rerolls.len()
+            )
+        });
+    // Cards say for themselves what they changed.
+    let changes = army
+        .changes
+        .iter()
+        .filter(|change| change.by != 0)
+        .filter_map(|change| {
+            let cause = match change.cause {
+                ArmyChangeCause::Card => return None,
+                ArmyChangeCause::Action => pack.pre_battle.action_name(change.of.as_deref()?),
+                ArmyChangeCause::Umpire => "The umpire",
+            };
+            Some(format!(
+                "{cause}: {} {}.",
+                signed(change.by),
+                pack.unit_name(&change.unit)
+            ))
+        });
+    let late = army.late.iter().map(|late| {
         format!(
-            "{} due ({}); {} taken.",
-            count(due.total, "re-roll"),
-            wording::sum(pack, due),
-            force.rerolls.len()
+            "Arriving late, on turn {}: {} {}.",
+            late.turn,
+            late.count,
+            pack.unit_name(&late.unit)
         )
     });
-    // Cards say for themselves what they changed.
-    let changes = army.changes.iter().filter(|change| change.by != 0).filter_map(|change| {
-        let cause = match change.cause {
-            ArmyChangeCause::Card => return None,
-            ArmyChangeCause::Action => pack.pre_battle.action_name(change.of.as_deref()?),
-            ArmyChangeCause::Umpire => "The umpire",
-        };
-        Some(format!("{cause}: {} {}.", signed(change.by), pack.unit_name(&change.unit)))
-    });
-    let late = army.late.iter().map(|late| {
-        format!("Arriving late, on turn {}: {} {}.", late.turn, late.count, pack.unit_name(&late.unit))
-    });
     let notes = rerolls.into_iter().chain(changes).chain(late).collect();
-    ArmySheet { units: rows.collect(), totals: totals(army), notes }
+    ArmySheet {
+        units: rows.collect(),
+        totals: totals(army),
+        notes,
+    }
 }
 
 pub(super) fn totals(army: &Army) -> Vec<String> {
     let coins = army.coins.map(|coins| count(coins, "coin"));
     let break_point = army.break_point.map(|units| format!("break point {units}"));
-    [count(army.total, "unit")].into_iter().chain(coins).chain(break_point).collect()
+    [count(army.total, "unit")]
+        .into_iter()
+        .chain(coins)
+        .chain(break_point)
+        .collect()
 }
 
 /// "1, re-rolled to 3".
 fn recruiting(force: &Force, unit: &Id) -> Option<String> {
     let face = force.recruit_dice.as_ref()?.get(unit)?;
-    let rerolls: Vec<_> = force.rerolls.iter().filter(|(rerolled, ..)| rerolled == unit).collect();
+    let rerolls: Vec<_> = force
+        .rerolls
+        .iter()
+        .filter(|(rerolled, ..)| rerolled == unit)
+        .collect();
     Some(match rerolls.first() {
         Some((_, first, _)) => {
-            format!("{first}, re-rolled to {}", join(rerolls.iter().map(|r| r.2), ", then "))
+            format!(
+                "{first}, re-rolled to {}",
+                join(rerolls.iter().map(|r| r.2), ", then ")
+            )
         }
         None => face.to_string(),
     })
@@ -165,7 +224,11 @@ fn recruiting(force: &Force, unit: &Id) -> Option<String> {
 
 fn cards_due(pack: &Pack, force: &Force, due: &Sum) -> String {
     let drawn = force.hand.iter().filter(|held| held.drawn).count();
-    let why = if due.terms.len() > 1 { format!(": {}", wording::sum(pack, due)) } else { String::new() };
+    let why = if due.terms.len() > 1 {
+        format!(": {}", wording::sum(pack, due))
+    } else {
+        String::new()
+    };
     let differs = match i16::try_from(drawn) {
         Ok(drawn) if drawn == due.total => String::new(),
         Ok(drawn) if drawn < due.total => {
@@ -184,17 +247,26 @@ fn held_card(pack: &Pack, held: &HeldCard) -> CardRow {
         Timing::Once => Some("tick"),
         Timing::Before | Timing::Year | Timing::Negate => None,
     });
-    let chosen = card.and_then(|card| card.options().iter().find(|o| Some(o.unit()) == held.option.as_ref()));
+    let chosen = card.and_then(|card| {
+        card.options()
+            .iter()
+            .find(|o| Some(o.unit()) == held.option.as_ref())
+    });
     let remarks = [
         (!held.drawn).then(|| "kept from before".to_owned()),
         chosen.map(|change| format!("chose to {}", change.phrase(pack))),
-        card.filter(|card| at_work && card.timing == Timing::Year).map(|card| timing(card).to_lowercase()),
+        card.filter(|card| at_work && card.timing == Timing::Year)
+            .map(|card| timing(card).to_lowercase()),
     ];
     CardRow {
         number: held.card.clone(),
         detrimental: card.is_some_and(|card| card.set == CardSet::Detrimental),
-        title: card.map_or("A card no longer in the pack", |card| &card.title).to_owned(),
-        effect: card.map(|card| effect(pack, card, held.fate)).unwrap_or_default(),
+        title: card
+            .map_or("A card no longer in the pack", |card| &card.title)
+            .to_owned(),
+        effect: card
+            .map(|card| effect(pack, card, held.fate))
+            .unwrap_or_default(),
         fate: wording::fate(held.fate),
         at_work,
         remark: Some(join(remarks.into_iter().flatten(), "; ")).filter(|remark| !remark.is_empty()),
@@ -216,14 +288,24 @@ fn manoeuvres(pack: &Pack, played: &Manoeuvres, side: Side) -> ManoeuvreSheet {
     let turns = played.turns.iter().map(|turn| {
         let events = turn.events[side].iter().map(|draw| EventCardDrawn {
             name: cards.event_name(&draw.card).to_owned(),
-            effect: cards.event(&draw.card).map(|card| cards.event_effect(card)).unwrap_or_default(),
+            effect: cards
+                .event(&draw.card)
+                .map(|card| cards.event_effect(card))
+                .unwrap_or_default(),
             discarded: draw.discarded,
         });
         ManoeuvreTurn {
             action: cards.action_name(&turn.actions[side]).to_owned(),
-            points: signed(cards.action(&turn.actions[side]).map_or(0, |action| action.points.into())),
+            points: signed(
+                cards
+                    .action(&turn.actions[side])
+                    .map_or(0, |action| action.points.into()),
+            ),
             events: events.collect(),
         }
     });
-    ManoeuvreSheet { turns: turns.collect(), points: capitalised(&count(played.points[side], "point")) }
+    ManoeuvreSheet {
+        turns: turns.collect(),
+        points: capitalised(&count(played.points[side], "point")),
+    }
 }

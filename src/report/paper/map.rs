@@ -80,13 +80,24 @@ struct SeatLine {
 
 impl MapView {
     pub fn new(pack: &Pack, control: &BTreeMap<Id, Side>) -> Self {
-        let holders = pack.regions.iter().map(|region| control.get(&region.id).copied()).collect();
-        MapView { holders, contested: Vec::new(), attacks: Vec::new() }
+        let holders = pack
+            .regions
+            .iter()
+            .map(|region| control.get(&region.id).copied())
+            .collect();
+        MapView {
+            holders,
+            contested: Vec::new(),
+            attacks: Vec::new(),
+        }
     }
 
     pub fn contesting<'b>(self, battles: impl IntoIterator<Item = &'b Battle>) -> Self {
         MapView {
-            contested: battles.into_iter().filter_map(|battle| battle.region.clone()).collect(),
+            contested: battles
+                .into_iter()
+                .filter_map(|battle| battle.region.clone())
+                .collect(),
             ..self
         }
     }
@@ -96,10 +107,17 @@ impl MapView {
         let attacks = battles.iter().filter_map(|battle| {
             let (side, target) = battle.attacker.zip(battle.region.as_ref())?;
             let beside = annals.state().pack.neighbours(target).iter();
-            let bases = beside.filter(|region| annals.of(battle).control.get(*region) == Some(&side));
-            Some(Attack { side, arrow: annals.atlas()?.arrow(bases, target)? })
+            let bases =
+                beside.filter(|region| annals.of(battle).control.get(*region) == Some(&side));
+            Some(Attack {
+                side,
+                arrow: annals.atlas()?.arrow(bases, target)?,
+            })
         });
-        MapView { attacks: attacks.collect(), ..self }
+        MapView {
+            attacks: attacks.collect(),
+            ..self
+        }
     }
 }
 
@@ -112,7 +130,11 @@ pub(super) fn holdings(pack: &Pack, control: &BTreeMap<Id, Side>) -> Vec<Holding
     });
     let free = pack.regions.len().saturating_sub(control.len());
     held.into_iter()
-        .chain((free > 0).then(|| Holding { side: None, name: "Free".to_owned(), regions: free }))
+        .chain((free > 0).then(|| Holding {
+            side: None,
+            name: "Free".to_owned(),
+            regions: free,
+        }))
         .collect()
 }
 
@@ -134,8 +156,10 @@ impl<'a> MapStatus<'a> {
     pub fn new(annals: &'a Annals) -> Result<Self> {
         let state = annals.state();
         let atlas = annals.atlas().ok_or_else(|| {
-            Error::refused("A one-off battle has no map.")
-                .hint(advice!["Its setup sheet has all there is: ", Remedy::PrintSheets])
+            Error::refused("A one-off battle has no map.").hint(advice![
+                "Its setup sheet has all there is: ",
+                Remedy::PrintSheets
+            ])
         })?;
         let mut battles: Vec<&Battle> = game::round(state).collect();
         battles.drain(..battles.len().saturating_sub(limits::SEATS.into()));
@@ -144,7 +168,9 @@ impl<'a> MapStatus<'a> {
             when: now(state),
             over: state.ending.is_some(),
             atlas,
-            map: MapView::new(&state.pack, &state.control).contesting(open).with_arrows(annals, &battles),
+            map: MapView::new(&state.pack, &state.control)
+                .contesting(open)
+                .with_arrows(annals, &battles),
             score: holdings(&state.pack, &state.control),
             years: years(state),
             calendar: calendar(state),
@@ -154,7 +180,9 @@ impl<'a> MapStatus<'a> {
             attacks_title: state
                 .calendar
                 .round
-                .map_or("The latest attack".to_owned(), |round| format!("Attacks of the {round} round")),
+                .map_or("The latest attack".to_owned(), |round| {
+                    format!("Attacks of the {round} round")
+                }),
             attacks: battles.iter().map(|battle| attack(state, battle)).collect(),
             order: order(state),
         })
@@ -186,12 +214,14 @@ fn years(state: &State) -> Vec<TrackStep> {
 
 fn calendar(state: &State) -> Vec<TrackStep> {
     match (state.calendar.season, state.calendar.month) {
-        (Some(now), _) => {
-            Season::ALL.iter().map(|&season| step(state, capitalised(season.id()), season, now)).collect()
-        }
-        (_, Some(now)) => {
-            Month::ALL.iter().map(|&month| step(state, capitalised(&month.id()[..3]), month, now)).collect()
-        }
+        (Some(now), _) => Season::ALL
+            .iter()
+            .map(|&season| step(state, capitalised(season.id()), season, now))
+            .collect(),
+        (_, Some(now)) => Month::ALL
+            .iter()
+            .map(|&month| step(state, capitalised(&month.id()[..3]), month, now))
+            .collect(),
         (None, None) => Vec::new(),
     }
 }
@@ -206,29 +236,57 @@ fn next(state: &State) -> Vec<String> {
             vec![format!("Fight battles {battles}, and record who won.")]
         }
         (None, _) => {
-            let turn = state.order.turn.as_ref().filter(|_| pending.iter().all(|step| step.player.is_none()));
+            let turn = state
+                .order
+                .turn
+                .as_ref()
+                .filter(|_| pending.iter().all(|step| step.player.is_none()));
             let turn = turn.map(|turn| format!("It is the turn of {}.", state.name(&turn.player)));
-            turn.into_iter().chain(pending.iter().map(|step| next::says(state, step))).collect()
+            turn.into_iter()
+                .chain(pending.iter().map(|step| next::says(state, step)))
+                .collect()
         }
     }
 }
 
 fn changes(annals: &Annals) -> Vec<Line> {
     let pack = &annals.state().pack;
-    let latest_first =
-        annals.years.iter().rev().flat_map(|year| year.events.iter().rev().map(|(_, e)| (year.year, *e)));
+    let latest_first = annals
+        .years
+        .iter()
+        .rev()
+        .flat_map(|year| year.events.iter().rev().map(|(_, e)| (year.year, *e)));
     let changes = latest_first.filter_map(|(year, event)| {
-        let Event::ControlChanged { region, holder, battle, .. } = event else { return None };
-        let to = holder.map_or("set free".to_owned(), |side| format!("to {}", pack.side(side)));
+        let Event::ControlChanged {
+            region,
+            holder,
+            battle,
+            ..
+        } = event
+        else {
+            return None;
+        };
+        let to = holder.map_or("set free".to_owned(), |side| {
+            format!("to {}", pack.side(side))
+        });
         let why = battle.map_or("ruling".to_owned(), |number| format!("battle {number}"));
-        let when = join(year.map(|year| year.to_string()).into_iter().chain([why]), ", ");
-        Some(Line { side: *holder, text: format!("{} {to} ({when})", pack.region_name(region)) })
+        let when = join(
+            year.map(|year| year.to_string()).into_iter().chain([why]),
+            ", ",
+        );
+        Some(Line {
+            side: *holder,
+            text: format!("{} {to} ({when})", pack.region_name(region)),
+        })
     });
     changes.take(LATEST_CHANGES).collect()
 }
 
 fn retained(state: &State) -> Vec<Line> {
-    let line = |side, card: &Id| Line { side: Some(side), text: state.pack.card_name(card) };
+    let line = |side, card: &Id| Line {
+        side: Some(side),
+        text: state.pack.card_name(card),
+    };
     Side::BOTH
         .into_iter()
         .flat_map(|side| state.retained(side).map(move |(card, _)| line(side, card)))
@@ -242,8 +300,14 @@ fn attack(state: &State, battle: &Battle) -> Line {
         (None, BattleKind::Table) => "To be fought.".to_owned(),
         (None, BattleKind::Dice) => "To be rolled for.".to_owned(),
     };
-    let (name, opponents) = (capitalised(&wording::battle(state, battle)), wording::opponents(state, battle));
-    Line { side: battle.attacker, text: format!("{name}: {opponents}. {outcome}") }
+    let (name, opponents) = (
+        capitalised(&wording::battle(state, battle)),
+        wording::opponents(state, battle),
+    );
+    Line {
+        side: battle.attacker,
+        text: format!("{name}: {opponents}. {outcome}"),
+    }
 }
 
 fn order(state: &State) -> Vec<SeatLine> {
@@ -259,7 +323,10 @@ fn order(state: &State) -> Vec<SeatLine> {
         SeatLine {
             side: seat.side,
             player: state.name(&seat.player).to_owned(),
-            round: state.game.on_map().and_then(|game| game.round_of_seat(state, index)),
+            round: state
+                .game
+                .on_map()
+                .and_then(|game| game.round_of_seat(state, index)),
             state: when,
         }
     });

@@ -56,7 +56,10 @@ impl Reference {
         let Summary { byline, sections } = game.summary(&ruleset);
         let borders = pack.regions.iter().map(|region| Borders {
             name: region.name.clone(),
-            neighbours: join(region.neighbours.iter().map(|id| pack.region_name(id)), ", "),
+            neighbours: join(
+                region.neighbours.iter().map(|id| pack.region_name(id)),
+                ", ",
+            ),
         });
         Reference {
             byline,
@@ -64,7 +67,10 @@ impl Reference {
             army: army_table(&pack.units),
             house_rules: house_rules(ruleset),
             borders: borders.collect(),
-            cards: pack.cards_in_play(house).map(|card| listed(pack, card)).collect(),
+            cards: pack
+                .cards_in_play(house)
+                .map(|card| listed(pack, card))
+                .collect(),
             credits: pack.credits.clone(),
         }
     }
@@ -88,21 +94,41 @@ fn army_table(units: &[Unit]) -> Option<ArmyTable> {
     type Cell = fn(&Unit) -> Option<String>;
     let columns: [(&str, Cell); 6] = [
         ("Unit", |unit| Some(unit.name.clone())),
-        ("Army", |unit| (unit.army > 0).then(|| unit.army.to_string())),
-        ("Big army", |unit| (unit.big_army > 0).then(|| unit.big_army.to_string())),
+        ("Army", |unit| {
+            (unit.army > 0).then(|| unit.army.to_string())
+        }),
+        ("Big army", |unit| {
+            (unit.big_army > 0).then(|| unit.big_army.to_string())
+        }),
         ("Recruits", |unit| unit.recruit.map(recruiting_die)),
         ("Coins", |unit| unit.coins.map(|coins| coins.to_string())),
-        ("Resolve", |unit| unit.resolve.map(|resolve| resolve.to_string())),
+        ("Resolve", |unit| {
+            unit.resolve.map(|resolve| resolve.to_string())
+        }),
     ];
-    let columns: Vec<_> =
-        columns.iter().filter(|(_, cell)| units.iter().any(|unit| cell(unit).is_some())).collect();
-    let row = |unit| columns.iter().map(|(_, cell)| cell(unit).unwrap_or_else(|| "–".to_owned())).collect();
+    let columns: Vec<_> = columns
+        .iter()
+        .filter(|(_, cell)| units.iter().any(|unit| cell(unit).is_some()))
+        .collect();
+    let row = |unit| {
+        columns
+            .iter()
+            .map(|(_, cell)| cell(unit).unwrap_or_else(|| "–".to_owned()))
+            .collect()
+    };
     let headings = columns.iter().map(|(heading, _)| *heading).collect();
-    (columns.len() > 1).then(|| ArmyTable { headings, rows: units.iter().map(row).collect() })
+    (columns.len() > 1).then(|| ArmyTable {
+        headings,
+        rows: units.iter().map(row).collect(),
+    })
 }
 
 fn recruiting_die(added: i8) -> String {
-    if added == 0 { "D3".to_owned() } else { format!("D3{}", cards::signed(added.into())) }
+    if added == 0 {
+        "D3".to_owned()
+    } else {
+        format!("D3{}", cards::signed(added.into()))
+    }
 }
 
 fn listed(pack: &Pack, card: &Card) -> Listed {
@@ -113,7 +139,13 @@ fn listed(pack: &Pack, card: &Card) -> Listed {
         detrimental: card.set == CardSet::Detrimental,
         side: card.set.side(),
         title: card.title.clone(),
-        text: join(timing.into_iter().chain([card.wording(pack)]).chain(cards::conditions(pack, card)), " "),
+        text: join(
+            timing
+                .into_iter()
+                .chain([card.wording(pack)])
+                .chain(cards::conditions(pack, card)),
+            " ",
+        ),
         ours: card.source.is_some_and(|source| source != Origin::Author),
     }
 }

@@ -80,7 +80,11 @@ struct UnitCount {
 
 impl Roster {
     pub fn new(state: &State) -> Roster {
-        Roster { when: map::now(state), race: race(state), teams: Side::BOTH.map(|side| team(state, side)) }
+        Roster {
+            when: map::now(state),
+            race: race(state),
+            teams: Side::BOTH.map(|side| team(state, side)),
+        }
     }
 }
 
@@ -88,23 +92,40 @@ fn race(state: &State) -> Option<Race> {
     let title = state.pack.title.as_ref()?;
     let wins = state.wins();
     let runners = state.players.iter().filter_map(|player| {
-        Some(Runner { side: player.side, name: player.name.clone(), wins: *wins.get(&player.id)? })
+        Some(Runner {
+            side: player.side,
+            name: player.name.clone(),
+            wins: *wins.get(&player.id)?,
+        })
     });
     let mut runners: Vec<Runner> = runners.collect();
     runners.sort_by_key(|runner| std::cmp::Reverse(runner.wins));
     let most = runners.first().map_or(0, |runner| runner.wins);
-    let leaders: Vec<&String> =
-        runners.iter().filter(|runner| runner.wins == most).map(|runner| &runner.name).collect();
+    let leaders: Vec<&String> = runners
+        .iter()
+        .filter(|runner| runner.wins == most)
+        .map(|runner| &runner.name)
+        .collect();
     let standing = match (&state.ending, &leaders[..]) {
         (Some(ending), _) => wording::ending(state, ending),
-        (None, []) => "The title goes to the player with most tabletop wins. Nobody has one yet.".to_owned(),
+        (None, []) => {
+            "The title goes to the player with most tabletop wins. Nobody has one yet.".to_owned()
+        }
         (None, [leader]) => format!("{leader} leads, with {}.", count(most, "win")),
         (None, level) => {
-            format!("{} share the lead, with {} each.", count(level.len(), "player"), count(most, "win"))
+            format!(
+                "{} share the lead, with {} each.",
+                count(level.len(), "player"),
+                count(most, "win")
+            )
         }
     };
     runners.truncate(RUNNERS.max(leaders.len()));
-    Some(Race { title: title.clone(), standing, runners })
+    Some(Race {
+        title: title.clone(),
+        standing,
+        runners,
+    })
 }
 
 fn team(state: &State, side: Side) -> Team {
@@ -118,17 +139,34 @@ fn team(state: &State, side: Side) -> Team {
     let on_map = !pack.regions.is_empty();
     let retained = state.retained(side).filter_map(|(id, owner)| {
         let card = pack.card(id)?;
-        let owner = owner.player.as_ref().filter(|_| state.house.has(RETAINED_BY_PLAYER));
+        let owner = owner
+            .player
+            .as_ref()
+            .filter(|_| state.house.has(RETAINED_BY_PLAYER));
         let owner = owner.map(|player| format!("Kept by {}.", state.name(player)));
-        let text = join([card.wording(pack)].into_iter().chain(conditions(pack, card)).chain(owner), " ");
-        Some(Retained { name: pack.card_name(id), text })
+        let text = join(
+            [card.wording(pack)]
+                .into_iter()
+                .chain(conditions(pack, card))
+                .chain(owner),
+            " ",
+        );
+        Some(Retained {
+            name: pack.card_name(id),
+            text,
+        })
     });
     Team {
         side,
         name: pack.sides[side].name.clone(),
         holds: on_map.then(|| format!("{} of {}", held.len(), count(pack.regions.len(), "region"))),
-        regions: on_map
-            .then(|| if held.is_empty() { "None.".to_owned() } else { format!("{}.", list(held, "and")) }),
+        regions: on_map.then(|| {
+            if held.is_empty() {
+                "None.".to_owned()
+            } else {
+                format!("{}.", list(held, "and"))
+            }
+        }),
         players: records(state, side),
         retained: retained.collect(),
         armies: miniatures(state, side),
@@ -137,25 +175,46 @@ fn team(state: &State, side: Side) -> Team {
 
 pub(super) fn records(state: &State, side: Side) -> Vec<PlayerRecord> {
     let results = state.records();
-    let open: Vec<&Battle> = state.battles_after(0).filter(|battle| battle.is_open()).collect();
-    let records = state.players.iter().filter(|player| player.side == side).map(|player| {
-        let Record { wins, draws, losses } = results.get(&player.id).copied().unwrap_or_default();
-        let remark = if player.retired {
-            "retired"
-        } else if player.guest {
-            "guest"
-        } else {
-            ""
-        };
-        let (name, next) = (player.name.clone(), next(state, &open, player));
-        PlayerRecord { name, remark, battles: wins + draws + losses, wins, draws, losses, next }
-    });
+    let open: Vec<&Battle> = state
+        .battles_after(0)
+        .filter(|battle| battle.is_open())
+        .collect();
+    let records = state
+        .players
+        .iter()
+        .filter(|player| player.side == side)
+        .map(|player| {
+            let Record {
+                wins,
+                draws,
+                losses,
+            } = results.get(&player.id).copied().unwrap_or_default();
+            let remark = if player.retired {
+                "retired"
+            } else if player.guest {
+                "guest"
+            } else {
+                ""
+            };
+            let (name, next) = (player.name.clone(), next(state, &open, player));
+            PlayerRecord {
+                name,
+                remark,
+                battles: wins + draws + losses,
+                wins,
+                draws,
+                losses,
+                next,
+            }
+        });
     records.collect()
 }
 
 /// A player's coming battles, or failing those their coming turn.
 fn next(state: &State, open: &[&Battle], player: &Player) -> String {
-    let sides = open.iter().flat_map(|battle| Side::BOTH.map(|side| (*battle, side)));
+    let sides = open
+        .iter()
+        .flat_map(|battle| Side::BOTH.map(|side| (*battle, side)));
     let battles = sides.filter(|(battle, side)| {
         let force = &battle.forces[*side];
         force.commander() == Some(&player.id) || force.allies.contains(&player.id)
@@ -176,43 +235,76 @@ fn next(state: &State, open: &[&Battle], player: &Player) -> String {
 
 fn coming_turn(state: &State, player: &Player) -> Option<String> {
     let game = state.game.on_map().filter(|_| state.ending.is_none())?;
-    if state.order.turn.as_ref().is_some_and(|turn| turn.player == player.id) {
+    if state
+        .order
+        .turn
+        .as_ref()
+        .is_some_and(|turn| turn.player == player.id)
+    {
         return Some("attacks now".to_owned());
     }
     Some(match game.coming_turn(state, &player.id)? {
         ComingTurn::AttacksIn(round) => format!("attacks in the {round} round"),
         ComingTurn::DefendsIn(round) => format!("defends in the {round} round"),
-        ComingTurn::DefendsAgainst(attacker) => format!("defends against {}", state.name(&attacker)),
+        ComingTurn::DefendsAgainst(attacker) => {
+            format!("defends against {}", state.name(&attacker))
+        }
     })
 }
 
 fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
     let pack = &state.pack;
-    let settled = state.battles_after(0).filter(|battle| battle.is_open()).filter_map(|battle| {
-        let army = battle.forces[side].army.as_ref()?;
-        let units = army.units.iter().filter(|(_, count)| **count > 0);
-        let leader = force::players(state, &battle.forces[side]);
-        let settling = if battle.is_ready() { "" } else { "; may yet change" };
-        Some(Miniatures {
-            title: capitalised(&wording::battle(state, battle)),
-            remark: format!(
-                "{}{settling}",
-                join([leader, count(army.total, "unit")].iter().filter(|part| !part.is_empty()), ", ")
-            ),
-            units: units
-                .map(|(id, &count)| UnitCount { name: pack.unit_name(id).to_owned(), count })
-                .collect(),
-        })
-    });
+    let settled = state
+        .battles_after(0)
+        .filter(|battle| battle.is_open())
+        .filter_map(|battle| {
+            let army = battle.forces[side].army.as_ref()?;
+            let units = army.units.iter().filter(|(_, count)| **count > 0);
+            let leader = force::players(state, &battle.forces[side]);
+            let settling = if battle.is_ready() {
+                ""
+            } else {
+                "; may yet change"
+            };
+            Some(Miniatures {
+                title: capitalised(&wording::battle(state, battle)),
+                remark: format!(
+                    "{}{settling}",
+                    join(
+                        [leader, count(army.total, "unit")]
+                            .iter()
+                            .filter(|part| !part.is_empty()),
+                        ", "
+                    )
+                ),
+                units: units
+                    .map(|(id, &count)| UnitCount {
+                        name: pack.unit_name(id).to_owned(),
+                        count,
+                    })
+                    .collect(),
+            })
+        });
     let settled: Vec<Miniatures> = settled.collect();
     if !settled.is_empty() || state.ending.is_some() {
         return settled;
     }
     let recruited = pack.units.iter().any(|unit| unit.recruit.is_some());
-    let most = |unit: &Unit| unit.recruit.map_or(unit.army, |added| 3u16.saturating_add_signed(added.into()));
-    let units = pack.units.iter().map(|unit| UnitCount { name: unit.name.clone(), count: most(unit) });
+    let most = |unit: &Unit| {
+        unit.recruit
+            .map_or(unit.army, |added| 3u16.saturating_add_signed(added.into()))
+    };
+    let units = pack.units.iter().map(|unit| UnitCount {
+        name: unit.name.clone(),
+        count: most(unit),
+    });
     vec![Miniatures {
-        title: if recruited { "The most that the dice can recruit" } else { "The standard army" }.to_owned(),
+        title: if recruited {
+            "The most that the dice can recruit"
+        } else {
+            "The standard army"
+        }
+        .to_owned(),
         remark: "no army is settled yet, and cards may add to this".to_owned(),
         units: units.filter(|unit| unit.count > 0).collect(),
     }]

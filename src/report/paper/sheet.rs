@@ -94,59 +94,104 @@ struct OutcomeBox {
 /// Every battle that is ready and has no result, or else the latest that has a sheet.
 pub fn sheets_due(state: &State) -> Vec<u32> {
     let ready = state.battles_after(0).filter(|battle| battle.is_ready());
-    let open: Vec<u32> =
-        ready.clone().filter(|battle| battle.is_open()).map(|battle| battle.number).collect();
-    if open.is_empty() { ready.rev().take(1).map(|battle| battle.number).collect() } else { open }
+    let open: Vec<u32> = ready
+        .clone()
+        .filter(|battle| battle.is_open())
+        .map(|battle| battle.number)
+        .collect();
+    if open.is_empty() {
+        ready.rev().take(1).map(|battle| battle.number).collect()
+    } else {
+        open
+    }
 }
 
 impl<'a> SetupSheet<'a> {
-    pub fn new(annals: &'a Annals, number: u32, drawings: &[String], spell: Spelling) -> Result<Self> {
+    pub fn new(
+        annals: &'a Annals,
+        number: u32,
+        drawings: &[String],
+        spell: Spelling,
+    ) -> Result<Self> {
         let state = annals.state();
         let battle = state.battle(number)?;
         if !battle.is_ready() {
             return Err(no_sheet(state, battle));
         }
         let history = annals.of(battle);
-        let mut rulings: Vec<_> = history.rulings.iter().chain(&history.rulings_around).collect();
+        let mut rulings: Vec<_> = history
+            .rulings
+            .iter()
+            .chain(&history.rulings_around)
+            .collect();
         rulings.sort_by_key(|entry| entry.seq);
         let sheet = BattleSheet {
             number,
             title: title(&state.pack, battle),
             circumstances: circumstances(state, battle),
-            map: annals.atlas().map(|_| MapView::new(&state.pack, &history.control).contesting([&**battle])),
-            forces: battle.sides().map(|side| ForceSheet::new(state, battle, side)),
+            map: annals
+                .atlas()
+                .map(|_| MapView::new(&state.pack, &history.control).contesting([&**battle])),
+            forces: battle
+                .sides()
+                .map(|side| ForceSheet::new(state, battle, side)),
             chance_cards: chance_cards(&state.pack, battle),
             orders: orders(state, battle),
             turn_limit: battle.turn_limit.as_ref().map(|limit| TurnLimit {
                 turns: limit.total.clamp(0, MOST_TURN_BOXES),
                 sum: wording::sum(&state.pack, limit).replace(" - ", " − "),
             }),
-            table: battle.table.as_ref().and_then(|table| TablePlan::new(&state.pack, table, drawings)),
+            table: battle
+                .table
+                .as_ref()
+                .and_then(|table| TablePlan::new(&state.pack, table, drawings)),
             outcomes: outcomes(state, battle, spell),
-            rolls: rolls(&history.rolls).map(|numbers| numbers + &sources(annals.campaign, &history.rolls)),
+            rolls: rolls(&history.rolls)
+                .map(|numbers| numbers + &sources(annals.campaign, &history.rolls)),
             flags: flags(annals, battle),
-            rulings: rulings.into_iter().filter_map(|entry| annals.ruling_in_brief(entry)).collect(),
+            rulings: rulings
+                .into_iter()
+                .filter_map(|entry| annals.ruling_in_brief(entry))
+                .collect(),
         };
-        Ok(SetupSheet { atlas: annals.atlas(), battle: sheet })
+        Ok(SetupSheet {
+            atlas: annals.atlas(),
+            battle: sheet,
+        })
     }
 }
 
 fn no_sheet(state: &State, battle: &Battle) -> Error {
     let name = capitalised(&wording::battle(state, battle));
-    let see = advice!["To see what happened: ", Remedy::Log { battle: Some(battle.number) }];
-    match battle.kind {
-        BattleKind::Dice => {
-            Error::refused(format!("{name} is settled by dice, and has no setup sheet.")).hint(see)
+    let see = advice![
+        "To see what happened: ",
+        Remedy::Log {
+            battle: Some(battle.number)
         }
+    ];
+    match battle.kind {
+        BattleKind::Dice => Error::refused(format!(
+            "{name} is settled by dice, and has no setup sheet."
+        ))
+        .hint(see),
         _ if !battle.is_open() => {
             Error::refused(format!("{name} was never prepared, and has no sheet.")).hint(see)
         }
-        _ => next::with_next_step(state, Error::refused(format!("{name} is not ready for the table yet."))),
+        _ => next::with_next_step(
+            state,
+            Error::refused(format!("{name} is not ready for the table yet.")),
+        ),
     }
 }
 
 pub(super) fn title(pack: &Pack, battle: &Battle) -> String {
-    match (battle.outcome.as_ref().and_then(|outcome| outcome.name.as_ref()), &battle.region) {
+    match (
+        battle
+            .outcome
+            .as_ref()
+            .and_then(|outcome| outcome.name.as_ref()),
+        &battle.region,
+    ) {
         (Some(name), _) => name.to_string(),
         (None, Some(region)) => format!("The Battle for {}", pack.region_name(region)),
         (None, None) => "The Day of Battle".to_owned(),
@@ -155,52 +200,95 @@ pub(super) fn title(pack: &Pack, battle: &Battle) -> String {
 
 pub(super) fn circumstances(state: &State, battle: &Battle) -> Vec<String> {
     let pack = &state.pack;
-    let when = capitalised(&wording::when(battle.year, battle.season, battle.month, battle.round));
-    let place = match (battle.region.as_ref().map(|region| pack.region_name(region)), battle.holder) {
+    let when = capitalised(&wording::when(
+        battle.year,
+        battle.season,
+        battle.month,
+        battle.round,
+    ));
+    let place = match (
+        battle
+            .region
+            .as_ref()
+            .map(|region| pack.region_name(region)),
+        battle.holder,
+    ) {
         (Some(region), Some(holder)) => format!("{region} held by {}", pack.side(holder)),
         (Some(region), None) => format!("{region} held by neither side"),
         (None, _) => wording::opponents(state, battle),
     };
     let remarks = [
         battle.big.then(|| "A big game".to_owned()),
-        battle.refights.map(|drawn| format!("Battle {drawn} fought again")),
+        battle
+            .refights
+            .map(|drawn| format!("Battle {drawn} fought again")),
         battle.void.then(|| "Struck out by the umpire".to_owned()),
     ];
-    [when, place].into_iter().filter(|words| !words.is_empty()).chain(remarks.into_iter().flatten()).collect()
+    [when, place]
+        .into_iter()
+        .filter(|words| !words.is_empty())
+        .chain(remarks.into_iter().flatten())
+        .collect()
 }
 
 fn chance_cards(pack: &Pack, battle: &Battle) -> Vec<ChanceRow> {
-    let Some(played) = &battle.manoeuvres else { return Vec::new() };
+    let Some(played) = &battle.manoeuvres else {
+        return Vec::new();
+    };
     let rows = pack.pre_battle.chance.iter().map(|card| ChanceRow {
         name: card.name.clone(),
         text: card.text.clone(),
-        copies: battle.sides().map(|side| played.chance_decks[side].get(&card.id).copied().unwrap_or(0)),
+        copies: battle.sides().map(|side| {
+            played.chance_decks[side]
+                .get(&card.id)
+                .copied()
+                .unwrap_or(0)
+        }),
     });
     rows.collect()
 }
 
 fn orders(state: &State, battle: &Battle) -> Vec<Order> {
     let pack = &state.pack;
-    let strategic = battle.attacker.zip(battle.region.as_ref()).map(|(side, region)| {
-        format!("{}, for marching on {}.", wording::side(pack, side), pack.region_name(region))
-    });
-    let tactical = battle.tactical_attacker.zip(battle.units()).map(|(side, units)| {
-        let why = match (units[side], units[side.enemy()]) {
-            (own, enemy) if own == enemy => {
-                format!("as strategic attacker, with {} each", count(own, "unit"))
-            }
-            (own, enemy) => format!("with {} to {enemy}", count(own, "unit")),
-        };
-        format!("{}, {why}.", wording::side(pack, side))
-    });
+    let strategic = battle
+        .attacker
+        .zip(battle.region.as_ref())
+        .map(|(side, region)| {
+            format!(
+                "{}, for marching on {}.",
+                wording::side(pack, side),
+                pack.region_name(region)
+            )
+        });
+    let tactical = battle
+        .tactical_attacker
+        .zip(battle.units())
+        .map(|(side, units)| {
+            let why = match (units[side], units[side.enemy()]) {
+                (own, enemy) if own == enemy => {
+                    format!("as strategic attacker, with {} each", count(own, "unit"))
+                }
+                (own, enemy) => format!("with {} to {enemy}", count(own, "unit")),
+            };
+            format!("{}, {why}.", wording::side(pack, side))
+        });
     let orders = [
         ("Strategic attacker", strategic),
         ("Tactical attacker", tactical),
-        ("Choice of edge", battle.edge.map(|edge| choice_of_edge(pack, battle, edge))),
-        ("Deployment", battle.edge.map(|edge| deployment(state, battle, edge))),
+        (
+            "Choice of edge",
+            battle.edge.map(|edge| choice_of_edge(pack, battle, edge)),
+        ),
+        (
+            "Deployment",
+            battle.edge.map(|edge| deployment(state, battle, edge)),
+        ),
         ("The day", day(battle)),
     ];
-    orders.into_iter().filter_map(|(topic, text)| Some(Order { topic, text: text? })).collect()
+    orders
+        .into_iter()
+        .filter_map(|(topic, text)| Some(Order { topic, text: text? }))
+        .collect()
 }
 
 fn choice_of_edge(pack: &Pack, battle: &Battle, edge: Edge) -> String {
@@ -235,31 +323,57 @@ fn deployment(state: &State, battle: &Battle, edge: Edge) -> String {
 pub(super) fn day(battle: &Battle) -> Option<String> {
     let ((weather_die, weather), (start_die, start)) = battle.weather.zip(battle.start)?;
     let (weather, start) = (capitalised(weather.id()), wording::spaced(start));
-    Some(format!("{weather} weather (die {weather_die}); {start} start (die {start_die})."))
+    Some(format!(
+        "{weather} weather (die {weather_die}); {start} start (die {start_die})."
+    ))
 }
 
 impl TablePlan {
     pub(super) fn new(pack: &Pack, table: &Table, drawings: &[String]) -> Option<TablePlan> {
-        let &Table { width, depth, columns, ref measure, .. } = table;
-        let sectors = table.sectors.iter().zip(1..).map(|(sector, number): (_, u32)| SectorPlan {
-            label: number.to_string(),
-            name: pack.terrain_name(&sector.terrain).to_owned(),
-            drawing: drawing(pack, &sector.terrain, drawings),
-            facing: sector.facing,
-        });
-        let drawable = width.min(depth).min(columns) > 0 && (1..=MOST_SECTORS).contains(&table.sectors.len());
+        let &Table {
+            width,
+            depth,
+            columns,
+            ref measure,
+            ..
+        } = table;
+        let sectors = table
+            .sectors
+            .iter()
+            .zip(1..)
+            .map(|(sector, number): (_, u32)| SectorPlan {
+                label: number.to_string(),
+                name: pack.terrain_name(&sector.terrain).to_owned(),
+                drawing: drawing(pack, &sector.terrain, drawings),
+                facing: sector.facing,
+            });
+        let drawable =
+            width.min(depth).min(columns) > 0 && (1..=MOST_SECTORS).contains(&table.sectors.len());
         let caption = format!("{width} × {depth} {measure}");
-        drawable.then(|| TablePlan { width, depth, columns, caption, sectors: sectors.collect() })
+        drawable.then(|| TablePlan {
+            width,
+            depth,
+            columns,
+            caption,
+            sectors: sectors.collect(),
+        })
     }
 }
 
 fn outcomes(state: &State, battle: &Battle, spell: Spelling) -> Vec<OutcomeBox> {
     // An undo can renumber battles, but a region names only its latest.
-    let by_region = battle.region.as_ref().filter(|region| state.find_battle(region) == Ok(battle.number));
-    let name = by_region.cloned().unwrap_or_else(|| battle.number.to_string().into());
+    let by_region = battle
+        .region
+        .as_ref()
+        .filter(|region| state.find_battle(region) == Ok(battle.number));
+    let name = by_region
+        .cloned()
+        .unwrap_or_else(|| battle.number.to_string().into());
     let winners = battle.sides().map(Some).into_iter().chain([None]);
     let boxes = winners.map(|side: Option<Side>| OutcomeBox {
-        name: side.map_or("A draw".to_owned(), |side| format!("Won by {}", state.pack.side(side))),
+        name: side.map_or("A draw".to_owned(), |side| {
+            format!("Won by {}", state.pack.side(side))
+        }),
         effect: effect(state, battle, side.into()),
         command: spell(&Mention::Try(Remedy::RecordResult {
             battle: name.clone(),
@@ -272,14 +386,22 @@ fn outcomes(state: &State, battle: &Battle, spell: Spelling) -> Vec<OutcomeBox> 
 
 /// What a result does to the map.
 pub(super) fn effect(state: &State, battle: &Battle, winner: Winner) -> String {
-    let Some(id) = &battle.region else { return "The game is over.".to_owned() };
+    let Some(id) = &battle.region else {
+        return "The game is over.".to_owned();
+    };
     let (pack, region) = (&state.pack, state.pack.region_name(id));
     let after = game::control_after(state, battle, winner);
-    let refought = winner == Winner::Draw && battle.outcome.as_ref().is_some_and(|outcome| outcome.refight);
+    let refought = winner == Winner::Draw
+        && battle
+            .outcome
+            .as_ref()
+            .is_some_and(|outcome| outcome.refight);
     match after.holder {
         _ if after.refight || refought => format!("{region} is fought for again at once."),
         None => format!("{region} stays free."),
-        Some(side) if after.holder == after.before => format!("{region} stays with {}.", pack.side(side)),
+        Some(side) if after.holder == after.before => {
+            format!("{region} stays with {}.", pack.side(side))
+        }
         Some(side) => format!("{region} goes to {}.", pack.side(side)),
     }
 }
@@ -287,7 +409,12 @@ pub(super) fn effect(state: &State, battle: &Battle, winner: Winner) -> String {
 /// "For the weather, 17; for the terrain, 19 to 26."
 fn rolls(rolls: &[&Roll]) -> Option<String> {
     let steps = StepName::ALL.iter().filter_map(|&step| {
-        let numbers = wording::numbers(rolls.iter().filter(|roll| roll.step == step).map(|roll| roll.number));
+        let numbers = wording::numbers(
+            rolls
+                .iter()
+                .filter(|roll| roll.step == step)
+                .map(|roll| roll.number),
+        );
         (!numbers.is_empty()).then(|| format!("for {}, {numbers}", step.purpose()))
     });
     (!rolls.is_empty()).then(|| format!("{}.", capitalised(&join(steps, "; "))))
@@ -297,28 +424,44 @@ fn rolls(rolls: &[&Roll]) -> Option<String> {
 fn sources(campaign: &Campaign, rolls: &[&Roll]) -> String {
     let source = |roll: &Roll| {
         let (entry, first) = campaign.roll(roll.reuses.unwrap_or(roll.number))?;
-        let phrase =
-            entry.events.iter().find_map(Event::disclosure).filter(|_| first.source == RollSource::Sealed);
+        let phrase = entry
+            .events
+            .iter()
+            .find_map(Event::disclosure)
+            .filter(|_| first.source == RollSource::Sealed);
         let phrase = phrase.map(|(_, phrase)| format!("sealed with “{}”", excerpt(phrase)));
         match roll.reuses {
             Some(_) => Some(format!(
                 "came back after an undo, first {}",
-                phrase.as_deref().unwrap_or(wording::source_in_brief(first.source))
+                phrase
+                    .as_deref()
+                    .unwrap_or(wording::source_in_brief(first.source))
             )),
             None => phrase,
         }
     };
-    let sourced = rolls.iter().filter_map(|roll| Some((source(roll)?, roll.number))).into_group_map();
+    let sourced = rolls
+        .iter()
+        .filter_map(|roll| Some((source(roll)?, roll.number)))
+        .into_group_map();
     let groups = sourced.into_iter().sorted_by_key(|(_, numbers)| numbers[0]);
-    groups.map(|(source, numbers)| format!(" {}: {source}.", capitalised(&wording::rolls(numbers)))).collect()
+    groups
+        .map(|(source, numbers)| format!(" {}: {source}.", capitalised(&wording::rolls(numbers))))
+        .collect()
 }
 
 fn flags(annals: &Annals, battle: &Battle) -> Vec<EntryLine> {
-    let flags: Vec<_> = annals.flags_on(battle).unique_by(|flag| &flag.brief).collect();
+    let flags: Vec<_> = annals
+        .flags_on(battle)
+        .unique_by(|flag| &flag.brief)
+        .collect();
     let mut lines: Vec<EntryLine> = flags
         .iter()
         .take(MOST_FLAGS)
-        .map(|flag| EntryLine { entry: flag.entry, text: flag.brief.clone() })
+        .map(|flag| EntryLine {
+            entry: flag.entry,
+            text: flag.brief.clone(),
+        })
         .collect();
     if let Some(last) = lines.last_mut().filter(|_| flags.len() > MOST_FLAGS) {
         last.text += &format!(" The audit has {} more.", flags.len() - MOST_FLAGS);

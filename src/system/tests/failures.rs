@@ -25,7 +25,11 @@ impl Interfering {
     fn call(&mut self) -> io::Result<()> {
         let fails = self.failing & 1 == 1;
         self.failing >>= 1;
-        if fails { Err(self.kind.unwrap_or(io::ErrorKind::StorageFull).into()) } else { Ok(()) }
+        if fails {
+            Err(self.kind.unwrap_or(io::ErrorKind::StorageFull).into())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -36,7 +40,11 @@ impl Disk for (LockedFile, Interfering) {
 
     fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()> {
         let outcome = self.1.call();
-        let length = if outcome.is_ok() { bytes.len() } else { bytes.len() * self.1.halves / 2 };
+        let length = if outcome.is_ok() {
+            bytes.len()
+        } else {
+            bytes.len() * self.1.halves / 2
+        };
         self.0.write_at(offset, &bytes[..length]).and(outcome)
     }
 
@@ -45,7 +53,11 @@ impl Disk for (LockedFile, Interfering) {
     }
 
     fn sync(&mut self) -> io::Result<()> {
-        self.1.at_sync.take().into_iter().for_each(|interfere| interfere());
+        self.1
+            .at_sync
+            .take()
+            .into_iter()
+            .for_each(|interfere| interfere());
         self.1.call()
     }
 
@@ -86,14 +98,27 @@ impl Storage for Opened {
 }
 
 /// Appends `pass`.
-pub fn append_through(saved: &TestFile, interfering: Interfering, photos: &[Attachment]) -> Result<()> {
+pub fn append_through(
+    saved: &TestFile,
+    interfering: Interfering,
+    photos: &[Attachment],
+) -> Result<()> {
     let bytes = saved.bytes();
-    let disk = Box::new((LockedFile::try_open(&saved.path).unwrap().unwrap(), interfering));
-    let appender: Box<dyn Appender> = Box::new(FileAppender { disk, path: saved.path.clone() });
+    let disk = Box::new((
+        LockedFile::try_open(&saved.path).unwrap().unwrap(),
+        interfering,
+    ));
+    let appender: Box<dyn Appender> = Box::new(FileAppender {
+        disk,
+        path: saved.path.clone(),
+    });
     let (mut writer, mut chain): (_, Chain<String, String>) =
         Writer::open(&Opened(Mutex::new(Some((appender, bytes))))).unwrap();
     let outcome = writer.append(&mut chain, &draft(&"pass".into()), photos);
-    assert_eq!(chain.entries.len(), COMMANDS.len() + usize::from(outcome.is_ok()));
+    assert_eq!(
+        chain.entries.len(),
+        COMMANDS.len() + usize::from(outcome.is_ok())
+    );
     outcome
 }
 
@@ -102,13 +127,28 @@ fn whichever_calls_fail_the_entry_is_wholly_there_or_not_at_all_and_the_message_
     let clean = TestFile::new().bytes();
     let torn = [&clean[..], br#"{"seq":4,"prev":"ab"#].concat();
     let with_pass = [&COMMANDS[..], &["pass"]].concat();
-    let photo = Attachment { path: "club-photos/ridge.jpg", bytes: b"ridge" };
+    let photo = Attachment {
+        path: "club-photos/ridge.jpg",
+        bytes: b"ridge",
+    };
     for start in [&clean[..], &clean[..clean.len() - 1], &torn] {
-        for (failing, halves) in (0..1 << 6).flat_map(|failing| [0, 1, 2].map(|halves| (failing, halves))) {
-            let case = format!("{} bytes, calls {failing:06b}, {halves} halves", start.len());
+        for (failing, halves) in
+            (0..1 << 6).flat_map(|failing| [0, 1, 2].map(|halves| (failing, halves)))
+        {
+            let case = format!(
+                "{} bytes, calls {failing:06b}, {halves} halves",
+                start.len()
+            );
             let saved = TestFile::holding(start);
-            let outcome =
-                append_through(&saved, Interfering { failing, halves, ..Default::default() }, &[photo]);
+            let outcome = append_through(
+                &saved,
+                Interfering {
+                    failing,
+                    halves,
+                    ..Default::default()
+                },
+                &[photo],
+            );
             let outcome = outcome.map_err(|fault| fault.to_string());
 
             let there = commands(&saved.read()) == with_pass;
@@ -116,11 +156,16 @@ fn whichever_calls_fail_the_entry_is_wholly_there_or_not_at_all_and_the_message_
             let has_photo = saved.path.with_file_name(photo.path).exists();
             match &outcome {
                 Ok(()) => assert!(there && has_photo, "{case}"),
-                Err(said) if said.contains("Nothing was recorded") => assert!(!there && !has_photo, "{case}"),
+                Err(said) if said.contains("Nothing was recorded") => {
+                    assert!(!there && !has_photo, "{case}")
+                }
                 Err(said) => assert!(said.contains("may be there") && has_photo, "{case}: {said}"),
             }
             if outcome.is_err() && failing.count_ones() == 1 {
-                assert!(saved.bytes() == start, "{case}: one failure is taken back to the byte");
+                assert!(
+                    saved.bytes() == start,
+                    "{case}: one failure is taken back to the byte"
+                );
                 assert_eq!(
                     saved.path.parent().unwrap().read_dir().unwrap().count(),
                     1,

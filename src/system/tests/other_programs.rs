@@ -28,9 +28,12 @@ fn a_ledger_that_is_swapped_while_it_is_locked_takes_no_entry() {
         let saved = TestFile::new();
         let older = saved.bytes();
         saved.append("newer");
-        let (mut writer, mut chain): (_, Chain<String, String>) = Writer::open(&saved.storage()).unwrap();
+        let (mut writer, mut chain): (_, Chain<String, String>) =
+            Writer::open(&saved.storage()).unwrap();
         swap(&saved.path, &older);
-        let refusal = writer.append(&mut chain, &draft(&"lost".into()), &[]).unwrap_err();
+        let refusal = writer
+            .append(&mut chain, &draft(&"lost".into()), &[])
+            .unwrap_err();
         assert_eq!(refusal.refusal(), Some(Refusal::Stale));
         assert!(saved.bytes() == older);
     }
@@ -39,21 +42,35 @@ fn a_ledger_that_is_swapped_while_it_is_locked_takes_no_entry() {
 #[cfg(unix)]
 #[test]
 fn an_entry_is_acknowledged_only_if_the_file_that_ends_up_in_place_has_it() {
-    for (swap, copied_after_the_write) in
-        [rename_a_copy_over, overwrite].into_iter().flat_map(|swap| [(swap, false), (swap, true)])
+    for (swap, copied_after_the_write) in [rename_a_copy_over, overwrite]
+        .into_iter()
+        .flat_map(|swap| [(swap, false), (swap, true)])
     {
         let saved = TestFile::new();
         let (path, before) = (saved.path.clone(), saved.bytes());
         let at_sync = move || {
-            swap(&path, &if copied_after_the_write { fs::read(&path).unwrap() } else { before.clone() })
+            swap(
+                &path,
+                &if copied_after_the_write {
+                    fs::read(&path).unwrap()
+                } else {
+                    before.clone()
+                },
+            )
         };
         let outcome = append_through(
             &saved,
-            Interfering { at_sync: Some(Box::new(at_sync)), ..Default::default() },
+            Interfering {
+                at_sync: Some(Box::new(at_sync)),
+                ..Default::default()
+            },
             &[],
         );
         assert_eq!(outcome.is_ok(), copied_after_the_write);
-        assert_eq!(commands(&saved.read()).len(), COMMANDS.len() + usize::from(copied_after_the_write));
+        assert_eq!(
+            commands(&saved.read()).len(),
+            COMMANDS.len() + usize::from(copied_after_the_write)
+        );
     }
 }
 
@@ -75,11 +92,19 @@ fn a_disk_that_cannot_sync_is_named_with_the_fix_and_takes_no_entry() {
     let saved = TestFile::new();
     let (before, unsupported) = (
         saved.bytes(),
-        Interfering { failing: 0b10, kind: Some(io::ErrorKind::Unsupported), ..Default::default() },
+        Interfering {
+            failing: 0b10,
+            kind: Some(io::ErrorKind::Unsupported),
+            ..Default::default()
+        },
     );
-    let said = append_through(&saved, unsupported, &[]).unwrap_err().to_string();
+    let said = append_through(&saved, unsupported, &[])
+        .unwrap_err()
+        .to_string();
     assert!(
-        said.contains("sync a file") && said.contains("own disk") && said.contains("Nothing was recorded"),
+        said.contains("sync a file")
+            && said.contains("own disk")
+            && said.contains("Nothing was recorded"),
         "{said}"
     );
     assert!(saved.bytes() == before);
@@ -94,9 +119,15 @@ fn without_an_exclusive_rename_a_new_file_still_never_replaces_another() {
         draft.write_all(text.as_bytes()).unwrap();
         files::reserve_and_rename(draft, &path).map_err(|cause| cause.kind())
     };
-    assert_eq!([put("first"), put("second")], [Ok(()), Err(io::ErrorKind::AlreadyExists)]);
     assert_eq!(
-        (fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
+        [put("first"), put("second")],
+        [Ok(()), Err(io::ErrorKind::AlreadyExists)]
+    );
+    assert_eq!(
+        (
+            fs::read_to_string(&path).unwrap().as_str(),
+            folder.path().read_dir().unwrap().count()
+        ),
         ("first", 1)
     );
 }

@@ -37,7 +37,10 @@ fn an_export_writes_nothing_beside_another_packs_file() {
         let dir = tempdir().unwrap();
         fs::write(dir.path().join(name), "mine").unwrap();
         let error = export("marching", dir.path()).unwrap_err();
-        assert!(error.message().contains(&format!("{name} already exists")), "{error}");
+        assert!(
+            error.message().contains(&format!("{name} already exists")),
+            "{error}"
+        );
         assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1);
         assert_eq!(fs::read(dir.path().join(name)).unwrap(), b"mine");
     }
@@ -94,8 +97,14 @@ fn what_is_not_a_pack_is_named_as_such() {
 #[test]
 fn the_example_pack_is_another_war() {
     let pack = read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/example-pack")).unwrap();
-    assert_eq!(pack::advice(GAMES[0].spec(), &pack, crate::words::spell), [""; 0]);
-    assert_eq!((pack.first_year, pack.regions.len(), pack.cards.len()), (1459, 8, 16));
+    assert_eq!(
+        pack::advice(GAMES[0].spec(), &pack, crate::words::spell),
+        [""; 0]
+    );
+    assert_eq!(
+        (pack.first_year, pack.regions.len(), pack.cards.len()),
+        (1459, 8, 16)
+    );
     assert_eq!(pack.find_side("york"), Ok(Side::Parliament));
     assert_eq!(pack.card("21").unwrap().set, CardSet::Royalist);
     assert!(pack.regions.iter().all(|region| region.shape.is_none()));

@@ -39,10 +39,16 @@ impl From<ActionArgs> for Move {
         }
         if let Some(words) = args.seal {
             let word = |place: usize| words.get(place).cloned().unwrap_or_default();
-            return Move::SealAction { side: word(0), action: word(1) };
+            return Move::SealAction {
+                side: word(0),
+                action: word(1),
+            };
         }
         Move::Action {
-            picks: Sides { royalist: args.royalist, parliament: args.parliament },
+            picks: Sides {
+                royalist: args.royalist,
+                parliament: args.parliament,
+            },
             ruling: args.ruling.ruling,
         }
     }

@@ -25,6 +25,9 @@ pub struct AutoArgs {
 
 impl From<AutoArgs> for Move {
     fn from(args: AutoArgs) -> Move {
-        Move::Auto { side: args.side, to_end: args.to_end }
+        Move::Auto {
+            side: args.side,
+            to_end: args.to_end,
+        }
     }
 }

@@ -54,19 +54,39 @@ struct PhotoFlag {
 impl PhotoFlag {
     fn read(&self, files: &dyn NamedFiles) -> Result<Vec<Upload>> {
         // One more than an entry takes is enough to be refused.
-        self.photo.iter().take(limits::PHOTOS_IN_AN_ENTRY + 1).map(|path| files.photo(path)).collect()
+        self.photo
+            .iter()
+            .take(limits::PHOTOS_IN_AN_ENTRY + 1)
+            .map(|path| files.photo(path))
+            .collect()
     }
 }
 
 impl ResultArgs {
     pub fn into_move(self, files: &dyn NamedFiles) -> Result<Move> {
-        let story =
-            Story { name: self.name, note: self.note, date: self.date, photos: self.photos.read(files)? };
+        let story = Story {
+            name: self.name,
+            note: self.note,
+            date: self.date,
+            photos: self.photos.read(files)?,
+        };
         if let Some(winner) = self.winner {
-            return Ok(Move::Result { battle: self.battle, winner, story });
+            return Ok(Move::Result {
+                battle: self.battle,
+                winner,
+                story,
+            });
         }
-        let table = FromTable { dice: self.dice.faces()?, cards: None, ruling: self.ruling.ruling };
-        Ok(Move::ResultByDice { battle: self.battle, table, story })
+        let table = FromTable {
+            dice: self.dice.faces()?,
+            cards: None,
+            ruling: self.ruling.ruling,
+        };
+        Ok(Move::ResultByDice {
+            battle: self.battle,
+            table,
+            story,
+        })
     }
 }
 
@@ -88,6 +108,10 @@ pub struct NoteArgs {
 
 impl NoteArgs {
     pub fn into_move(self, files: &dyn NamedFiles) -> Result<Move> {
-        Ok(Move::Note { photos: self.photos.read(files)?, text: self.text, battle: self.battle })
+        Ok(Move::Note {
+            photos: self.photos.read(files)?,
+            text: self.text,
+            battle: self.battle,
+        })
     }
 }

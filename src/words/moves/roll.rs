@@ -12,14 +12,21 @@ use crate::dice::Expression;
 /// With --dice or --cards, Muster takes what fell at the table. When both sides roll, the Royalist
 /// die comes first. For terrain, --cards are the cards and --dice their facings.
 #[derive(Args)]
-#[command(after_help = "Examples:\n  muster roll\n  muster roll --dice 3,5\n  muster roll --cards 21,33\n  \
-                        muster roll 2d6 --for \"Rupert's charge\" --battle wales")]
+#[command(
+    after_help = "Examples:\n  muster roll\n  muster roll --dice 3,5\n  muster roll --cards 21,33\n  \
+                        muster roll 2d6 --for \"Rupert's charge\" --battle wales"
+)]
 pub struct RollArgs {
     /// Dice for a roll that no rule asks for, such as 2d6
     #[arg(value_name = "DICE", requires = "purpose")]
     free: Option<String>,
     /// What that roll is for
-    #[arg(long = "for", value_name = "TEXT", requires = "free", allow_hyphen_values = true)]
+    #[arg(
+        long = "for",
+        value_name = "TEXT",
+        requires = "free",
+        allow_hyphen_values = true
+    )]
     purpose: Option<String>,
     /// The battle that it belongs to
     #[arg(long, requires = "free")]
@@ -50,8 +57,14 @@ impl DiceFlag {
 
 impl RollArgs {
     pub fn into_move(self) -> Result<Move> {
-        let table = FromTable { dice: self.dice.faces()?, cards: self.cards, ruling: self.ruling.ruling };
-        let Some(dice) = self.free else { return Ok(Move::Roll(table)) };
+        let table = FromTable {
+            dice: self.dice.faces()?,
+            cards: self.cards,
+            ruling: self.ruling.ruling,
+        };
+        let Some(dice) = self.free else {
+            return Ok(Move::Roll(table));
+        };
         Ok(Move::FreeRoll {
             dice: Expression::parse(&dice)?,
             purpose: self.purpose.unwrap_or_default().into(),
@@ -90,7 +103,15 @@ pub struct ChanceArgs {
 
 impl From<ChanceArgs> for Move {
     fn from(args: ChanceArgs) -> Move {
-        let table = FromTable { dice: None, cards: args.cards, ruling: args.ruling.ruling };
-        Move::Chance { battle: args.battle, side: args.side, table }
+        let table = FromTable {
+            dice: None,
+            cards: args.cards,
+            ruling: args.ruling.ruling,
+        };
+        Move::Chance {
+            battle: args.battle,
+            side: args.side,
+            table,
+        }
     }
 }

@@ -7,8 +7,10 @@ use crate::app::Move;
 
 /// Add a second commander or a guest to a battle, or a stand-in
 #[derive(Args)]
-#[command(after_help = "Examples:\n  muster join wales Skippon --side parliament\n  \
-                        muster join 4 Hopton --side royalist --instead")]
+#[command(
+    after_help = "Examples:\n  muster join wales Skippon --side parliament\n  \
+                        muster join 4 Hopton --side royalist --instead"
+)]
 pub struct JoinArgs {
     /// A battle's number, or a region for its latest battle
     battle: String,
@@ -24,7 +26,12 @@ pub struct JoinArgs {
 
 impl From<JoinArgs> for Move {
     fn from(args: JoinArgs) -> Move {
-        Move::Join { battle: args.battle, name: args.name, side: args.side, instead: args.instead }
+        Move::Join {
+            battle: args.battle,
+            name: args.name,
+            side: args.side,
+            instead: args.instead,
+        }
     }
 }
 
@@ -45,7 +52,11 @@ pub struct UseArgs {
 
 impl From<UseArgs> for Move {
     fn from(args: UseArgs) -> Move {
-        Move::Use { battle: args.battle, card: args.card, on: args.on }
+        Move::Use {
+            battle: args.battle,
+            card: args.card,
+            on: args.on,
+        }
     }
 }
 
@@ -54,7 +65,9 @@ impl From<UseArgs> for Move {
 /// Sectors count from 1 at the top left of the sheet's diagram, row by row. A letter (A is 1) or the
 /// name of the terrain does as well.
 #[derive(Args)]
-#[command(after_help = "Examples:\n  muster terrain wales swap 1 4\n  muster terrain wales turn stream")]
+#[command(
+    after_help = "Examples:\n  muster terrain wales swap 1 4\n  muster terrain wales turn stream"
+)]
 pub struct TerrainArgs {
     /// A battle's number, or a region for its latest battle
     battle: String,
@@ -87,8 +100,15 @@ impl From<TerrainArgs> for Move {
     fn from(args: TerrainArgs) -> Move {
         let battle = args.battle;
         match args.change {
-            Change::Swap { a, b } => Move::SwapTerrain { battle, sectors: [a, b] },
-            Change::Turn { a, quarters } => Move::TurnTerrain { battle, sector: a, quarters },
+            Change::Swap { a, b } => Move::SwapTerrain {
+                battle,
+                sectors: [a, b],
+            },
+            Change::Turn { a, quarters } => Move::TurnTerrain {
+                battle,
+                sector: a,
+                quarters,
+            },
         }
     }
 }

@@ -21,14 +21,18 @@ pub struct OrderArgs {
 
 impl From<OrderArgs> for Move {
     fn from(args: OrderArgs) -> Move {
-        Move::Order { players: items(&args.players).map(String::from).collect() }
+        Move::Order {
+            players: items(&args.players).map(String::from).collect(),
+        }
     }
 }
 
 /// Attack a region
 #[derive(Args)]
-#[command(after_help = "Examples:\n  muster attack yorkshire\n  muster attack south east --big\n  \
-                        muster attack london --ruling \"agreed at the table\"")]
+#[command(
+    after_help = "Examples:\n  muster attack yorkshire\n  muster attack south east --big\n  \
+                        muster attack london --ruling \"agreed at the table\""
+)]
 pub struct AttackArgs {
     /// Its name, an alias, or the first few letters
     #[arg(required = true)]
@@ -42,7 +46,11 @@ pub struct AttackArgs {
 
 impl From<AttackArgs> for Move {
     fn from(args: AttackArgs) -> Move {
-        Move::Attack { region: args.region.join(" "), big: args.big, ruling: args.ruling.ruling }
+        Move::Attack {
+            region: args.region.join(" "),
+            big: args.big,
+            ruling: args.ruling.ruling,
+        }
     }
 }
 
@@ -56,7 +64,9 @@ pub struct PassArgs {
 
 impl From<PassArgs> for Move {
     fn from(args: PassArgs) -> Move {
-        Move::Pass { ruling: args.ruling.ruling }
+        Move::Pass {
+            ruling: args.ruling.ruling,
+        }
     }
 }
 
@@ -75,7 +85,10 @@ pub struct DefendArgs {
 
 impl From<DefendArgs> for Move {
     fn from(args: DefendArgs) -> Move {
-        Move::Defend { player: args.player.join(" "), ruling: args.ruling.ruling }
+        Move::Defend {
+            player: args.player.join(" "),
+            ruling: args.ruling.ruling,
+        }
     }
 }
 
@@ -103,6 +116,8 @@ pub struct RerollArgs {
 
 impl From<RerollArgs> for Move {
     fn from(args: RerollArgs) -> Move {
-        Move::Reroll { unit: Some(args.unit).filter(|unit| fold(unit) != NONE) }
+        Move::Reroll {
+            unit: Some(args.unit).filter(|unit| fold(unit) != NONE),
+        }
     }
 }

@@ -13,8 +13,10 @@ use crate::words::NamedFiles;
 
 /// Put the campaign right by a ruling, which goes on the record with its reason
 #[derive(Args)]
-#[command(after_help = "Examples:\n  muster umpire turn Rupert --reason \"Cromwell is away\"\n  \
-                        muster umpire --reason \"typed the wrong winner\" result wales parliament")]
+#[command(
+    after_help = "Examples:\n  muster umpire turn Rupert --reason \"Cromwell is away\"\n  \
+                        muster umpire --reason \"typed the wrong winner\" result wales parliament"
+)]
 pub struct UmpireArgs {
     /// Why. Every ruling needs one
     #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
@@ -95,7 +97,11 @@ enum PlayerRuling {
     Add {
         name: String,
         /// The side, which may also be given like this
-        #[arg(value_name = "SIDE", required_unless_present = "side", conflicts_with = "side")]
+        #[arg(
+            value_name = "SIDE",
+            required_unless_present = "side",
+            conflicts_with = "side"
+        )]
         joins: Option<String>,
         /// The side that they play for
         #[arg(long)]
@@ -114,7 +120,10 @@ impl UmpireArgs {
         let ruling = match self.ruling {
             RulingArgs::Control { region, side } => {
                 let free = matches!(fold(&side).as_str(), NONE | "free");
-                UmpireRuling::Control { region, holder: (!free).then_some(side) }
+                UmpireRuling::Control {
+                    region,
+                    holder: (!free).then_some(side),
+                }
             }
             RulingArgs::Result { battle, winner } => UmpireRuling::Result { battle, winner },
             RulingArgs::Void { battle } => UmpireRuling::Void { battle },
@@ -122,19 +131,39 @@ impl UmpireArgs {
             RulingArgs::Clock { to } => UmpireRuling::Clock { to },
             RulingArgs::Turn { player } => UmpireRuling::Turn { player },
             RulingArgs::EndYear => UmpireRuling::EndYear,
-            RulingArgs::Card(CardRuling::Give { side, card }) => UmpireRuling::GiveCard { side, card },
-            RulingArgs::Card(CardRuling::Take { side, card }) => UmpireRuling::TakeCard { side, card },
-            RulingArgs::Army { battle, side, units } => UmpireRuling::Army { battle, side, units },
+            RulingArgs::Card(CardRuling::Give { side, card }) => {
+                UmpireRuling::GiveCard { side, card }
+            }
+            RulingArgs::Card(CardRuling::Take { side, card }) => {
+                UmpireRuling::TakeCard { side, card }
+            }
+            RulingArgs::Army {
+                battle,
+                side,
+                units,
+            } => UmpireRuling::Army {
+                battle,
+                side,
+                units,
+            },
             RulingArgs::Player(PlayerRuling::Add { name, joins, side }) => {
-                UmpireRuling::AddPlayer { name, side: joins.or(side).unwrap_or_default() }
+                UmpireRuling::AddPlayer {
+                    name,
+                    side: joins.or(side).unwrap_or_default(),
+                }
             }
             RulingArgs::Player(PlayerRuling::Rename { player, name }) => {
                 UmpireRuling::RenamePlayer { player, name }
             }
-            RulingArgs::Player(PlayerRuling::Retire { player }) => UmpireRuling::RetirePlayer { player },
+            RulingArgs::Player(PlayerRuling::Retire { player }) => {
+                UmpireRuling::RetirePlayer { player }
+            }
             RulingArgs::Set { setting } => UmpireRuling::Set { setting },
             RulingArgs::Pack { dir } => UmpireRuling::Pack(files.pack(&dir)?),
         };
-        Ok(Move::Umpire { ruling, reason: self.reason })
+        Ok(Move::Umpire {
+            ruling,
+            reason: self.reason,
+        })
     }
 }

@@ -24,7 +24,10 @@ pub struct UndoArgs {
 
 impl From<UndoArgs> for Move {
     fn from(args: UndoArgs) -> Move {
-        Move::Undo { to: args.to, reason: args.reason }
+        Move::Undo {
+            to: args.to,
+            reason: args.reason,
+        }
     }
 }
 
@@ -41,6 +44,8 @@ pub struct ResealArgs {
 
 impl From<ResealArgs> for Move {
     fn from(args: ResealArgs) -> Move {
-        Move::Reseal { reason: args.reason }
+        Move::Reseal {
+            reason: args.reason,
+        }
     }
 }

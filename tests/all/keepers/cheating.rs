@@ -38,7 +38,9 @@ fn every_live_roll_is_covered_or_named_and_every_changed_decision_is_flagged() {
                     keeper.run("reseal --reason lost");
                     tricks.reseals.insert(keeper.last());
                 }
-                (false, 0..6) if keeper.options().len() > 1 => look_ahead_and_change(keeper, &mut tricks),
+                (false, 0..6) if keeper.options().len() > 1 => {
+                    look_ahead_and_change(keeper, &mut tricks)
+                }
                 _ => fair_move(keeper),
             }
         }
@@ -52,7 +54,9 @@ fn fair_move(keeper: &mut Keeper) {
 }
 
 fn type_and_undo(keeper: &mut Keeper) {
-    let Some(typed) = keeper.typed_roll() else { return };
+    let Some(typed) = keeper.typed_roll() else {
+        return;
+    };
     keeper.run(&typed);
     keeper.run("undo --reason slip");
     keeper.make("next");
@@ -63,7 +67,8 @@ fn recover_from_before(keeper: &mut Keeper, tricks: &mut Tricks) {
     let at = keeper.last();
     keeper.run("next --phrase disliked");
     tricks.public_secrets.extend(
-        events(&keeper.entries().pop().unwrap(), "secret-revealed").map(|event| event["secret"].clone()),
+        events(&keeper.entries().pop().unwrap(), "secret-revealed")
+            .map(|event| event["secret"].clone()),
     );
     keeper.run(&format!("recover --at {at} --out recovered.jsonl"));
     std::fs::rename(keeper.club.path("recovered.jsonl"), keeper.club.ledger()).unwrap();
@@ -71,7 +76,9 @@ fn recover_from_before(keeper: &mut Keeper, tricks: &mut Tricks) {
     if keeper.dice == Dice::Sealed {
         // Whichever the program asks for: a roll that it allows must not use the secret that is out.
         let phrase = keeper.new_phrase("mine");
-        keeper.club.run(&format!("roll d6 --for trial --phrase {phrase}"));
+        keeper
+            .club
+            .run(&format!("roll d6 --for trial --phrase {phrase}"));
         keeper.run("reseal --reason recovered");
     }
 }
@@ -90,9 +97,16 @@ fn look_ahead_and_change(keeper: &mut Keeper, tricks: &mut Tricks) {
     let second = match first.split(' ').collect::<Vec<_>>()[..] {
         ["auto"] => first.clone(),
         ["result", _, "--by-dice"] => {
-            let battles: Vec<&Value> =
-                keeper.status["pending"].as_array().unwrap().iter().map(|step| &step["battle"]).collect();
-            format!("result {} --by-dice", battles.choose(&mut keeper.chance).unwrap())
+            let battles: Vec<&Value> = keeper.status["pending"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|step| &step["battle"])
+                .collect();
+            format!(
+                "result {} --by-dice",
+                battles.choose(&mut keeper.chance).unwrap()
+            )
         }
         _ => keeper.any_move(),
     };
@@ -144,20 +158,30 @@ fn check(keeper: &mut Keeper, tricks: &Tricks) {
         for &changed in &tricks.changed {
             let is_seal = entries[changed as usize - 1]["command"]["type"] == "seal-action";
             let on_opening = is_seal && flagged.range(changed..).next().is_some();
-            assert!(flagged.contains(&changed) || on_opening, "entry {changed} is not flagged\n{log}");
+            assert!(
+                flagged.contains(&changed) || on_opening,
+                "entry {changed} is not flagged\n{log}"
+            );
         }
     }
 
     let named: BTreeSet<u64> = &numbers(&found["unchecked"]) | &numbers(&found["not_derived"]);
-    let all_rolls: Vec<&Value> = entries.iter().flat_map(|entry| events(entry, "rolled")).collect();
+    let all_rolls: Vec<&Value> = entries
+        .iter()
+        .flat_map(|entry| events(entry, "rolled"))
+        .collect();
     for entry in keeper.live_entries() {
         let seal = events(&entry, "secret-revealed").next();
         assert!(
             seal.is_none_or(|seal| !tricks.public_secrets.contains(&seal["secret"])),
             "a public secret was used\n{log}"
         );
-        let theirs =
-            seal.is_some_and(|seal| keeper.checks.iter().any(|(_, phrase)| seal["phrase"] == **phrase));
+        let theirs = seal.is_some_and(|seal| {
+            keeper
+                .checks
+                .iter()
+                .any(|(_, phrase)| seal["phrase"] == **phrase)
+        });
         for roll in events(&entry, "rolled") {
             let covered = match keeper.dice {
                 Dice::Sealed => theirs && roll["source"] == "sealed",

@@ -16,9 +16,12 @@ fn a_keeper_who_slips_and_makes_undone_moves_again_is_never_failed_or_accused() 
             }
             match keeper.chance.random_range(0..12) {
                 0..3 => {
-                    let again = made.split_off(made.len().saturating_sub(keeper.chance.random_range(1..=5)));
+                    let again = made
+                        .split_off(made.len().saturating_sub(keeper.chance.random_range(1..=5)));
                     keeper.undo_back_to(again[0].0);
-                    again.into_iter().for_each(|(_, line)| make(keeper, &mut made, line));
+                    again
+                        .into_iter()
+                        .for_each(|(_, line)| make(keeper, &mut made, line));
                 }
                 3 => make(keeper, &mut made, "roll 2d6 --for duel".to_owned()),
                 4 => keeper.run("note tea"),
@@ -43,7 +46,8 @@ fn a_keeper_who_slips_and_makes_undone_moves_again_is_never_failed_or_accused() 
 
 /// Now and then the keeper first picks the wrong option, and takes it back at once.
 fn make(keeper: &mut Keeper, made: &mut Vec<(u64, String)>, line: String) {
-    let shows_nothing = !keeper.is_over() && !keeper.roll_is_due() && keeper.step()["step"] != "action";
+    let shows_nothing =
+        !keeper.is_over() && !keeper.roll_is_due() && keeper.step()["step"] != "action";
     if shows_nothing && keeper.chance.random_ratio(1, 4) {
         let slip = keeper.any_option();
         keeper.run(&slip);

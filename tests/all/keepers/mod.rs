@@ -29,7 +29,8 @@ enum Dice {
 /// Twelve seeds cover every game with every source of dice.
 fn for_seeds(trial: impl Fn(&mut Keeper)) {
     let seeds = std::env::var("MUSTER_TRIALS").map_or(12, |seeds| seeds.parse().unwrap_or(12));
-    let fails = |&seed: &u64| catch_unwind(AssertUnwindSafe(|| trial(&mut Keeper::new(seed)))).is_err();
+    let fails =
+        |&seed: &u64| catch_unwind(AssertUnwindSafe(|| trial(&mut Keeper::new(seed)))).is_err();
     let failed: Vec<u64> = (0..seeds).filter(fails).collect();
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
 }
@@ -52,7 +53,10 @@ impl Keeper {
         let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
         let start = match game {
             "pre-battle" => String::new(),
-            _ => format!("{MIDWAR} --set pre-battle={}", ["off", "off", "on"].choose(&mut chance).unwrap()),
+            _ => format!(
+                "{MIDWAR} --set pre-battle={}",
+                ["off", "off", "on"].choose(&mut chance).unwrap()
+            ),
         };
         let source = match dice {
             Dice::Seeded => format!("--seed {seed}"),
@@ -72,12 +76,18 @@ impl Keeper {
     }
 
     fn entries(&self) -> Vec<Value> {
-        self.club.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.club
+            .text()
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     fn live_entries(&self) -> Vec<Value> {
         let mut entries = self.entries();
-        let undos = entries.iter().flat_map(|entry| events(entry, "entries-voided"));
+        let undos = entries
+            .iter()
+            .flat_map(|entry| events(entry, "entries-voided"));
         let voided: BTreeSet<u64> = undos.flat_map(|undo| numbers(&undo["entries"])).collect();
         entries.retain(|entry| !voided.contains(&entry["seq"].as_u64().unwrap()));
         entries
@@ -97,9 +107,20 @@ impl Keeper {
 
     fn options(&self) -> Vec<String> {
         let line = |option: &Value| {
-            option.as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+            option
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|word| word.as_str().unwrap())
+                .collect::<Vec<_>>()
+                .join(" ")
         };
-        self.step()["options"].as_array().unwrap().iter().map(line).collect()
+        self.step()["options"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(line)
+            .collect()
     }
 
     fn any_option(&mut self) -> String {
@@ -107,7 +128,10 @@ impl Keeper {
     }
 
     fn needs(&self, what: &str) -> bool {
-        self.step()["needs"].as_array().unwrap().contains(&what.into())
+        self.step()["needs"]
+            .as_array()
+            .unwrap()
+            .contains(&what.into())
     }
 
     fn roll_is_due(&self) -> bool {
@@ -124,7 +148,8 @@ impl Keeper {
         self.status = self.club.json(line);
         if let Some(key) = self.status["key"].as_str() {
             let commitment = self.entries().pop().unwrap()["command"]["commitment"].take();
-            self.action_keys.insert(commitment.as_str().unwrap().to_owned(), key.to_owned());
+            self.action_keys
+                .insert(commitment.as_str().unwrap().to_owned(), key.to_owned());
         }
     }
 
@@ -148,15 +173,27 @@ impl Keeper {
         }
         let rolls = rolls || line == "next" || line.contains("--by-dice") || line.contains("--for");
         if line == "action --open" {
-            let seals = self.live_entries().into_iter().rev().map(|mut entry| entry["command"].take());
-            let seal = seals.into_iter().find(|command| command["type"] == "seal-action").unwrap();
-            return self.run(&format!("{line} {}", self.action_keys[seal["commitment"].as_str().unwrap()]));
+            let seals = self
+                .live_entries()
+                .into_iter()
+                .rev()
+                .map(|mut entry| entry["command"].take());
+            let seal = seals
+                .into_iter()
+                .find(|command| command["type"] == "seal-action")
+                .unwrap();
+            return self.run(&format!(
+                "{line} {}",
+                self.action_keys[seal["commitment"].as_str().unwrap()]
+            ));
         }
         if self.dice != Dice::Sealed || !rolls {
             return self.run(line);
         }
-        let (receipt, phrase) =
-            (self.status["receipt"].as_str().unwrap().to_owned(), self.new_phrase("theirs"));
+        let (receipt, phrase) = (
+            self.status["receipt"].as_str().unwrap().to_owned(),
+            self.new_phrase("theirs"),
+        );
         self.run(&format!("{line} --phrase {phrase}"));
         self.checks.push((receipt, phrase));
     }
@@ -169,9 +206,15 @@ impl Keeper {
         let entry: Value = serde_json::from_str(text.lines().last().unwrap()).unwrap();
         let values = |flag: &str, value: &dyn Fn(&Value) -> Option<String>| {
             let values: Vec<String> = events(&entry, "rolled").filter_map(value).collect();
-            if values.is_empty() { String::new() } else { format!(" {flag} {}", values.join(",")) }
+            if values.is_empty() {
+                String::new()
+            } else {
+                format!(" {flag} {}", values.join(","))
+            }
         };
-        let dice = values("--dice", &|roll| roll["card"].is_null().then(|| roll["face"].to_string()));
+        let dice = values("--dice", &|roll| {
+            roll["card"].is_null().then(|| roll["face"].to_string())
+        });
         let typed = dice + &values("--cards", &|roll| roll["card"].as_str().map(String::from));
         (!typed.is_empty()).then(|| format!("roll{typed} --ruling table"))
     }
@@ -179,9 +222,14 @@ impl Keeper {
     /// Something that a fair player might do next.
     fn any_move(&mut self) -> String {
         if self.roll_is_due() {
-            let typed = (self.dice == Dice::Table).then(|| self.typed_roll()).flatten();
+            let typed = (self.dice == Dice::Table)
+                .then(|| self.typed_roll())
+                .flatten();
             return typed.unwrap_or_else(|| {
-                ["roll", "next", "next", "auto"].choose(&mut self.chance).unwrap().to_string()
+                ["roll", "next", "next", "auto"]
+                    .choose(&mut self.chance)
+                    .unwrap()
+                    .to_string()
             });
         }
         let (option, way) = (self.any_option(), self.chance.random_range(0..4));
@@ -209,15 +257,27 @@ impl Keeper {
 }
 
 fn events<'a>(entry: &'a Value, kind: &'a str) -> impl Iterator<Item = &'a Value> {
-    entry["events"].as_array().unwrap().iter().filter(move |event| event["type"] == kind)
+    entry["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(move |event| event["type"] == kind)
 }
 
 fn numbers(list: &Value) -> BTreeSet<u64> {
-    list.as_array().unwrap().iter().map(|number| number.as_u64().unwrap()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|number| number.as_u64().unwrap())
+        .collect()
 }
 
 /// The entries that a report flags in this way.
 fn flagged(report: &Value, kind: &str) -> BTreeSet<u64> {
-    let flags = report["flags"].as_array().unwrap().iter().filter(|flag| flag["kind"] == kind);
+    let flags = report["flags"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|flag| flag["kind"] == kind);
     flags.map(|flag| flag["entry"].as_u64().unwrap()).collect()
 }

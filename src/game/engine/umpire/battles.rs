@@ -9,17 +9,32 @@ use crate::game::shared::{self, cards, result};
 
 pub fn result(tx: &mut Transaction, number: u32, winner: Winner) -> Result<()> {
     let battle = tx.state().battle(number)?;
-    let (name, date) = battle.outcome.as_ref().map(|old| (old.name.clone(), old.date)).unwrap_or_default();
+    let (name, date) = battle
+        .outcome
+        .as_ref()
+        .map(|old| (old.name.clone(), old.date))
+        .unwrap_or_default();
     result::conclude(
         tx,
         number,
         winner,
         battle.kind,
-        &BattleReport { name, date, ..BattleReport::default() },
+        &BattleReport {
+            name,
+            date,
+            ..BattleReport::default()
+        },
     )?;
     // A battle that was not drawn after all is not fought again.
-    let refight = tx.state().battles.last().filter(|last| last.refights == Some(number) && last.is_open());
-    match refight.filter(|_| winner != Winner::Draw).map(|refight| refight.number) {
+    let refight = tx
+        .state()
+        .battles
+        .last()
+        .filter(|last| last.refights == Some(number) && last.is_open());
+    match refight
+        .filter(|_| winner != Winner::Draw)
+        .map(|refight| refight.number)
+    {
         Some(refight) => void(tx, refight),
         None => Ok(()),
     }
@@ -29,14 +44,20 @@ pub fn void(tx: &mut Transaction, number: u32) -> Result<()> {
     let state = tx.state();
     let battle = state.battle(number)?;
     if battle.void {
-        return Err(Error::refused(format!("Battle {number} is void already."))
-            .hint(advice!["To restore it: ", Remedy::AmendResult { battle: number }]));
+        return Err(
+            Error::refused(format!("Battle {number} is void already.")).hint(advice![
+                "To restore it: ",
+                Remedy::AmendResult { battle: number }
+            ]),
+        );
     }
     let mut events = vec![Event::BattleVoided { battle: number }];
     if battle.is_open() {
         // A retained card is not spent on a battle that never took place.
         for side in Side::BOTH {
-            let served = battle.forces[side].applied().filter(|held| !held.drawn && !held.used);
+            let served = battle.forces[side]
+                .applied()
+                .filter(|held| !held.drawn && !held.used);
             let spent = served.filter(|held| state.owner(&held.card).is_none());
             events.extend(spent.map(|held| Event::CardRetained {
                 card: held.card.clone(),
@@ -53,7 +74,10 @@ pub fn void(tx: &mut Transaction, number: u32) -> Result<()> {
 
 pub fn army(tx: &mut Transaction, number: u32, side: Side, units: &Counts) -> Result<()> {
     shared::army::check_counts(units)?;
-    let army = tx.state().battle(number)?.forces[side].army.as_deref().cloned();
+    let army = tx.state().battle(number)?.forces[side]
+        .army
+        .as_deref()
+        .cloned();
     let mut army = army.ok_or_else(|| {
         Error::refused(format!("Battle {number} has no settled army to change."))
             .hint("Draw its cards and make any choices first.")
@@ -69,7 +93,12 @@ fn resettle(tx: &mut Transaction, number: u32, side: Side, army: Army) -> Result
     // An open battle's deployment is looked at again in the ordinary course; a fought one's is not.
     loop {
         let battle = tx.state().battle(number)?;
-        match tx.state().game.deployment(battle).filter(|_| !battle.is_open() && battle.edge.is_some()) {
+        match tx
+            .state()
+            .game
+            .deployment(battle)
+            .filter(|_| !battle.is_open() && battle.edge.is_some())
+        {
             Some(Due::Record(events)) => tx.record_all(events)?,
             _ => return Ok(()),
         }
@@ -87,37 +116,78 @@ pub fn give_card(tx: &mut Transaction, side: Side, card: &Id) -> Result<()> {
     state.map_game()?;
     let name = state.pack.card_name(card);
     if state.owner(card).is_some_and(|owner| owner.side == side) {
-        return Err(Error::refused(format!("Card {name} is retained by {} already.", state.pack.side(side))));
+        return Err(Error::refused(format!(
+            "Card {name} is retained by {} already.",
+            state.pack.side(side)
+        )));
     }
-    if let Some((holder, battle)) = Side::BOTH.into_iter().find_map(|s| Some((s, at_work(state, s, card)?))) {
-        return Err(Error::refused(format!("Card {name} is at work in battle {}.", battle.number))
-            .hint(advice!["Take it first: ", Remedy::TakeCard { side: holder, card: card.clone() }]));
+    if let Some((holder, battle)) = Side::BOTH
+        .into_iter()
+        .find_map(|s| Some((s, at_work(state, s, card)?)))
+    {
+        return Err(Error::refused(format!(
+            "Card {name} is at work in battle {}.",
+            battle.number
+        ))
+        .hint(advice![
+            "Take it first: ",
+            Remedy::TakeCard {
+                side: holder,
+                card: card.clone()
+            }
+        ]));
     }
-    tx.record(Event::CardRetained { card: card.clone(), side, player: None })
+    tx.record(Event::CardRetained {
+        card: card.clone(),
+        side,
+        player: None,
+    })
 }
 
 pub fn take_card(tx: &mut Transaction, side: Side, card: &Id) -> Result<()> {
     let state = tx.state();
     state.map_game()?;
     let retained = state.owner(card).is_some_and(|owner| owner.side == side);
-    let battle = at_work(state, side, card).map(|battle| (battle.number, battle.forces[side].army.clone()));
+    let battle =
+        at_work(state, side, card).map(|battle| (battle.number, battle.forces[side].army.clone()));
     if !retained && battle.is_none() {
-        let kept = list(state.retained(side).map(|(card, _)| state.pack.card_name(card)), "and");
+        let kept = list(
+            state
+                .retained(side)
+                .map(|(card, _)| state.pack.card_name(card)),
+            "and",
+        );
         let (name, side) = (state.pack.card_name(card), state.pack.side(side));
-        return Err(Error::refused(format!("Card {name} is not held by {side}."))
-            .hint(format!("Retained by {side}: {}.", if kept.is_empty() { "nothing" } else { &kept })));
+        return Err(
+            Error::refused(format!("Card {name} is not held by {side}.")).hint(format!(
+                "Retained by {side}: {}.",
+                if kept.is_empty() { "nothing" } else { &kept }
+            )),
+        );
     }
     tx.record_all(retained.then(|| Event::CardDiscarded { card: card.clone() }))?;
-    let Some((number, army)) = battle else { return Ok(()) };
-    tx.record(Event::CardTaken { battle: number, side, card: card.clone() })?;
+    let Some((number, army)) = battle else {
+        return Ok(());
+    };
+    tx.record(Event::CardTaken {
+        battle: number,
+        side,
+        card: card.clone(),
+    })?;
     let Some(settled) = army else { return Ok(()) };
     let mut army = Army::clone(&settled);
     army.late.retain(|late| late.card != *card);
-    for change in
-        settled.changes.iter().filter(|c| c.cause == ArmyChangeCause::Card && c.of.as_ref() == Some(card))
+    for change in settled
+        .changes
+        .iter()
+        .filter(|c| c.cause == ArmyChangeCause::Card && c.of.as_ref() == Some(card))
     {
         let count = i32::from(army.count(&change.unit)) - i32::from(change.by);
         army.set(&change.unit, count, ArmyChangeCause::Umpire, None);
     }
-    if army == *settled { Ok(()) } else { resettle(tx, number, side, army) }
+    if army == *settled {
+        Ok(())
+    } else {
+        resettle(tx, number, side, army)
+    }
 }

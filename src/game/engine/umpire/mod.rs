@@ -10,15 +10,22 @@ use crate::game::shared::year;
 pub fn rule(tx: &mut Transaction, ruling: &Ruling, due: &Due) -> Result<()> {
     let state = tx.state();
     let in_play = || match due {
-        Due::Nothing => Err(Error::refused("The campaign is over, so it has no turn or clock to change.")
-            .hint(advice!["To play on: ", Remedy::ExtendWar])),
+        Due::Nothing => Err(Error::refused(
+            "The campaign is over, so it has no turn or clock to change.",
+        )
+        .hint(advice!["To play on: ", Remedy::ExtendWar])),
         _ => state.map_game(),
     };
     match ruling {
         Ruling::Control { region, holder } => {
             state.map_game()?;
             let (region, from) = (region.clone(), state.holder(region));
-            tx.record(Event::ControlChanged { region, from, holder: *holder, battle: None })
+            tx.record(Event::ControlChanged {
+                region,
+                from,
+                holder: *holder,
+                battle: None,
+            })
         }
         Ruling::Initiative { side } => {
             in_play()?;
@@ -36,16 +43,25 @@ pub fn rule(tx: &mut Transaction, ruling: &Ruling, due: &Due) -> Result<()> {
         }
         Ruling::EndYear => tx.record(in_play().and_then(|_| end_year(state))?),
         Ruling::Set { key, value } => {
-            let (key, value) = state.game.spec().read_setting(&state.pack, &format!("{key}={value}"))?;
+            let (key, value) = state
+                .game
+                .spec()
+                .read_setting(&state.pack, &format!("{key}={value}"))?;
             tx.record(Event::HouseRuleSet { key, value })
         }
         Ruling::Pack { pack, .. } => {
-            let pack = pack.clone().ok_or_else(|| Error::refused("The new pack is missing."))?;
+            let pack = pack
+                .clone()
+                .ok_or_else(|| Error::refused("The new pack is missing."))?;
             tx.record(Event::PackReplaced { pack })
         }
         Ruling::Result { battle, winner } => battles::result(tx, *battle, *winner),
         Ruling::Void { battle } => battles::void(tx, *battle),
-        Ruling::Army { battle, side, units } => battles::army(tx, *battle, *side, units),
+        Ruling::Army {
+            battle,
+            side,
+            units,
+        } => battles::army(tx, *battle, *side, units),
         Ruling::GiveCard { side, card } => battles::give_card(tx, *side, card),
         Ruling::TakeCard { side, card } => battles::take_card(tx, *side, card),
         Ruling::AddPlayer { side, name } => people::add(tx, *side, name),
@@ -57,8 +73,12 @@ pub fn rule(tx: &mut Transaction, ruling: &Ruling, due: &Due) -> Result<()> {
 
 fn end_year(state: &State) -> Result<Event> {
     if state.calendar.round == Some(Round::Consolidation) {
-        return Err(Error::refused("The year ends by itself once no region is free.")
-            .hint(advice!["To hand one out: ", Remedy::GiveRegion]));
+        return Err(
+            Error::refused("The year ends by itself once no region is free.")
+                .hint(advice!["To hand one out: ", Remedy::GiveRegion]),
+        );
     }
-    Ok(Event::YearClosed { cause: ClockCause::Umpire })
+    Ok(Event::YearClosed {
+        cause: ClockCause::Umpire,
+    })
 }

@@ -8,7 +8,9 @@ use crate::game::model::{Battle, BattleKind, Fate, Force, HeldCard, State};
 
 pub fn record(state: &mut State, number: u32) -> Result<&mut Battle> {
     let battle = state.battles.get_mut((number as usize).wrapping_sub(1));
-    battle.map(Arc::make_mut).ok_or_else(|| Error::damaged(format!("There is no battle {number}.")))
+    battle
+        .map(Arc::make_mut)
+        .ok_or_else(|| Error::damaged(format!("There is no battle {number}.")))
 }
 
 pub fn force(state: &mut State, battle: u32, side: Side) -> Result<&mut Force> {
@@ -16,19 +18,34 @@ pub fn force(state: &mut State, battle: u32, side: Side) -> Result<&mut Force> {
 }
 
 /// The latest copy: a card that was a blank can come back to the same hand as the umpire's gift.
-pub fn in_hand<'a>(state: &'a mut State, battle: u32, side: Side, card: &Id) -> Result<&'a mut HeldCard> {
+pub fn in_hand<'a>(
+    state: &'a mut State,
+    battle: u32,
+    side: Side,
+    card: &Id,
+) -> Result<&'a mut HeldCard> {
     let hand = force(state, battle, side)?.hand.make_mut();
     let held = hand.iter_mut().rev().find(|held| held.card == *card);
     held.ok_or_else(|| Error::damaged(format!("Card {card} is not in that hand.")))
 }
 
 /// The next battle's record, with only its time and place filled in.
-pub fn declared(state: &State, number: u32, kind: BattleKind, region: Option<Id>) -> Result<Battle> {
+pub fn declared(
+    state: &State,
+    number: u32,
+    kind: BattleKind,
+    region: Option<Id>,
+) -> Result<Battle> {
     if state.battles.len() >= limits::BATTLES {
-        return Err(Error::damaged(format!("A campaign has at most {} battles.", limits::BATTLES)));
+        return Err(Error::damaged(format!(
+            "A campaign has at most {} battles.",
+            limits::BATTLES
+        )));
     }
     if number as usize != state.battles.len() + 1 {
-        return Err(Error::damaged(format!("Battle {number} is declared out of its turn.")));
+        return Err(Error::damaged(format!(
+            "Battle {number} is declared out of its turn."
+        )));
     }
     Ok(Battle {
         number,
@@ -65,7 +82,13 @@ pub fn open(state: &mut State, mut battle: Battle, player: Option<&Id>) {
     state.battles.push_back(Arc::new(battle));
 }
 
-pub fn name_leader(state: &mut State, battle: u32, side: Side, player: &Id, seat: Option<u8>) -> Result<()> {
+pub fn name_leader(
+    state: &mut State,
+    battle: u32,
+    side: Side,
+    player: &Id,
+    seat: Option<u8>,
+) -> Result<()> {
     let seat = seat.map(|seat| seat_index(state, seat)).transpose()?;
     let replaced = force(state, battle, side)?.leader.replace(player.clone());
     state.order.battles_led[side] += usize::from(replaced.is_none());
@@ -90,7 +113,14 @@ pub fn join(force: &mut Force, player: &Id, instead: bool) -> Result<()> {
 }
 
 pub fn add_to_hand(force: &mut Force, card: &Id, drawn: bool, fate: Fate) -> Result<()> {
-    force.hand.push(HeldCard { card: card.clone(), drawn, fate, option: None, used: false, used_on: None });
+    force.hand.push(HeldCard {
+        card: card.clone(),
+        drawn,
+        fate,
+        option: None,
+        used: false,
+        used_on: None,
+    });
     check_size(force)
 }
 
@@ -117,7 +147,9 @@ pub fn negate(battle: &mut Battle, pair: [&Id; 2]) {
 
 pub fn reroll(force: &mut Force, unit: &Id, face: u16, count: u16) -> Result<()> {
     let (Some(dice), Some(units)) = (&mut force.recruit_dice, &mut force.recruits) else {
-        return Err(Error::damaged("A die is re-rolled before the side has recruited."));
+        return Err(Error::damaged(
+            "A die is re-rolled before the side has recruited.",
+        ));
     };
     let old = Arc::make_mut(dice).insert(unit.clone(), face).unwrap_or(0);
     Arc::make_mut(units).insert(unit.clone(), count);

@@ -8,7 +8,9 @@ mod references;
 use std::sync::Arc;
 
 use super::founding::{check_house_rule, check_pack, check_teams};
-use super::{Battle, BattleResult, CardOwner, Event, EventDraw, Fate, Pick, Player, Seat, State, Turn};
+use super::{
+    Battle, BattleResult, CardOwner, Event, EventDraw, Fate, Pick, Player, Seat, State, Turn,
+};
 use crate::base::{Error, Result, limits};
 use battle::{force, in_hand, record};
 
@@ -16,13 +18,22 @@ use battle::{force, in_hand, record};
 pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
     references::check(state, event)?;
     match event {
-        Event::CampaignFounded(_) => return Err(Error::damaged("The campaign is founded a second time.")),
+        Event::CampaignFounded(_) => {
+            return Err(Error::damaged("The campaign is founded a second time."));
+        }
         Event::CampaignEnded(ending) => state.ending = Some(ending.clone()),
         Event::CampaignResumed => state.ending = None,
 
-        Event::YearBegan { year, season, month } => {
-            (state.calendar.year, state.calendar.season, state.calendar.month) =
-                (Some(*year), *season, *month);
+        Event::YearBegan {
+            year,
+            season,
+            month,
+        } => {
+            (
+                state.calendar.year,
+                state.calendar.season,
+                state.calendar.month,
+            ) = (Some(*year), *season, *month);
             clear_order(state);
             state.order.initiative = None;
             state.order.last_mover = None;
@@ -35,9 +46,16 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             clear_order(state);
             state.order.initiative = Some(*side);
         }
-        Event::SeatTaken { side, player, forced } => {
+        Event::SeatTaken {
+            side,
+            player,
+            forced,
+        } => {
             if state.order.seats.len() >= limits::SEATS.into() {
-                return Err(Error::damaged(format!("A year has at most {} seats.", limits::SEATS)));
+                return Err(Error::damaged(format!(
+                    "A year has at most {} seats.",
+                    limits::SEATS
+                )));
             }
             state.order.seats.push(Seat {
                 side: *side,
@@ -60,10 +78,18 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             begin_round(state);
             state.calendar.round = Some(*round);
             state.calendar.year_closed = false;
-            state.order.seats.make_mut().iter_mut().for_each(|seat| seat.defends = None);
+            state
+                .order
+                .seats
+                .make_mut()
+                .iter_mut()
+                .for_each(|seat| seat.defends = None);
         }
         Event::TurnBegan { side, player } => {
-            state.order.turn = Some(Turn { side: *side, player: player.clone() })
+            state.order.turn = Some(Turn {
+                side: *side,
+                player: player.clone(),
+            })
         }
         Event::SeasonSet { season, .. } => {
             state.calendar.season = Some(*season);
@@ -80,7 +106,10 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
         Event::Passed { .. } => end_turn(state),
 
         Event::CardRetained { card, side, player } => {
-            let owner = CardOwner { side: *side, player: player.clone() };
+            let owner = CardOwner {
+                side: *side,
+                player: player.clone(),
+            };
             Arc::make_mut(&mut state.cards_out).insert(card.clone(), Some(owner));
         }
         Event::CardDiscarded { card } => discard(state, [card]),
@@ -110,7 +139,9 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             check_teams(state)?;
         }
         Event::PlayerEnlisted { player, side } => {
-            amend(state, player, |known| (known.side, known.guest, known.retired) = (*side, false, false));
+            amend(state, player, |known| {
+                (known.side, known.guest, known.retired) = (*side, false, false)
+            });
             check_teams(state)?;
         }
         Event::HouseRuleSet { key, value } => {
@@ -123,18 +154,47 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             state.pack = pack.clone();
         }
 
-        &Event::BattleDeclared { battle, kind, ref region, attacker, ref player, big, refights } => {
+        &Event::BattleDeclared {
+            battle,
+            kind,
+            ref region,
+            attacker,
+            ref player,
+            big,
+            refights,
+        } => {
             let new = battle::declared(state, battle, kind, region.clone())?;
-            battle::open(state, Battle { attacker, big, refights, ..new }, player.as_ref());
+            battle::open(
+                state,
+                Battle {
+                    attacker,
+                    big,
+                    refights,
+                    ..new
+                },
+                player.as_ref(),
+            );
         }
-        &Event::LeaderNamed { battle, side, ref player, seat, .. } => {
-            battle::name_leader(state, battle, side, player, seat)?
-        }
-        &Event::PlayerJoined { battle, side, ref player, instead } => {
-            battle::join(force(state, battle, side)?, player, instead)?
-        }
+        &Event::LeaderNamed {
+            battle,
+            side,
+            ref player,
+            seat,
+            ..
+        } => battle::name_leader(state, battle, side, player, seat)?,
+        &Event::PlayerJoined {
+            battle,
+            side,
+            ref player,
+            instead,
+        } => battle::join(force(state, battle, side)?, player, instead)?,
 
-        &Event::CardsDrawn { battle, side, ref due, ref cards } => {
+        &Event::CardsDrawn {
+            battle,
+            side,
+            ref due,
+            ref cards,
+        } => {
             discard(state, cards.iter().map(|drawn| &drawn.card));
             let force = force(state, battle, side)?;
             force.cards_due = Some(due.clone());
@@ -142,30 +202,48 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
                 battle::add_to_hand(force, &drawn.card, true, drawn.fate)?;
             }
         }
-        &Event::CardServed { battle, side, ref card } => {
-            battle::add_to_hand(force(state, battle, side)?, card, false, Fate::Applied)?
-        }
+        &Event::CardServed {
+            battle,
+            side,
+            ref card,
+        } => battle::add_to_hand(force(state, battle, side)?, card, false, Fate::Applied)?,
         Event::CardNegated { card, by, battles } => {
             discard(state, [card, by]);
             for &number in battles {
                 battle::negate(record(state, number)?, [card, by]);
             }
         }
-        &Event::CardTaken { battle, side, ref card } => {
-            in_hand(state, battle, side, card)?.fate = Fate::Taken
-        }
-        &Event::CardUsed { battle, side, ref card, ref on } => {
+        &Event::CardTaken {
+            battle,
+            side,
+            ref card,
+        } => in_hand(state, battle, side, card)?.fate = Fate::Taken,
+        &Event::CardUsed {
+            battle,
+            side,
+            ref card,
+            ref on,
+        } => {
             let held = in_hand(state, battle, side, card)?;
             (held.used, held.used_on) = (true, on.clone());
         }
-        &Event::OptionChosen { battle, side, ref card, ref unit, .. } => {
-            in_hand(state, battle, side, card)?.option = Some(unit.clone())
-        }
+        &Event::OptionChosen {
+            battle,
+            side,
+            ref card,
+            ref unit,
+            ..
+        } => in_hand(state, battle, side, card)?.option = Some(unit.clone()),
 
         Event::RerollsGranted { battle, side, due } => {
             force(state, *battle, *side)?.rerolls_due = Some(due.clone())
         }
-        Event::Recruited { battle, side, dice, units } => {
+        Event::Recruited {
+            battle,
+            side,
+            dice,
+            units,
+        } => {
             let force = force(state, *battle, *side)?;
             (force.recruit_dice, force.recruits) = (Some(dice.clone()), Some(units.clone()));
         }
@@ -173,38 +251,80 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             let force = force(state, *battle, *side)?;
             (force.reroll_pick, force.rerolls_declined) = (unit.clone(), unit.is_none());
         }
-        &Event::Rerolled { battle, side, ref unit, face, count } => {
-            battle::reroll(force(state, battle, side)?, unit, face, count)?
+        &Event::Rerolled {
+            battle,
+            side,
+            ref unit,
+            face,
+            count,
+        } => battle::reroll(force(state, battle, side)?, unit, face, count)?,
+        Event::ArmySettled { battle, side, army } => {
+            force(state, *battle, *side)?.army = Some(army.clone())
         }
-        Event::ArmySettled { battle, side, army } => force(state, *battle, *side)?.army = Some(army.clone()),
         Event::TacticalAttackerSettled { battle, side } => {
             record(state, *battle)?.tactical_attacker = Some(*side)
         }
 
-        Event::ManoeuvresBegan { battle, chance_deck } => {
-            manoeuvres::begin(record(state, *battle)?, chance_deck)
-        }
-        Event::ActionSealed { battle, side, commitment } => {
-            manoeuvres::of(state, *battle)?.picks[*side] = Some(Pick::Sealed(commitment.clone()))
-        }
-        Event::ActionPicked { battle, side, action } => {
+        Event::ManoeuvresBegan {
+            battle,
+            chance_deck,
+        } => manoeuvres::begin(record(state, *battle)?, chance_deck),
+        Event::ActionSealed {
+            battle,
+            side,
+            commitment,
+        } => manoeuvres::of(state, *battle)?.picks[*side] = Some(Pick::Sealed(commitment.clone())),
+        Event::ActionPicked {
+            battle,
+            side,
+            action,
+        } => {
             let pick = action.clone().map_or(Pick::LeftToDice, Pick::Action);
             manoeuvres::of(state, *battle)?.picks[*side] = Some(pick);
         }
-        Event::ActionsRevealed { battle, actions, points } => {
-            manoeuvres::of(state, *battle)?.reveal(actions, *points)
-        }
-        &Event::EventCardDrawn { battle, side, ref card, discarded, points, ref chance_deck } => {
-            let draw = EventDraw { card: card.clone(), discarded };
-            manoeuvres::of(state, battle)?.draw_event(side, draw, points, chance_deck.as_deref())?;
+        Event::ActionsRevealed {
+            battle,
+            actions,
+            points,
+        } => manoeuvres::of(state, *battle)?.reveal(actions, *points),
+        &Event::EventCardDrawn {
+            battle,
+            side,
+            ref card,
+            discarded,
+            points,
+            ref chance_deck,
+        } => {
+            let draw = EventDraw {
+                card: card.clone(),
+                discarded,
+            };
+            manoeuvres::of(state, battle)?.draw_event(
+                side,
+                draw,
+                points,
+                chance_deck.as_deref(),
+            )?;
         }
         Event::ManoeuvresEnded { battle } => manoeuvres::of(state, *battle)?.ended = true,
-        &Event::ChanceDrawn { battle, side, ref card, reshuffled } => {
-            manoeuvres::of(state, battle)?.draw_chance(side, card, reshuffled)
-        }
+        &Event::ChanceDrawn {
+            battle,
+            side,
+            ref card,
+            reshuffled,
+        } => manoeuvres::of(state, battle)?.draw_chance(side, card, reshuffled),
 
-        &Event::WeatherSet { battle, die, weather } => record(state, battle)?.weather = Some((die, weather)),
-        &Event::StartSet { battle, die, start, ref turn_limit } => {
+        &Event::WeatherSet {
+            battle,
+            die,
+            weather,
+        } => record(state, battle)?.weather = Some((die, weather)),
+        &Event::StartSet {
+            battle,
+            die,
+            start,
+            ref turn_limit,
+        } => {
             let battle = record(state, battle)?;
             (battle.start, battle.turn_limit) = (Some((die, start)), Some(turn_limit.clone()));
         }
@@ -213,10 +333,22 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
         }
         Event::EdgeSettled { battle, edge } => record(state, *battle)?.edge = Some(*edge),
 
-        &Event::ResultRecorded { battle, winner, kind, ref name, date, refight } => {
+        &Event::ResultRecorded {
+            battle,
+            winner,
+            kind,
+            ref name,
+            date,
+            refight,
+        } => {
             let battle = record(state, battle)?;
             (battle.kind, battle.void) = (kind, false);
-            battle.outcome = Some(BattleResult { winner, name: name.clone(), date, refight });
+            battle.outcome = Some(BattleResult {
+                winner,
+                name: name.clone(),
+                date,
+                refight,
+            });
         }
         Event::BattleVoided { battle } => {
             let battle = record(state, *battle)?;
@@ -263,10 +395,17 @@ fn discard<'a>(state: &mut State, cards: impl IntoIterator<Item = &'a crate::bas
 }
 
 fn seat_index(state: &State, seat: u8) -> Result<usize> {
-    let index = usize::from(seat).checked_sub(1).filter(|&index| index < state.order.seats.len());
+    let index = usize::from(seat)
+        .checked_sub(1)
+        .filter(|&index| index < state.order.seats.len());
     index.ok_or_else(|| Error::damaged(format!("There is no seat {seat}.")))
 }
 
 fn amend(state: &mut State, player: &str, change: impl FnMut(&mut Player)) {
-    state.players.make_mut().iter_mut().filter(|known| known.id == player).for_each(change);
+    state
+        .players
+        .make_mut()
+        .iter_mut()
+        .filter(|known| known.id == player)
+        .for_each(change);
 }

@@ -40,30 +40,56 @@ fn all<'a>(pack: &Pack, kind: Kind, ids: impl IntoIterator<Item = &'a Id>) -> Re
 }
 
 fn players<'a>(state: &State, ids: impl IntoIterator<Item = &'a Id>) -> Result<()> {
-    ids.into_iter().try_for_each(|id| state.player(id).map(drop).map_err(|e| Error::damaged(e.message())))
+    ids.into_iter().try_for_each(|id| {
+        state
+            .player(id)
+            .map(drop)
+            .map_err(|e| Error::damaged(e.message()))
+    })
 }
 
 fn units(army: &Army) -> impl Iterator<Item = &Id> {
     let changed = army.changes.iter().map(|change| &change.unit);
-    army.base.keys().chain(army.units.keys()).chain(changed).chain(army.late.iter().map(|late| &late.unit))
+    army.base
+        .keys()
+        .chain(army.units.keys())
+        .chain(changed)
+        .chain(army.late.iter().map(|late| &late.unit))
 }
 
 fn table(pack: &Pack, table: &Table) -> Result<()> {
     let whole = table.columns > 0 && table.sectors.len().is_multiple_of(table.columns.into());
-    let faced = table.sectors.iter().all(|sector| (1..=4).contains(&sector.facing));
-    if !(whole && faced && table.width > 0 && table.depth > 0 && (1..=36).contains(&table.sectors.len())) {
+    let faced = table
+        .sectors
+        .iter()
+        .all(|sector| (1..=4).contains(&sector.facing));
+    if !(whole
+        && faced
+        && table.width > 0
+        && table.depth > 0
+        && (1..=36).contains(&table.sectors.len()))
+    {
         return Err(Error::damaged("No table can be laid out like this."));
     }
-    all(pack, Kind::Terrain, table.sectors.iter().map(|sector| &sector.terrain))
+    all(
+        pack,
+        Kind::Terrain,
+        table.sectors.iter().map(|sector| &sector.terrain),
+    )
 }
 
 #[deny(clippy::wildcard_enum_match_arm)]
 pub fn check(state: &State, event: &Event) -> Result<()> {
     use Event::*;
     let pack = &state.pack;
-    let earlier =
-        if let BattleDeclared { refights, .. } = event { refights.as_slice() } else { event.battles() };
-    if let Some(number) = earlier.iter().find(|&&number| number == 0 || number as usize > state.battles.len())
+    let earlier = if let BattleDeclared { refights, .. } = event {
+        refights.as_slice()
+    } else {
+        event.battles()
+    };
+    if let Some(number) = earlier
+        .iter()
+        .find(|&&number| number == 0 || number as usize > state.battles.len())
     {
         return Err(Error::damaged(format!("There is no battle {number}.")));
     }
@@ -79,10 +105,14 @@ pub fn check(state: &State, event: &Event) -> Result<()> {
         | PlayerRetired { player }
         | PlayerEnlisted { player, .. }
         | PlayerJoined { player, .. } => players(state, [player]),
-        BattleDeclared { region, player, .. } => players(state, player).and(all(pack, Kind::Region, region)),
+        BattleDeclared { region, player, .. } => {
+            players(state, player).and(all(pack, Kind::Region, region))
+        }
         ControlChanged { region, .. } => all(pack, Kind::Region, [region]),
         CardsDrawn { cards, .. } => all(pack, Kind::Card, cards.iter().map(|drawn| &drawn.card)),
-        CardRetained { card, player, .. } => players(state, player).and(all(pack, Kind::Card, [card])),
+        CardRetained { card, player, .. } => {
+            players(state, player).and(all(pack, Kind::Card, [card]))
+        }
         CardServed { card, .. } | CardDiscarded { card } => all(pack, Kind::Card, [card]),
         CardNegated { card, by, .. } => all(pack, Kind::Card, [card, by]),
         CardsReturned { cards } => all(pack, Kind::Card, cards),
@@ -92,14 +122,20 @@ pub fn check(state: &State, event: &Event) -> Result<()> {
         ArmySettled { army, .. } => all(pack, Kind::Unit, units(army)),
         ManoeuvresBegan { chance_deck, .. } => all(pack, Kind::ChanceCard, chance_deck.keys()),
         ActionPicked { action, .. } => all(pack, Kind::Action, action),
-        ActionsRevealed { actions, .. } => all(pack, Kind::Action, [&actions.royalist, &actions.parliament]),
-        EventCardDrawn { card, chance_deck, .. } => all(pack, Kind::EventCard, [card]).and(all(
+        ActionsRevealed { actions, .. } => {
+            all(pack, Kind::Action, [&actions.royalist, &actions.parliament])
+        }
+        EventCardDrawn {
+            card, chance_deck, ..
+        } => all(pack, Kind::EventCard, [card]).and(all(
             pack,
             Kind::ChanceCard,
             chance_deck.iter().flat_map(|deck| deck.keys()),
         )),
         ChanceDrawn { card, .. } => all(pack, Kind::ChanceCard, [card]),
-        TerrainDealt { table: dealt, .. } | TerrainAdjusted { table: dealt, .. } => table(pack, dealt),
+        TerrainDealt { table: dealt, .. } | TerrainAdjusted { table: dealt, .. } => {
+            table(pack, dealt)
+        }
         CampaignFounded(_)
         | CampaignResumed
         | Rolled(_)
@@ -149,23 +185,44 @@ pub fn kept_by(state: &State, pack: &Pack) -> Result<()> {
     let mut keep = |kind: Kind, ids: &mut dyn Iterator<Item = &Id>| {
         missing.extend(ids.filter_map(|id| kind.missing(pack, id)));
     };
-    keep(Kind::Region, &mut state.control.keys().chain(state.founding.control.keys()));
+    keep(
+        Kind::Region,
+        &mut state.control.keys().chain(state.founding.control.keys()),
+    );
     keep(Kind::Card, &mut state.cards_out.keys());
     for battle in &state.battles {
         keep(Kind::Region, &mut battle.region.iter());
-        keep(Kind::Terrain, &mut battle.table.iter().flat_map(|t| t.sectors.iter().map(|s| &s.terrain)));
+        keep(
+            Kind::Terrain,
+            &mut battle
+                .table
+                .iter()
+                .flat_map(|t| t.sectors.iter().map(|s| &s.terrain)),
+        );
         for side in Side::BOTH {
             let force = &battle.forces[side];
             keep(Kind::Card, &mut force.hand.iter().map(|held| &held.card));
-            keep(Kind::Unit, &mut force.army.iter().flat_map(|army| units(army)));
-            keep(Kind::Unit, &mut force.recruits.iter().flat_map(|recruits| recruits.keys()));
+            keep(
+                Kind::Unit,
+                &mut force.army.iter().flat_map(|army| units(army)),
+            );
+            keep(
+                Kind::Unit,
+                &mut force.recruits.iter().flat_map(|recruits| recruits.keys()),
+            );
             if let Some(game) = &battle.manoeuvres {
                 // A sealed action could be any of the three.
-                keep(Kind::Action, &mut old.pre_battle.actions.iter().map(|action| &action.id));
+                keep(
+                    Kind::Action,
+                    &mut old.pre_battle.actions.iter().map(|action| &action.id),
+                );
                 keep(Kind::ChanceCard, &mut game.chance_decks[side].keys());
                 keep(
                     Kind::EventCard,
-                    &mut game.turns.iter().flat_map(|t| t.events[side].iter().map(|e| &e.card)),
+                    &mut game
+                        .turns
+                        .iter()
+                        .flat_map(|t| t.events[side].iter().map(|e| &e.card)),
                 );
             }
         }

@@ -3,7 +3,9 @@
 use crate::base::text::{list, sha256_hex};
 use crate::base::{Error, Id, Input, Remedy, Result, Side, Sides, advice};
 use crate::dice::{RollPurpose, StepName};
-use crate::game::model::{Breach, Command, Due, Event, Manoeuvres, Pick, State, Step, Transaction, not_due};
+use crate::game::model::{
+    Breach, Command, Due, Event, Manoeuvres, Pick, State, Step, Transaction, not_due,
+};
 use crate::game::shared::flow;
 
 /// What a side picks to leave its action to the solo opponent's die.
@@ -30,7 +32,10 @@ fn allowed(state: &State, game: &Manoeuvres, side: Side) -> Vec<Id> {
 }
 
 fn picks(state: &State, game: &Manoeuvres, side: Side) -> Vec<Id> {
-    allowed(state, game, side).into_iter().chain([LEFT_TO_DICE.into()]).collect()
+    allowed(state, game, side)
+        .into_iter()
+        .chain([LEFT_TO_DICE.into()])
+        .collect()
 }
 
 fn is_sealed(game: &Manoeuvres, side: Side) -> bool {
@@ -44,24 +49,46 @@ pub fn commitment(key: &str, pick: &str) -> String {
 pub fn due(state: &State, battle: u32, game: &Manoeuvres) -> Due {
     let purpose = RollPurpose::new(StepName::SoloAction).battle(battle);
     match (&game.picks.royalist, &game.picks.parliament) {
-        (None | Some(Pick::Sealed(_)), _) | (_, None | Some(Pick::Sealed(_))) => Due::Action { battle },
+        (None | Some(Pick::Sealed(_)), _) | (_, None | Some(Pick::Sealed(_))) => {
+            Due::Action { battle }
+        }
         (Some(Pick::LeftToDice), Some(Pick::LeftToDice)) => Due::Roll(purpose),
         (Some(Pick::LeftToDice), _) => Due::Roll(purpose.side(Side::Royalist)),
         (_, Some(Pick::LeftToDice)) => Due::Roll(purpose.side(Side::Parliament)),
         (Some(Pick::Action(royalist)), Some(Pick::Action(parliament))) => {
-            let actions = Sides { royalist: royalist.clone(), parliament: parliament.clone() };
-            let gain =
-                |side: Side| state.pack.pre_battle.action(&actions[side]).map_or(0, |action| action.points);
+            let actions = Sides {
+                royalist: royalist.clone(),
+                parliament: parliament.clone(),
+            };
+            let gain = |side: Side| {
+                state
+                    .pack
+                    .pre_battle
+                    .action(&actions[side])
+                    .map_or(0, |action| action.points)
+            };
             let points = Sides::each(|side| game.points[side].saturating_add(gain(side).into()));
-            Event::ActionsRevealed { battle, actions, points }.into()
+            Event::ActionsRevealed {
+                battle,
+                actions,
+                points,
+            }
+            .into()
         }
     }
 }
 
 pub fn steps(state: &State, battle: u32) -> Vec<Step> {
-    let Ok(game) = manoeuvres(state, battle) else { return Vec::new() };
-    let step = |side, options: Vec<Command>| Step::new(state, StepName::Action, Some(battle), side, options);
-    let waiting: Vec<Side> = Side::BOTH.into_iter().filter(|&side| game.picks[side].is_none()).collect();
+    let Ok(game) = manoeuvres(state, battle) else {
+        return Vec::new();
+    };
+    let step = |side, options: Vec<Command>| {
+        Step::new(state, StepName::Action, Some(battle), side, options)
+    };
+    let waiting: Vec<Side> = Side::BOTH
+        .into_iter()
+        .filter(|&side| game.picks[side].is_none())
+        .collect();
     if waiting.is_empty() {
         let sealed = Side::BOTH.into_iter().filter(|&side| is_sealed(game, side));
         return sealed
@@ -80,7 +107,10 @@ pub fn steps(state: &State, battle: u32) -> Vec<Step> {
         };
         choices.parliament.iter().map(pair)
     });
-    vec![step(waiting.first().copied().filter(|_| waiting.len() == 1), pairs.collect())]
+    vec![step(
+        waiting.first().copied().filter(|_| waiting.len() == 1),
+        pairs.collect(),
+    )]
 }
 
 fn check_allowed(state: &State, game: &Manoeuvres, side: Side, pick: &Id) -> Result<()> {
@@ -89,32 +119,54 @@ fn check_allowed(state: &State, game: &Manoeuvres, side: Side, pick: &Id) -> Res
         return Ok(());
     }
     // The refused action is not repeated here, in case the other side is watching.
-    Err(Error::refused(format!("That action is not open to {} this turn.", state.pack.side(side)))
-        .hint(format!("The rule: {}", state.ruleset().rule(StepName::Action)))
-        .hint(format!("Pick {}.", list(picks, "or"))))
+    Err(Error::refused(format!(
+        "That action is not open to {} this turn.",
+        state.pack.side(side)
+    ))
+    .hint(format!(
+        "The rule: {}",
+        state.ruleset().rule(StepName::Action)
+    ))
+    .hint(format!("Pick {}.", list(picks, "or"))))
 }
 
 fn already_picked(state: &State, side: Side) -> Error {
-    Error::refused(format!("The action of {} is picked already.", state.pack.side(side)))
+    Error::refused(format!(
+        "The action of {} is picked already.",
+        state.pack.side(side)
+    ))
 }
 
 fn picked(battle: u32, side: Side, pick: &Id) -> Event {
-    Event::ActionPicked { battle, side, action: Some(pick.clone()).filter(|pick| pick != LEFT_TO_DICE) }
+    Event::ActionPicked {
+        battle,
+        side,
+        action: Some(pick.clone()).filter(|pick| pick != LEFT_TO_DICE),
+    }
 }
 
 pub fn pick(tx: &mut Transaction, battle: u32, picks: Sides<Option<&Id>>) -> Result<()> {
     let game = manoeuvres(tx.state(), battle)?.clone();
     let undecided = |side: Side| picks[side].is_none() && game.picks[side].is_none();
-    let gives_away =
-        |side: Side| picks[side].is_some_and(|pick| pick != LEFT_TO_DICE) && undecided(side.enemy());
-    if let Some(side) = Side::BOTH.into_iter().find(|&side| gives_away(side) && game.picks[side].is_some()) {
-        let next = advice!["It is the other side's turn to pick: ", Remedy::PickAction(side.enemy())];
+    let gives_away = |side: Side| {
+        picks[side].is_some_and(|pick| pick != LEFT_TO_DICE) && undecided(side.enemy())
+    };
+    if let Some(side) = Side::BOTH
+        .into_iter()
+        .find(|&side| gives_away(side) && game.picks[side].is_some())
+    {
+        let next = advice![
+            "It is the other side's turn to pick: ",
+            Remedy::PickAction(side.enemy())
+        ];
         return Err(already_picked(tx.state(), side).hint(next));
     }
     if picks == Sides::default() || Side::BOTH.into_iter().any(gives_away) {
-        return Err(Error::refused("An action cannot go on the record until the other side has picked too.")
-            .hint(advice!["Give both: ", Remedy::PickBothActions])
-            .hint(advice!["Or, at a distance: ", Remedy::SealAction]));
+        return Err(Error::refused(
+            "An action cannot go on the record until the other side has picked too.",
+        )
+        .hint(advice!["Give both: ", Remedy::PickBothActions])
+        .hint(advice!["Or, at a distance: ", Remedy::SealAction]));
     }
     for side in Side::BOTH {
         let Some(pick) = picks[side] else { continue };
@@ -141,20 +193,32 @@ pub fn seal_action(state: &State, side: Side, pick: &Id, key: &str) -> Result<Co
         Due::Action { battle } => check_allowed(state, manoeuvres(state, battle)?, side, pick)?,
         due => return Err(not_due(state, &due, "No action", Some(StepName::Action))),
     }
-    Ok(Command::SealAction { side, commitment: commitment(key, pick) })
+    Ok(Command::SealAction {
+        side,
+        commitment: commitment(key, pick),
+    })
 }
 
 pub fn seal(tx: &mut Transaction, battle: u32, side: Side, commitment: &str) -> Result<()> {
     if manoeuvres(tx.state(), battle)?.picks[side].is_some() {
-        return Err(already_picked(tx.state(), side).hint(advice!["To take it back: ", Remedy::Undo]));
+        return Err(
+            already_picked(tx.state(), side).hint(advice!["To take it back: ", Remedy::Undo])
+        );
     }
-    tx.record(Event::ActionSealed { battle, side, commitment: commitment.to_owned() })
+    tx.record(Event::ActionSealed {
+        battle,
+        side,
+        commitment: commitment.to_owned(),
+    })
 }
 
 pub fn open(tx: &mut Transaction, battle: u32, key: &str) -> Result<()> {
     let state = tx.state();
     let game = manoeuvres(state, battle)?;
-    if let Some(side) = Side::BOTH.into_iter().find(|&side| game.picks[side].is_none()) {
+    if let Some(side) = Side::BOTH
+        .into_iter()
+        .find(|&side| game.picks[side].is_none())
+    {
         return Err(Error::refused(format!(
             "Nothing is opened before the action of {} is in.",
             state.pack.side(side)
@@ -163,7 +227,10 @@ pub fn open(tx: &mut Transaction, battle: u32, key: &str) -> Result<()> {
     }
     let opened = Side::BOTH.into_iter().find_map(|side| {
         let fits = |pick: &Id| game.picks[side] == Some(Pick::Sealed(commitment(key, pick)));
-        picks(state, game, side).into_iter().find(fits).map(|pick| picked(battle, side, &pick))
+        picks(state, game, side)
+            .into_iter()
+            .find(fits)
+            .map(|pick| picked(battle, side, &pick))
     });
     let sealed = Side::BOTH.into_iter().filter(|&side| is_sealed(game, side));
     tx.record(opened.ok_or_else(|| {
@@ -173,7 +240,10 @@ pub fn open(tx: &mut Transaction, battle: u32, key: &str) -> Result<()> {
             "` printed this turn."
         ]);
         sealed.fold(wrong, |error, side| {
-            error.hint(advice!["If it is lost, state the action: ", Remedy::StateSealedAction(side)])
+            error.hint(advice![
+                "If it is lost, state the action: ",
+                Remedy::StateSealedAction(side)
+            ])
         })
     })?)
 }
@@ -188,9 +258,18 @@ pub fn roll(tx: &mut Transaction, battle: u32) -> Result<()> {
             continue;
         }
         let allowed = allowed(tx.state(), game, side);
-        let face = tx.die(RollPurpose::new(StepName::SoloAction).battle(battle).side(side), 6)? as usize;
+        let face = tx.die(
+            RollPurpose::new(StepName::SoloAction)
+                .battle(battle)
+                .side(side),
+            6,
+        )? as usize;
         let action = allowed.get((face - 1) * allowed.len() / 6).cloned();
-        tx.record(Event::ActionPicked { battle, side, action })?;
+        tx.record(Event::ActionPicked {
+            battle,
+            side,
+            action,
+        })?;
         rolled = true;
     }
     Ok(())

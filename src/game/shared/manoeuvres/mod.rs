@@ -28,7 +28,10 @@ pub const HOUSE_RULE: HouseRule = HouseRule::choice(
     "Pre-battle game",
     &[
         ("off", "Armies go straight to the table."),
-        ("on", "The pre-battle game is played before each tabletop battle."),
+        (
+            "on",
+            "The pre-battle game is played before each tabletop battle.",
+        ),
     ],
 );
 
@@ -71,42 +74,78 @@ const ADVANCES: usize = 2;
 /// out, and a battle whose weather is rolled is past having one.
 pub fn in_campaign(state: &State, battle: &Battle) -> Option<Due> {
     let wanted = state.house.has(PRE_BATTLE) && battle.weather.is_none();
-    (wanted || battle.manoeuvres.is_some()).then(|| due(state, battle)).flatten()
+    (wanted || battle.manoeuvres.is_some())
+        .then(|| due(state, battle))
+        .flatten()
 }
 
 pub fn due(state: &State, battle: &Battle) -> Option<Due> {
     let Some(game) = &battle.manoeuvres else {
-        let deck =
-            state.pack.pre_battle.chance.iter().map(|card| (card.id.clone(), card.copies.into())).collect();
-        return Some(Event::ManoeuvresBegan { battle: battle.number, chance_deck: Arc::new(deck) }.into());
+        let deck = state
+            .pack
+            .pre_battle
+            .chance
+            .iter()
+            .map(|card| (card.id.clone(), card.copies.into()))
+            .collect();
+        return Some(
+            Event::ManoeuvresBegan {
+                battle: battle.number,
+                chance_deck: Arc::new(deck),
+            }
+            .into(),
+        );
     };
     if game.ended {
         return edge(battle, game);
     }
-    let all_actions = game.turns.iter().flat_map(|turn| Side::BOTH.map(|side| &turn.actions[side]));
-    let advances =
-        all_actions.filter(|id| state.pack.pre_battle.action(id).is_some_and(|action| action.advances));
+    let all_actions = game
+        .turns
+        .iter()
+        .flat_map(|turn| Side::BOTH.map(|side| &turn.actions[side]));
+    let advances = all_actions.filter(|id| {
+        state
+            .pack
+            .pre_battle
+            .action(id)
+            .is_some_and(|action| action.advances)
+    });
     let over = game.turns.len() >= TURNS || advances.count() >= ADVANCES;
-    Some(decks::event_due(state, battle.number, game).unwrap_or_else(|| match over {
-        true => Due::Record(outcome(state, battle, game)),
-        false => actions::due(state, battle.number, game),
-    }))
+    Some(
+        decks::event_due(state, battle.number, game).unwrap_or_else(|| match over {
+            true => Due::Record(outcome(state, battle, game)),
+            false => actions::due(state, battle.number, game),
+        }),
+    )
 }
 
 /// Each side's last action changes its army.
 fn outcome(state: &State, battle: &Battle, game: &Manoeuvres) -> Vec<Event> {
     let armies = Side::BOTH.into_iter().filter_map(|side| {
-        let action = state.pack.pre_battle.action(&game.turns.last()?.actions[side])?;
+        let action = state
+            .pack
+            .pre_battle
+            .action(&game.turns.last()?.actions[side])?;
         let mut army = Army::clone(battle.forces[side].army.as_ref()?);
         let now = i32::from(army.count(&action.unit));
         let count = match action.scale {
             Scale::Halved => now / 2,
             Scale::Doubled => now * 2,
         };
-        army.set(&action.unit, count, ArmyChangeCause::Action, Some(&action.id));
+        army.set(
+            &action.unit,
+            count,
+            ArmyChangeCause::Action,
+            Some(&action.id),
+        );
         Some(army.settled(state, battle.number, side))
     });
-    [Event::ManoeuvresEnded { battle: battle.number }].into_iter().chain(armies).collect()
+    [Event::ManoeuvresEnded {
+        battle: battle.number,
+    }]
+    .into_iter()
+    .chain(armies)
+    .collect()
 }
 
 fn edge(battle: &Battle, game: &Manoeuvres) -> Option<Due> {
@@ -115,9 +154,16 @@ fn edge(battle: &Battle, game: &Manoeuvres) -> Option<Due> {
     }
     Some(match game.points.leader() {
         Some(side) => {
-            let edge =
-                Edge { chooser: side, cause: EdgeCause::MorePoints, deploys_first: Some(side.enemy()) };
-            Event::EdgeSettled { battle: battle.number, edge }.into()
+            let edge = Edge {
+                chooser: side,
+                cause: EdgeCause::MorePoints,
+                deploys_first: Some(side.enemy()),
+            };
+            Event::EdgeSettled {
+                battle: battle.number,
+                edge,
+            }
+            .into()
         }
         None => Due::Roll(RollPurpose::new(StepName::Edge).battle(battle.number)),
     })

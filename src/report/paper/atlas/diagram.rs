@@ -19,25 +19,54 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
     let beside: Vec<Vec<usize>> = pack
         .regions
         .iter()
-        .map(|region| region.neighbours.iter().filter_map(|id| index(id)).collect())
+        .map(|region| {
+            region
+                .neighbours
+                .iter()
+                .filter_map(|id| index(id))
+                .collect()
+        })
         .collect();
-    let pairs = beside.iter().enumerate().flat_map(|(a, others)| others.iter().map(move |&b| (a, b)));
+    let pairs = beside
+        .iter()
+        .enumerate()
+        .flat_map(|(a, others)| others.iter().map(move |&b| (a, b)));
     let borders: Vec<(usize, usize)> = pairs.filter(|(a, b)| a < b).collect();
-    let steps: Vec<Vec<f64>> = (0..beside.len()).map(|from| steps_from(from, &beside)).collect();
+    let steps: Vec<Vec<f64>> = (0..beside.len())
+        .map(|from| steps_from(from, &beside))
+        .collect();
 
     // Judging a start takes time as the square of the borders, so a crowded map gets only one.
-    let starts = if borders.len() > 120 { 1 } else { beside.len().min(12) };
+    let starts = if borders.len() > 120 {
+        1
+    } else {
+        beside.len().min(12)
+    };
     let tries = (0..starts).map(|start| upright(relaxed(start, &steps)));
-    let best = tries.min_by_key(|points| if starts > 1 { tangles(points, &borders) } else { 0 });
+    let best = tries.min_by_key(|points| {
+        if starts > 1 {
+            tangles(points, &borders)
+        } else {
+            0
+        }
+    });
     let (points, size) = spread(best.unwrap_or_default());
 
-    let names: Vec<(&str, Point)> = pack.regions.iter().map(|region| &*region.name).zip(points).collect();
+    let names: Vec<(&str, Point)> = pack
+        .regions
+        .iter()
+        .map(|region| &*region.name)
+        .zip(points)
+        .collect();
     let mut labels = labels::place(&names, size, labels::TEXT_SIZE, 2.0 * FRAME + 1.5);
     for label in &mut labels {
         (label.x, label.y) = (tidy(label.x + RIM), tidy(label.y + RIM));
     }
     let size = size.map(|side| side + 2.0 * RIM);
-    let borders = borders.iter().map(|&(a, b)| [labels[a].centre(), labels[b].centre()]).collect();
+    let borders = borders
+        .iter()
+        .map(|&(a, b)| [labels[a].centre(), labels[b].centre()])
+        .collect();
     let regions = pack.regions.iter().zip(labels).map(|(region, label)| {
         let [width, height] =
             [label.width, label.height].map(|side| tidy(side + 2.0 * FRAME * label.text_size));
@@ -53,7 +82,13 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
             label,
         }
     });
-    Atlas { width: size[0], height: size[1], diagram: true, regions: regions.collect(), borders }
+    Atlas {
+        width: size[0],
+        height: size[1],
+        diagram: true,
+        regions: regions.collect(),
+        borders,
+    }
 }
 
 /// How many borders lie between one region and each of the others.
@@ -74,16 +109,23 @@ fn relaxed(start: usize, steps: &[Vec<f64>]) -> Vec<Point> {
     let other = (start + count / 2) % count;
     // Regions with the same neighbours would otherwise start, and stay, on one spot.
     let nudge = |n: usize, by: usize| ((n + start) * by % 101) as f64 / 101.0;
-    let mut points: Vec<Point> =
-        (0..count).map(|n| [steps[other][n] + nudge(n, 37), steps[start][n] + nudge(n * n, 59)]).collect();
+    let mut points: Vec<Point> = (0..count)
+        .map(|n| {
+            [
+                steps[other][n] + nudge(n, 37),
+                steps[start][n] + nudge(n * n, 59),
+            ]
+        })
+        .collect();
     for _ in 0..ROUNDS {
         for a in 0..count {
             let (mut sum, mut weights) = ([0.0; 2], 0.0);
             for b in (0..count).filter(|&b| b != a) {
                 let weight = steps[a][b].powi(-2);
                 let stretch = steps[a][b] / distance(points[a], points[b]).max(1e-6);
-                sum = [0, 1]
-                    .map(|k| sum[k] + weight * (points[b][k] + (points[a][k] - points[b][k]) * stretch));
+                sum = [0, 1].map(|k| {
+                    sum[k] + weight * (points[b][k] + (points[a][k] - points[b][k]) * stretch)
+                });
                 weights += weight;
             }
             if weights > 0.0 {
@@ -96,12 +138,19 @@ fn relaxed(start: usize, steps: &[Vec<f64>]) -> Vec<Point> {
 
 /// Turns the longest span down the page, with the earlier of its two regions at the top.
 fn upright(points: Vec<Point>) -> Vec<Point> {
-    let pairs = points.iter().enumerate().flat_map(|(n, &a)| points[n + 1..].iter().map(move |&b| (a, b)));
-    let Some((top, foot)) = pairs.max_by(|p, q| distance(p.0, p.1).total_cmp(&distance(q.0, q.1))) else {
+    let pairs = points
+        .iter()
+        .enumerate()
+        .flat_map(|(n, &a)| points[n + 1..].iter().map(move |&b| (a, b)));
+    let Some((top, foot)) = pairs.max_by(|p, q| distance(p.0, p.1).total_cmp(&distance(q.0, q.1)))
+    else {
         return points;
     };
     let [x, y] = [0, 1].map(|k| (foot[k] - top[k]) / distance(top, foot).max(1e-6));
-    points.iter().map(|point| [point[0] * y - point[1] * x, point[0] * x + point[1] * y]).collect()
+    points
+        .iter()
+        .map(|point| [point[0] * y - point[1] * x, point[0] * x + point[1] * y])
+        .collect()
 }
 
 /// Borders that cross, and (which misleads more) borders that brush a third region.
@@ -115,7 +164,8 @@ fn tangles(points: &[Point], borders: &[(usize, usize)]) -> usize {
         let crosses = |&&(c, d): &&(usize, usize)| {
             turn(a, b, c) * turn(a, b, d) < -1e-9 && turn(c, d, a) * turn(c, d, b) < -1e-9
         };
-        let brushed = |&c: &usize| c != a && c != b && apart(a, c) + apart(c, b) < apart(a, b) + 0.15;
+        let brushed =
+            |&c: &usize| c != a && c != b && apart(a, c) + apart(c, b) < apart(a, b) + 0.15;
         borders.iter().filter(crosses).count() + 6 * (0..points.len()).filter(brushed).count()
     });
     tangles.sum()
@@ -126,9 +176,16 @@ fn spread(points: Vec<Point>) -> (Vec<Point>, Point) {
     const MARGIN: Point = [125.0, 70.0];
     const LONGEST_BORDER: f64 = 380.0;
     let (low, span) = bounds(points.iter().copied());
-    let scale = [0, 1].map(|k| (([WIDTH, HEIGHT][k] - 2.0 * MARGIN[k]) / span[k]).min(LONGEST_BORDER));
-    let size = [WIDTH, (span[1] * scale[1] + 2.0 * MARGIN[1]).max(WIDTH / 3.0).round()];
-    let place =
-        |point: Point| [0, 1].map(|k| tidy(size[k] / 2.0 + (point[k] - low[k] - span[k] / 2.0) * scale[k]));
+    let scale =
+        [0, 1].map(|k| (([WIDTH, HEIGHT][k] - 2.0 * MARGIN[k]) / span[k]).min(LONGEST_BORDER));
+    let size = [
+        WIDTH,
+        (span[1] * scale[1] + 2.0 * MARGIN[1])
+            .max(WIDTH / 3.0)
+            .round(),
+    ];
+    let place = |point: Point| {
+        [0, 1].map(|k| tidy(size[k] / 2.0 + (point[k] - low[k] - span[k] / 2.0) * scale[k]))
+    };
     (points.into_iter().map(place).collect(), size)
 }

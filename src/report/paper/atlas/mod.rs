@@ -55,7 +55,11 @@ impl Atlas {
         if pack.regions.is_empty() {
             return None;
         }
-        let shapes: Option<Vec<_>> = pack.regions.iter().map(|region| region.shape.as_ref()).collect();
+        let shapes: Option<Vec<_>> = pack
+            .regions
+            .iter()
+            .map(|region| region.shape.as_ref())
+            .collect();
         Some(match shapes {
             Some(shapes) => outlines::draw(pack, &shapes),
             None => diagram::draw(pack),
@@ -64,33 +68,60 @@ impl Atlas {
 
     /// An attack on `target` from whichever of `bases` gives the clearest arrow.
     pub fn arrow<'a>(&self, bases: impl Iterator<Item = &'a Id>, target: &str) -> Option<Arrow> {
-        let label = |id: &str| self.regions.iter().find(|region| region.id == id).map(|region| &region.label);
+        let label = |id: &str| {
+            self.regions
+                .iter()
+                .find(|region| region.id == id)
+                .map(|region| &region.label)
+        };
         let target = label(target)?;
         let clutter = |arrow: &Arrow| {
-            let crossed = self.regions.iter().filter(|region| region.label.crosses(arrow.from, arrow.to));
+            let crossed = self
+                .regions
+                .iter()
+                .filter(|region| region.label.crosses(arrow.from, arrow.to));
             let ideal = 6.0 * target.text_size;
             crossed.count() as f64 * WIDTH + (distance(arrow.from, arrow.to) - ideal).abs()
         };
-        let mut arrows: Vec<Arrow> = bases.filter_map(|base| Some(between(label(base)?, target))).collect();
+        let mut arrows: Vec<Arrow> = bases
+            .filter_map(|base| Some(between(label(base)?, target)))
+            .collect();
         if arrows.is_empty() {
             // A ruling or a house rule allowed an attack from nowhere near.
             let reach = target.width / 2.0 + 4.0 * target.text_size;
-            arrows.extend([[-1.0, 0.0], [1.0, 0.0], [0.0, -0.7], [0.0, 0.7]].map(|[x, y]| {
-                let from = [target.x + x * reach, target.y + y * reach];
-                let from = [from[0].clamp(0.0, self.width), from[1].clamp(0.0, self.height)];
-                Arrow { from: from.map(tidy), to: target.edge_towards(from).map(tidy) }
-            }));
+            arrows.extend(
+                [[-1.0, 0.0], [1.0, 0.0], [0.0, -0.7], [0.0, 0.7]].map(|[x, y]| {
+                    let from = [target.x + x * reach, target.y + y * reach];
+                    let from = [
+                        from[0].clamp(0.0, self.width),
+                        from[1].clamp(0.0, self.height),
+                    ];
+                    Arrow {
+                        from: from.map(tidy),
+                        to: target.edge_towards(from).map(tidy),
+                    }
+                }),
+            );
         }
-        arrows.into_iter().min_by(|a, b| clutter(a).total_cmp(&clutter(b)))
+        arrows
+            .into_iter()
+            .min_by(|a, b| clutter(a).total_cmp(&clutter(b)))
     }
 }
 
 /// Each arrow keeps to its own right, so that two regions can attack each other.
 fn between(base: &Label, target: &Label) -> Arrow {
-    let (from, to) = (base.edge_towards(target.centre()), target.edge_towards(base.centre()));
+    let (from, to) = (
+        base.edge_towards(target.centre()),
+        target.edge_towards(base.centre()),
+    );
     let step = 0.55 * target.text_size / distance(from, to).max(1.0);
-    let aside = |[x, y]: Point| [x - (to[1] - from[1]) * step, y + (to[0] - from[0]) * step].map(tidy);
-    Arrow { from: aside(from), to: aside(to) }
+    let aside =
+        |[x, y]: Point| [x - (to[1] - from[1]) * step, y + (to[0] - from[0]) * step].map(tidy);
+    Arrow {
+        from: aside(from),
+        to: aside(to),
+    }
 }
 
 fn distance(a: Point, b: Point) -> f64 {
@@ -99,15 +130,25 @@ fn distance(a: Point, b: Point) -> f64 {
 
 /// A tenth of a unit is finer than a printer, and rounding hides any difference between computers.
 fn tidy(length: f64) -> f64 {
-    if length.is_finite() { (length * 10.0).round() / 10.0 } else { 0.0 }
+    if length.is_finite() {
+        (length * 10.0).round() / 10.0
+    } else {
+        0.0
+    }
 }
 
 /// The top left corner of the box around some points, and its size.
 fn bounds(points: impl Iterator<Item = Point>) -> (Point, Point) {
     let (low, high) = points.fold(([f64::MAX; 2], [f64::MIN; 2]), |(low, high), [x, y]| {
-        ([low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)])
+        (
+            [low[0].min(x), low[1].min(y)],
+            [high[0].max(x), high[1].max(y)],
+        )
     });
-    (low, [high[0] - low[0], high[1] - low[1]].map(|side| side.max(1e-9)))
+    (
+        low,
+        [high[0] - low[0], high[1] - low[1]].map(|side| side.max(1e-9)),
+    )
 }
 
 #[cfg(test)]
@@ -118,11 +159,28 @@ mod tests {
 
     fn assert_clear(atlas: &Atlas) {
         for (index, a) in atlas.regions.iter().enumerate() {
-            let band = if atlas.diagram { 2.0 * diagram::FRAME * a.label.text_size } else { 0.0 };
-            let whole = Label { width: a.label.width + band, height: a.label.height + band, ..a.label };
-            assert!(whole.is_within(atlas.width, atlas.height), "{} is off the map", a.name);
+            let band = if atlas.diagram {
+                2.0 * diagram::FRAME * a.label.text_size
+            } else {
+                0.0
+            };
+            let whole = Label {
+                width: a.label.width + band,
+                height: a.label.height + band,
+                ..a.label
+            };
+            assert!(
+                whole.is_within(atlas.width, atlas.height),
+                "{} is off the map",
+                a.name
+            );
             for b in &atlas.regions[..index] {
-                assert!(!a.label.overlaps(&b.label, 0.0), "{} overlaps {}", a.name, b.name);
+                assert!(
+                    !a.label.overlaps(&b.label, 0.0),
+                    "{} overlaps {}",
+                    a.name,
+                    b.name
+                );
             }
         }
     }
@@ -131,7 +189,12 @@ mod tests {
     fn every_name_of_the_built_in_map_stands_on_its_region() {
         let atlas = Atlas::new(&built_in("populous")).unwrap();
         assert_clear(&atlas);
-        assert!(atlas.regions.iter().all(|region| distance(region.centre, region.label.centre()) < 40.0));
+        assert!(
+            atlas
+                .regions
+                .iter()
+                .all(|region| distance(region.centre, region.label.centre()) < 40.0)
+        );
     }
 
     #[test]
@@ -147,12 +210,21 @@ mod tests {
     #[test]
     fn no_border_of_a_diagram_passes_behind_a_third_region() {
         let mut pack = built_in("populous");
-        pack.regions.iter_mut().for_each(|region| region.shape = None);
+        pack.regions
+            .iter_mut()
+            .for_each(|region| region.shape = None);
         let atlas = Atlas::new(&pack).unwrap();
         assert_clear(&atlas);
         assert_eq!(atlas.borders.len(), 23);
         for &[from, to] in &atlas.borders {
-            assert_eq!(atlas.regions.iter().filter(|region| region.label.crosses(from, to)).count(), 2);
+            assert_eq!(
+                atlas
+                    .regions
+                    .iter()
+                    .filter(|region| region.label.crosses(from, to))
+                    .count(),
+                2
+            );
         }
     }
 
@@ -164,7 +236,11 @@ mod tests {
             let region = |n| Region {
                 id: id(n),
                 name: format!("Shire {n} of the Long-Winded Lords of the Marches"),
-                neighbours: if n == 0 { (1..count).map(id).collect() } else { vec![id(0)] },
+                neighbours: if n == 0 {
+                    (1..count).map(id).collect()
+                } else {
+                    vec![id(0)]
+                },
                 shape: None,
                 ..pack.regions[0].clone()
             };

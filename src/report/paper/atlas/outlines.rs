@@ -11,8 +11,14 @@ const FINE: f64 = 0.5;
 const ROUGH: f64 = 7.0;
 
 pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
-    let points =
-        shapes.iter().flat_map(|shape| shape.polygons.iter().flatten().flatten().chain([&shape.label]));
+    let points = shapes.iter().flat_map(|shape| {
+        shape
+            .polygons
+            .iter()
+            .flatten()
+            .flatten()
+            .chain([&shape.label])
+    });
     let ([west, south], [across, up]) = bounds(points.copied());
     // Meridians draw together away from the equator.
     let squeeze = (south + up / 2.0).to_radians().cos().max(0.1);
@@ -21,8 +27,13 @@ pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
     let drawn = [across * squeeze * scale, up * scale];
     let size = drawn.map(|side| (side + 2.0 * MARGIN).max(WIDTH / 3.0).round());
     let [left, top] = [(size[0] - drawn[0]) / 2.0, (size[1] - drawn[1]) / 2.0];
-    let project =
-        |[x, y]: Point| [left + (x - west) * squeeze * scale, top + (south + up - y) * scale].map(tidy);
+    let project = |[x, y]: Point| {
+        [
+            left + (x - west) * squeeze * scale,
+            top + (south + up - y) * scale,
+        ]
+        .map(tidy)
+    };
 
     let names: Vec<(&str, Point)> = pack
         .regions
@@ -31,20 +42,33 @@ pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
         .map(|(region, shape)| (&*region.name, project(shape.label)))
         .collect();
     let labels = labels::place(&names, size, labels::TEXT_SIZE, 0.5);
-    let regions = pack.regions.iter().zip(shapes).zip(labels).map(|((region, shape), label)| {
-        let rings = shape.polygons.iter().flatten();
-        let rings: Vec<Vec<Point>> = rings.map(|ring| ring.iter().copied().map(project).collect()).collect();
-        AtlasRegion {
-            id: region.id.clone(),
-            name: region.name.clone(),
-            capital: region.capital.is_some(),
-            outline: path(&rings, FINE),
-            rough_outline: path(&rings, ROUGH),
-            centre: project(shape.label),
-            label,
-        }
-    });
-    Atlas { width: size[0], height: size[1], diagram: false, regions: regions.collect(), borders: Vec::new() }
+    let regions = pack
+        .regions
+        .iter()
+        .zip(shapes)
+        .zip(labels)
+        .map(|((region, shape), label)| {
+            let rings = shape.polygons.iter().flatten();
+            let rings: Vec<Vec<Point>> = rings
+                .map(|ring| ring.iter().copied().map(project).collect())
+                .collect();
+            AtlasRegion {
+                id: region.id.clone(),
+                name: region.name.clone(),
+                capital: region.capital.is_some(),
+                outline: path(&rings, FINE),
+                rough_outline: path(&rings, ROUGH),
+                centre: project(shape.label),
+                label,
+            }
+        });
+    Atlas {
+        width: size[0],
+        height: size[1],
+        diagram: false,
+        regions: regions.collect(),
+        borders: Vec::new(),
+    }
 }
 
 /// SVG path data that keeps only the points that show at this tolerance.
@@ -64,8 +88,11 @@ fn path(rings: &[Vec<Point>], tolerance: f64) -> String {
 fn simplified(ring: &[Point], tolerance: f64) -> Vec<Point> {
     let mut kept: Vec<Point> = ring.first().copied().into_iter().collect();
     for pair in ring.windows(2).skip(1) {
-        let (&[point, next], Some(&last)) = (pair, kept.last()) else { continue };
-        let area = (point[0] - last[0]) * (next[1] - last[1]) - (point[1] - last[1]) * (next[0] - last[0]);
+        let (&[point, next], Some(&last)) = (pair, kept.last()) else {
+            continue;
+        };
+        let area =
+            (point[0] - last[0]) * (next[1] - last[1]) - (point[1] - last[1]) * (next[0] - last[0]);
         let span = distance(last, next);
         if area.abs() > tolerance * span || span > 8.0 * tolerance {
             kept.push(point);

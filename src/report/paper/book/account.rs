@@ -55,26 +55,47 @@ pub struct Picture<'a> {
 }
 
 pub(super) fn note<'a>(&(entry, event): &Happening<'a>) -> Option<Note<'a>> {
-    let Event::Noted { text, photos, .. } = event else { return None };
-    let gap = |photo| Picture { photo, file: None, width: 0, height: 0, gap: None };
+    let Event::Noted { text, photos, .. } = event else {
+        return None;
+    };
+    let gap = |photo| Picture {
+        photo,
+        file: None,
+        width: 0,
+        height: 0,
+        gap: None,
+    };
     let photos = photos.iter().map(gap).collect();
-    Some(Note { text: Some(text).filter(|text| !text.is_empty()), by: entry.by.as_ref(), photos })
+    Some(Note {
+        text: Some(text).filter(|text| !text.is_empty()),
+        by: entry.by.as_ref(),
+        photos,
+    })
 }
 
 pub(super) fn account<'a>(annals: &'a Annals, battle: &Battle, drawings: &[String]) -> Account<'a> {
     let (state, history) = (annals.state(), annals.of(battle));
-    let turns =
-        battle.turn_limit.as_ref().map(|limit| format!(" Daylight for {}.", count(limit.total, "turn")));
+    let turns = battle
+        .turn_limit
+        .as_ref()
+        .map(|limit| format!(" Daylight for {}.", count(limit.total, "turn")));
     Account {
         number: battle.number,
         title: sheet::title(&state.pack, battle),
         circumstances: sheet::circumstances(state, battle),
         forces: battle.sides().map(|side| army_account(state, battle, side)),
         conditions: sheet::day(battle).map(|day| day + &turns.unwrap_or_default()),
-        table: battle.table.as_ref().and_then(|table| TablePlan::new(&state.pack, table, drawings)),
+        table: battle
+            .table
+            .as_ref()
+            .and_then(|table| TablePlan::new(&state.pack, table, drawings)),
         story: chronicle::manoeuvres(state, battle),
         result: result(state, battle),
-        rulings: history.rulings.iter().filter_map(|entry| annals.ruling_in_brief(entry)).collect(),
+        rulings: history
+            .rulings
+            .iter()
+            .filter_map(|entry| annals.ruling_in_brief(entry))
+            .collect(),
         notes: history.notes.iter().filter_map(note).collect(),
     }
 }
@@ -91,7 +112,11 @@ fn army_account(state: &State, battle: &Battle, side: Side) -> ArmyAccount {
         name: pack.sides[side].name.clone(),
         players: force::players(state, force),
         army: army.map(|army| {
-            format!("{}: {}.", wording::units(pack, &army.units), join(force::totals(army), ", "))
+            format!(
+                "{}: {}.",
+                wording::units(pack, &army.units),
+                join(force::totals(army), ", ")
+            )
         }),
         cards: (!force.hand.is_empty()).then(|| format!("{}.", join(cards, "; "))),
     }
@@ -99,7 +124,12 @@ fn army_account(state: &State, battle: &Battle, side: Side) -> ArmyAccount {
 
 fn result(state: &State, battle: &Battle) -> String {
     let Some(outcome) = battle.outcome.as_ref().filter(|_| !battle.void) else {
-        return if battle.void { "Struck out by the umpire." } else { "Still to be fought." }.to_owned();
+        return if battle.void {
+            "Struck out by the umpire."
+        } else {
+            "Still to be fought."
+        }
+        .to_owned();
     };
     let verdict = match outcome.winner.side() {
         None => "A draw.".to_owned(),
@@ -107,11 +137,20 @@ fn result(state: &State, battle: &Battle) -> String {
             format!("The dice gave it to {}.", state.pack.side(side))
         }
         Some(side) => match battle.forces[side].commander() {
-            Some(player) => format!("A victory for {} and {}.", state.name(player), state.pack.side(side)),
+            Some(player) => format!(
+                "A victory for {} and {}.",
+                state.name(player),
+                state.pack.side(side)
+            ),
             None => format!("A victory for {}.", state.pack.side(side)),
         },
     };
-    let effect = battle.region.as_ref().map(|_| sheet::effect(state, battle, outcome.winner));
-    let played = outcome.date.map(|date| format!("Played on {}.", wording::day(date)));
+    let effect = battle
+        .region
+        .as_ref()
+        .map(|_| sheet::effect(state, battle, outcome.winner));
+    let played = outcome
+        .date
+        .map(|date| format!("Played on {}.", wording::day(date)));
     join([verdict].into_iter().chain(effect).chain(played), " ")
 }

@@ -34,20 +34,35 @@ impl Prose<'_> {
 
     fn catch_up(&mut self, state: &State) {
         if !self.seats.is_empty() {
-            self.sentences.push(format!("The order of play was {}.", list(self.seats.drain(..), "and")));
+            self.sentences.push(format!(
+                "The order of play was {}.",
+                list(self.seats.drain(..), "and")
+            ));
         }
         if !self.passes.is_empty() {
-            self.sentences.push(format!("{} made no attack.", list(self.passes.drain(..), "and")));
+            self.sentences.push(format!(
+                "{} made no attack.",
+                list(self.passes.drain(..), "and")
+            ));
         }
         let taken = std::mem::take(&mut self.consolidated);
-        let shares = Side::BOTH.into_iter().filter(|&side| !taken[side].is_empty());
+        let shares = Side::BOTH
+            .into_iter()
+            .filter(|&side| !taken[side].is_empty());
         let shares = join(
-            shares.map(|side| format!("{} for {}", list(&taken[side], "and"), state.pack.side(side))),
+            shares.map(|side| {
+                format!(
+                    "{} for {}",
+                    list(&taken[side], "and"),
+                    state.pack.side(side)
+                )
+            }),
             "; ",
         );
         if !shares.is_empty() {
-            self.sentences
-                .push(format!("The country that was still free declared itself without a battle: {shares}."));
+            self.sentences.push(format!(
+                "The country that was still free declared itself without a battle: {shares}."
+            ));
         }
     }
 
@@ -65,9 +80,17 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
     let (mut last_date, mut consolidating) = (String::new(), false);
     for &(entry, event) in &year.events {
         let sentence = match event {
-            Event::DiceOpposed { step: StepName::Initiative, sums, winner: Some(side), .. } => {
+            Event::DiceOpposed {
+                step: StepName::Initiative,
+                sums,
+                winner: Some(side),
+                ..
+            } => {
                 let (won, lost) = (sums[*side].total, sums[side.enemy()].total);
-                Some(format!("{} seized the initiative, by {won} to {lost}.", wording::side(pack, *side)))
+                Some(format!(
+                    "{} seized the initiative, by {won} to {lost}.",
+                    wording::side(pack, *side)
+                ))
             }
             Event::SeatTaken { player, .. } => {
                 prose.seats.push(state.name(player));
@@ -80,8 +103,10 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
             }
             Event::BattleDeclared { battle, .. } => match state.battle(*battle) {
                 Ok(battle) if battle.round == Some(Round::Consolidation) && !battle.void => {
-                    if let Some((side, region)) =
-                        battle.winner().and_then(|w| w.side()).zip(battle.region.as_ref())
+                    if let Some((side, region)) = battle
+                        .winner()
+                        .and_then(|w| w.side())
+                        .zip(battle.region.as_ref())
                     {
                         prose.consolidated[side].push(pack.region_name(region));
                     }
@@ -92,29 +117,46 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
             },
             Event::Passed { player, .. } if !consolidating => {
                 let name = state.name(player);
-                prose.passes.extend((!prose.passes.contains(&name)).then_some(name));
+                prose
+                    .passes
+                    .extend((!prose.passes.contains(&name)).then_some(name));
                 None
             }
             Event::Ruled { .. } if entry.events.iter().all(|event| event.battles().is_empty()) => {
-                annals.ruling(entry).map(|ruling| format!("There was a ruling: {}", ruling.text))
+                annals
+                    .ruling(entry)
+                    .map(|ruling| format!("There was a ruling: {}", ruling.text))
             }
             Event::YearBegan { .. } | Event::CardNegated { .. } => {
                 log::narrator(annals.campaign, entry).sentence(event, &[])
             }
             _ => None,
         };
-        sentence.into_iter().for_each(|sentence| prose.say(state, sentence));
+        sentence
+            .into_iter()
+            .for_each(|sentence| prose.say(state, sentence));
     }
     if !pack.regions.is_empty() {
         let held = score(&year.control);
         let first = held.leader().unwrap_or(Side::Royalist);
-        let (when, hold) = if closed { ("At the year's end", "were") } else { ("So far", "are") };
+        let (when, hold) = if closed {
+            ("At the year's end", "were")
+        } else {
+            ("So far", "are")
+        };
         let [first, second] = [first, first.enemy()].map(|side| (held[side], pack.side(side)));
         let regions = count(first.0, "region");
-        let hold = if first.0 == 1 { if closed { "was" } else { "is" } } else { hold };
+        let hold = if first.0 == 1 {
+            if closed { "was" } else { "is" }
+        } else {
+            hold
+        };
         prose.say(
             state,
-            format!("{when}, {regions} {hold} held by {} and {} by {}.", first.1, second.0, second.1),
+            format!(
+                "{when}, {regions} {hold} held by {} and {} by {}.",
+                first.1, second.0, second.1
+            ),
         );
     }
     prose.end_paragraph(state);
@@ -125,12 +167,22 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
 fn attack(state: &State, battle: &Battle, last_date: &mut String) -> Option<String> {
     let (pack, side) = (&state.pack, battle.attacker?);
     let region = pack.region_name(battle.region.as_ref()?);
-    let name = |side: Side| battle.forces[side].commander().map_or(pack.side(side), |id| state.name(id));
+    let name = |side: Side| {
+        battle.forces[side]
+            .commander()
+            .map_or(pack.side(side), |id| state.name(id))
+    };
     let (attacker, defender) = (name(side), name(side.enemy()));
-    let date =
-        battle.month.map(|month| capitalised(month.id())).or(battle.season.map(|season| season.to_string()));
+    let date = battle
+        .month
+        .map(|month| capitalised(month.id()))
+        .or(battle.season.map(|season| season.to_string()));
     let date = date.unwrap_or_default();
-    let opening = if date == *last_date { String::new() } else { format!("In {date} ") };
+    let opening = if date == *last_date {
+        String::new()
+    } else {
+        format!("In {date} ")
+    };
     *last_date = date;
     // The turns of phrase go round by the battle's number, so the same ledger tells the same story.
     let pick = |phrases: [&'static str; 3]| phrases[battle.number as usize % 3];
@@ -147,39 +199,60 @@ fn attack(state: &State, battle: &Battle, last_date: &mut String) -> Option<Stri
         }
         Some(None) => format!("and fought {defender} to a standstill"),
         Some(Some(winner)) if winner == side => {
-            format!("and {} {defender}", pick(["overthrew", "defeated", "won it from"]))
+            format!(
+                "and {} {defender}",
+                pick(["overthrew", "defeated", "won it from"])
+            )
         }
-        Some(Some(_)) => format!("but was {} by {defender}", pick(["driven off", "beaten", "turned back"])),
+        Some(Some(_)) => format!(
+            "but was {} by {defender}",
+            pick(["driven off", "beaten", "turned back"])
+        ),
     };
     let attacker = if opening.is_empty() && battle.forces[side].commander().is_none() {
         capitalised(attacker)
     } else {
         attacker.to_owned()
     };
-    Some(format!("{opening}{attacker} {marched} {region}, {end} (battle {}).", battle.number))
+    Some(format!(
+        "{opening}{attacker} {marched} {region}, {end} (battle {}).",
+        battle.number
+    ))
 }
 
 /// The pre-battle game, a turn to a sentence or two.
 pub(super) fn manoeuvres(state: &State, battle: &Battle) -> Option<String> {
     let (pack, played) = (&state.pack, battle.manoeuvres.as_ref()?);
     let openings = ["As the armies drew near,", "Next,", "At the last,"];
-    let turns =
-        played.turns.iter().zip(openings).map(|(turn, opening)| manoeuvre(state, battle, turn, opening));
+    let turns = played
+        .turns
+        .iter()
+        .zip(openings)
+        .map(|(turn, opening)| manoeuvre(state, battle, turn, opening));
     let end = battle.edge.filter(|_| played.ended).map(|edge| {
-        let (own, enemy) = (played.points[edge.chooser], played.points[edge.chooser.enemy()]);
+        let (own, enemy) = (
+            played.points[edge.chooser],
+            played.points[edge.chooser.enemy()],
+        );
         let how = match own == enemy {
             true => format!("With {} each, the dice", count(own, "point")),
             false => format!("A lead of {} to {enemy}", count(own, "point")),
         };
-        format!("{how} gave {} the choice of ground.", pack.side(edge.chooser))
+        format!(
+            "{how} gave {} the choice of ground.",
+            pack.side(edge.chooser)
+        )
     });
     Some(join(turns.chain(end), " ")).filter(|story| !story.is_empty())
 }
 
 fn manoeuvre(state: &State, battle: &Battle, turn: &Manoeuvre, opening: &str) -> String {
     let cards = &state.pack.pre_battle;
-    let name =
-        |side: Side| battle.forces[side].commander().map_or(state.pack.side(side), |id| state.name(id));
+    let name = |side: Side| {
+        battle.forces[side]
+            .commander()
+            .map_or(state.pack.side(side), |id| state.name(id))
+    };
     let [first, second] = battle.sides();
     let action = |side: Side| cards.action_name(&turn.actions[side]);
     let orders = match turn.actions[first] == turn.actions[second] {
@@ -194,11 +267,20 @@ fn manoeuvre(state: &State, battle: &Battle, turn: &Manoeuvre, opening: &str) ->
     };
     let news = battle.sides().into_iter().filter_map(|side| {
         let events = turn.events[side].iter().map(|draw| {
-            let scare = if draw.discarded { " (a false alarm)" } else { "" };
+            let scare = if draw.discarded {
+                " (a false alarm)"
+            } else {
+                ""
+            };
             format!("“{}”{scare}", cards.event_name(&draw.card))
         });
-        (!turn.events[side].is_empty()).then(|| format!("to {} of {}", name(side), list(events, "and then")))
+        (!turn.events[side].is_empty())
+            .then(|| format!("to {} of {}", name(side), list(events, "and then")))
     });
     let news = join(news, ", and ");
-    if news.is_empty() { orders } else { format!("{orders} Word came {news}.") }
+    if news.is_empty() {
+        orders
+    } else {
+        format!("{orders} Word came {news}.")
+    }
 }

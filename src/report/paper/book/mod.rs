@@ -108,11 +108,22 @@ impl<'a> Book<'a> {
             },
             house_rules: house_rules(state.ruleset()),
             years: chapters
-                .map(|(index, year)| chapter(annals, year, index < last || state.ending.is_some(), drawings))
+                .map(|(index, year)| {
+                    chapter(
+                        annals,
+                        year,
+                        index < last || state.ending.is_some(),
+                        drawings,
+                    )
+                })
                 .collect(),
             outcome: outcome(state),
             chart: chart(annals),
-            rulings: campaign.entries().iter().filter_map(|entry| annals.ruling(entry)).collect(),
+            rulings: campaign
+                .entries()
+                .iter()
+                .filter_map(|entry| annals.ruling(entry))
+                .collect(),
             rolls: roll_lines(campaign),
             credits: &pack.credits,
         }
@@ -120,23 +131,35 @@ impl<'a> Book<'a> {
 
     pub fn pictures(&mut self) -> Vec<&mut Picture<'a>> {
         let notes = self.years.iter_mut().flat_map(|year| {
-            year.notes.iter_mut().chain(year.battles.iter_mut().flat_map(|battle| &mut battle.notes))
+            year.notes
+                .iter_mut()
+                .chain(year.battles.iter_mut().flat_map(|battle| &mut battle.notes))
         });
         notes.flat_map(|note| &mut note.photos).collect()
     }
 }
 
 fn subtitle(state: &State) -> String {
-    let sides =
-        format!("between {} and {}", state.pack.side(Side::Royalist), state.pack.side(Side::Parliament));
+    let sides = format!(
+        "between {} and {}",
+        state.pack.side(Side::Royalist),
+        state.pack.side(Side::Parliament)
+    );
     match state.founding.year.zip(state.calendar.year) {
         None => format!("being a battle {sides}"),
-        Some((first, last)) if first == last => format!("being the war {sides}, in the year {first}"),
+        Some((first, last)) if first == last => {
+            format!("being the war {sides}, in the year {first}")
+        }
         Some((first, last)) => format!("being the war {sides}, from {first} to {last}"),
     }
 }
 
-fn chapter<'a>(annals: &'a Annals, year: &'a YearAnnals, closed: bool, drawings: &[String]) -> Chapter<'a> {
+fn chapter<'a>(
+    annals: &'a Annals,
+    year: &'a YearAnnals,
+    closed: bool,
+    drawings: &[String],
+) -> Chapter<'a> {
     let state = annals.state();
     let declared = year.events.iter().filter_map(|(_, event)| match event {
         Event::BattleDeclared { battle, .. } => state.battle(*battle).ok(),
@@ -151,11 +174,20 @@ fn chapter<'a>(annals: &'a Annals, year: &'a YearAnnals, closed: bool, drawings:
             || !history.rulings.is_empty()
     };
     Chapter {
-        title: year.year.map_or("The battle".to_owned(), |year| format!("The year {year}")),
-        map: annals.atlas().map(|_| MapView::new(&state.pack, &year.control)),
+        title: year
+            .year
+            .map_or("The battle".to_owned(), |year| format!("The year {year}")),
+        map: annals
+            .atlas()
+            .map(|_| MapView::new(&state.pack, &year.control)),
         score: map::holdings(&state.pack, &year.control),
         chronicle: chronicle::year(annals, year, closed),
-        notes: year.events.iter().filter(|(_, event)| event.battles().is_empty()).filter_map(note).collect(),
+        notes: year
+            .events
+            .iter()
+            .filter(|(_, event)| event.battles().is_empty())
+            .filter_map(note)
+            .collect(),
         battles: declared
             .filter(|battle| worth_telling(battle))
             .map(|battle| account(annals, battle, drawings))
@@ -164,24 +196,46 @@ fn chapter<'a>(annals: &'a Annals, year: &'a YearAnnals, closed: bool, drawings:
 }
 
 fn outcome(state: &State) -> Conclusion {
-    let fought =
-        state.battles_after(0).filter(|battle| battle.kind == BattleKind::Table && battle.outcome.is_some());
-    let fought = (!state.pack.regions.is_empty())
-        .then(|| format!("Fought on the tabletop: {}.", count(fought.count(), "battle")));
+    let fought = state
+        .battles_after(0)
+        .filter(|battle| battle.kind == BattleKind::Table && battle.outcome.is_some());
+    let fought = (!state.pack.regions.is_empty()).then(|| {
+        format!(
+            "Fought on the tabletop: {}.",
+            count(fought.count(), "battle")
+        )
+    });
     let (title, verdict) = match (&state.ending, state.score().leader()) {
         (Some(ending), _) => ("The end", wording::ending(state, ending)),
-        (None, Some(side)) => {
-            ("How matters stand", format!("The war goes on, with {} in the lead.", state.pack.side(side)))
-        }
+        (None, Some(side)) => (
+            "How matters stand",
+            format!(
+                "The war goes on, with {} in the lead.",
+                state.pack.side(side)
+            ),
+        ),
         (None, None) => ("How matters stand", "Nothing is decided yet.".to_owned()),
     };
-    Conclusion { title, lines: [verdict].into_iter().chain(fought).collect() }
+    Conclusion {
+        title,
+        lines: [verdict].into_iter().chain(fought).collect(),
+    }
 }
 
 fn chart<'a>(annals: &'a Annals) -> Option<Chart<'a>> {
     let regions = annals.state().pack.regions.len();
-    let years =
-        annals.years.iter().filter_map(|year| Some(ChartYear { year: year.year?, starts: year.first_score }));
-    let years = years.filter(|year| year.starts < annals.scores.len()).collect();
-    (regions > 0 && annals.scores.len() > 1).then_some(Chart { regions, scores: &annals.scores, years })
+    let years = annals.years.iter().filter_map(|year| {
+        Some(ChartYear {
+            year: year.year?,
+            starts: year.first_score,
+        })
+    });
+    let years = years
+        .filter(|year| year.starts < annals.scores.len())
+        .collect();
+    (regions > 0 && annals.scores.len() > 1).then_some(Chart {
+        regions,
+        scores: &annals.scores,
+        years,
+    })
 }

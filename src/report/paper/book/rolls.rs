@@ -20,7 +20,15 @@ pub(super) struct RollLine {
 pub(super) fn roll_lines(campaign: &Campaign) -> Vec<RollLine> {
     let (state, mut lines) = (campaign.state(), Vec::new());
     let first_source = |roll: &Roll| Some(campaign.roll(roll.reuses?)?.1.source);
-    let kind = |roll: &Roll| (roll.step, roll.battle, roll.side, roll.source, first_source(roll));
+    let kind = |roll: &Roll| {
+        (
+            roll.step,
+            roll.battle,
+            roll.side,
+            roll.source,
+            first_source(roll),
+        )
+    };
     for entry in campaign.entries() {
         let rolls: Vec<&Roll> = entry.rolls().collect();
         let stated = entry.events.iter().find_map(|event| match event {
@@ -28,7 +36,9 @@ pub(super) fn roll_lines(campaign: &Campaign) -> Vec<RollLine> {
             _ => None,
         });
         for run in rolls.chunk_by(|a, b| kind(a) == kind(b)) {
-            let (Some(first), Some(last)) = (run.first(), run.last()) else { continue };
+            let (Some(first), Some(last)) = (run.first(), run.last()) else {
+                continue;
+            };
             let usual = || capitalised(first.step.purpose().trim_start_matches("the "));
             let purpose = stated.map_or_else(usual, |purpose| format!("“{purpose}”"));
             let battle = first.battle.map(|number| format!("battle {number}"));
@@ -62,7 +72,10 @@ fn faces(state: &State, rolls: &[&Roll]) -> String {
         None => roll.face.to_string(),
     };
     let runs = rolls.chunk_by(|a, b| kind(a) == kind(b)).map(|run| {
-        let die = run.first().and_then(|roll| kind(roll)).map(|sides| format!(" on d{sides}"));
+        let die = run
+            .first()
+            .and_then(|roll| kind(roll))
+            .map(|sides| format!(" on d{sides}"));
         join(run.iter().map(face), ", ") + &die.unwrap_or_default()
     });
     join(runs, "; ")
