@@ -30,9 +30,12 @@ mod pack;
 mod print;
 mod report;
 #[cfg(not(target_family = "wasm"))]
+mod server;
+#[cfg(not(target_family = "wasm"))]
 mod system;
 #[cfg(test)]
 mod trials;
+mod web;
 mod words;
 
 #[cfg(not(target_family = "wasm"))]

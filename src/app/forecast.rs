@@ -9,6 +9,9 @@ use crate::report::forecast::forecast;
 /// Short enough to type again.
 const SEEDS: u64 = 1_000_000;
 
+/// Campaigns enough for a round figure.
+const ESTIMATED_FROM: u64 = 20;
+
 impl Default for Simulation {
     fn default() -> Self {
         let odds = Odds {
@@ -51,6 +54,14 @@ impl App<'_> {
             forecast: forecast(&start, campaigns, seed, odds, &tally, self.spelling),
             start,
         })
+    }
+
+    /// How many battles a campaign would bring to the table, on average.
+    pub fn battles_to_expect(&self, new: &NewCampaign) -> Result<u64> {
+        let start = game::open_campaign(game::first_state(&new.founding(self.host)?.into())?)?.state;
+        let odds = Simulation::default().odds;
+        let tally = simulate(&start, ESTIMATED_FROM, 0, odds, |_| ())?;
+        Ok(forecast(&start, ESTIMATED_FROM, 0, odds, &tally, self.spelling).table_battles.round() as u64)
     }
 
     fn start(&self, simulation: &Simulation, at: Option<u32>) -> Result<State> {

@@ -26,6 +26,7 @@ pub use next::{Choice, Need, NextStep, choose, next_steps, open_actions, pick_ac
 pub use outcome::{Audited, MoveOutcome, Outcome, changes};
 pub use request::*;
 pub use resolve::read_faces;
+pub use sealed_action::secret_pick;
 
 use crate::base::host::Host;
 use crate::base::{Error, Input, Remedy, Result, Spelling, advice};

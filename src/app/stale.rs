@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Documents;
+use super::{App, Documents};
 use crate::base::Side;
-use crate::campaign::Entry;
+use crate::campaign::{Campaign, Entry};
 use crate::game::{Battle, Command, Event, State};
 use crate::pack::house::LATER_CARDS;
 use crate::print::CardLayout;
@@ -19,19 +19,29 @@ pub struct StalePapers {
 impl StalePapers {
     /// None unless the entry is a correction.
     pub(super) fn after(entry: &Entry, before: &State, after: &State) -> Option<Self> {
-        let amends = matches!(
-            entry.command,
-            Command::Undo { .. }
-                | Command::Join { .. }
-                | Command::ResultByDice { .. }
-                | Command::SwapTerrain { .. }
-                | Command::TurnTerrain { .. }
-        );
-        (amends || entry.command.ruling().is_some()).then(|| StalePapers {
+        is_correction(entry).then(|| StalePapers {
             reprint: papers(before, after, &entry.events),
             withdrawn: withdrawn(before, after),
         })
     }
+}
+
+impl App<'_> {
+    /// The latest correction from entry `since` on, with what it outdated.
+    pub fn latest_correction(&self, campaign: &Campaign, since: u32) -> Option<(u32, StalePapers)> {
+        let mut recent = campaign.entries().iter().rev().take_while(|entry| entry.seq >= since);
+        let entry = recent.find(|entry| is_correction(entry))?;
+        let [before, after] = [entry.seq - 1, entry.seq].map(|seq| self.open(Some(seq)).ok());
+        Some((entry.seq, StalePapers::after(entry, before?.state(), after?.state())?))
+    }
+}
+
+fn is_correction(entry: &Entry) -> bool {
+    let amends = matches!(
+        entry.command,
+        Command::Undo { .. } | Command::Join { .. } | Command::ResultByDice { .. } | Command::SwapTerrain { .. } | Command::TurnTerrain { .. }
+    );
+    amends || entry.command.ruling().is_some()
 }
 
 /// Each paper that differs between two states.

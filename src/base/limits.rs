@@ -44,3 +44,14 @@ pub const TEMPLATE_SECONDS: u64 = 20;
 pub const TEMPLATE_MEBIBYTES: u64 = 768;
 
 pub const SIMULATED_CAMPAIGNS: u64 = 10_000_000;
+
+/// What a browser may send at once, and what a zip file may hold once it is opened.
+pub const UPLOAD_BYTES: u64 = 200 * MIB;
+/// From a browser that has no link.
+pub const STRANGERS_BODY_BYTES: u64 = 64 * 1024;
+pub const ARCHIVE_FILES: usize = 5000;
+pub const FORM_FIELDS: usize = 1000;
+/// From this computer, and as many again from the network.
+pub const CONNECTIONS: usize = 256;
+pub const REQUEST_HEAD_SECONDS: u64 = 15;
+pub const REQUEST_BODY_SECONDS: u64 = 300;

@@ -10,10 +10,8 @@ pub mod tagged;
 pub mod text;
 
 pub use error::{Error, ErrorKind, Refusal, Result};
-#[cfg(test)]
-pub use mention::Piece;
 pub(crate) use mention::advice;
-pub use mention::{Advice, Input, Mention, Remedy, Spelling};
+pub use mention::{Advice, Input, Mention, Piece, Remedy, Spelling};
 pub use side::{Side, Sides};
 
 /// A permanent id of a region, unit, card, player or the like. Names may change; ids do not.

@@ -14,7 +14,7 @@ use crate::base::{Error, Result};
 use crate::campaign::Campaign;
 use crate::ledger::{MemoryStorage, Storage};
 use crate::report::wording;
-use crate::system::{FileStorage, SystemHost};
+use crate::system::{FileStorage, SystemHost, ledgers_in};
 use crate::words::{self, Globals, quoted};
 
 pub const LEDGERS: &str = "ledgers";
@@ -113,8 +113,7 @@ impl Context {
     ) -> Result<Outcome> {
         let mut host = SystemHost::new(self.globals.key.as_deref(), setup.fonts)?;
         if request.writes() || matches!(request, Request::Recover { .. }) {
-            host.time = fixed_time()?;
-            self.warn_of_fixed_time(host.time);
+            host.time = self.time_to_record()?;
         }
         let bar = self.out.progress(match request {
             Request::Print(_) => Some("Printing"),
@@ -159,15 +158,16 @@ impl Context {
         self.with_app(ledger, |app| app.open(None))
     }
 
-    /// A build tool's shell sets the variable too, and a real result would be dated 1980 for good.
-    fn warn_of_fixed_time(&self, time: Option<DateTime<Utc>>) {
+    /// None for the clock's. A build tool's shell can set one too, which would date a real result 1980.
+    pub fn time_to_record(&self) -> Result<Option<DateTime<Utc>>> {
+        let time = fixed_time()?;
         let watched = std::io::stderr().is_terminal() || std::io::stdout().is_terminal();
         if let Some(time) = time.filter(|_| watched && !self.warned_of_time.replace(true)) {
             self.out.warn(format!(
                 "{TIME_VARIABLE} is set, so what is recorded is dated {}. Unset it to use the clock.",
-                wording::moment(time)
-            ));
-        }
+                wording::moment(time)));
+}
+Ok(time)
     }
 }
 
@@ -221,25 +221,6 @@ fn fixed_time() -> Result<Option<DateTime<Utc>>> {
     })
 }
 
-/// The ledgers directly in `./ledgers`. Those in folders below it, such as the examples, do not count.
 pub fn ledgers_here() -> Vec<PathBuf> {
-    let files = std::fs::read_dir(Path::new(LEDGERS))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|file| file.path());
-    // macOS leaves a hidden twin beside each file on a memory stick.
-    let hidden = |path: &Path| {
-        path.file_name()
-            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    let is_ledger = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|kind| kind.eq_ignore_ascii_case("jsonl"))
-            && path.is_file()
-            && !hidden(path)
-    };
-    let mut ledgers: Vec<PathBuf> = files.filter(is_ledger).collect();
-    ledgers.sort();
-    ledgers
+    ledgers_in(Path::new(LEDGERS))
 }

@@ -10,6 +10,7 @@ mod print;
 mod prompt;
 mod recover;
 mod secret_action;
+mod serve;
 mod show;
 mod simulate;
 mod typeset;
@@ -24,17 +25,15 @@ use serde_json::json;
 pub use typeset::Metered;
 
 use crate::base::{Error, ErrorKind, Result};
-use crate::words::{self, Command, CommandLine, CompletionsArgs, PlayArgs};
+use crate::words::{self, Command, CommandLine, CompletionsArgs};
 
 /// Runs the `muster` program. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
     match CommandLine::read(std::env::args_os().skip(1)) {
         Ok(CommandLine { command, globals }) => {
             let context = Context::new(globals);
-            finish(
-                &context.out,
-                dispatch(&context, command.unwrap_or(Command::Play(PlayArgs))),
-            )
+            let done = match command { Some(command) => dispatch(&context, command), None => play::offer_the_browser(&context) };
+finish(&context.out, done)
         }
         Err(wrong) => {
             let out = Out::new(std::env::args_os().any(|argument| argument == "--json"));
@@ -76,6 +75,7 @@ fn dispatch(context: &Context, command: Command) -> Result<()> {
     match command {
         Command::Demo(args) => demo::run(context, args),
         Command::Play(_) => play::run(context),
+        Command::Serve(args) => serve::run(context, args),
         Command::Recover(args) => recover::run(context, args),
         Command::Print(args) => print::run(context, args),
         Command::Templates(args) => folders::templates(context, args),

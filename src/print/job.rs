@@ -32,6 +32,11 @@ pub struct CardLayout {
     pub back_offset: [f64; 2],
 }
 
+impl CardLayout {
+    /// In millimetres. Any more, and the backs would run off the paper.
+    pub const MOST_OFFSET: f64 = 5.0;
+}
+
 impl Default for CardLayout {
     fn default() -> Self {
         CardLayout {

@@ -6,6 +6,7 @@ mod host;
 mod ledger_file;
 mod ledger_writer;
 mod named_files;
+mod shelf;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,5 @@ mod tests;
 pub use host::SystemHost;
 pub use ledger_file::FileStorage;
 pub use named_files::{LocalFiles, export_pack};
+pub use shelf::{FileShelf, Served, ledgers_in};
 pub use templates::{TemplatesOnDisk, export_templates};

@@ -29,10 +29,27 @@ pub struct DemoArgs {
 
 /// Be guided through the game by prompts and menus
 ///
-/// Muster with no command does the same. Each answer is saved at once, so Ctrl-C loses nothing.
+/// Muster with no command offers this or the browser. Each answer is saved at once, so Ctrl-C loses nothing.
 #[derive(Args)]
 #[command(after_help = "Example:\n  muster play")]
 pub struct PlayArgs;
+
+/// Run the campaign in a browser, with the players' phones at the table
+///
+/// It serves the ledger that is named, or else those in ./ledgers, until it is stopped.
+#[derive(Args, Default)]
+#[command(after_help = "Examples:\n  muster serve\n  muster serve --share --port 8080")]
+pub struct ServeArgs {
+    /// The port to listen on, if not 1642. 0 takes any that is free
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Let phones on the same network join, by QR code
+    #[arg(long)]
+    pub share: bool,
+    /// Only print the link, and do not open a browser
+    #[arg(long)]
+    pub no_open: bool,
+}
 
 /// Make a new ledger from a damaged or forked one: its entries 1 to N, and one that says so
 ///

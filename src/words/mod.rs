@@ -41,7 +41,7 @@ pub trait NamedFiles {
 #[derive(Parser)]
 #[command(name = "muster", bin_name = "muster", version, max_term_width = 100)]
 #[command(
-    after_help = "New here? Run `muster` alone for menus, or `muster demo` to see a whole campaign."
+    after_help = "New here? `muster serve` opens it in a browser, `muster` alone gives menus, and `muster demo` plays a whole campaign."
 )]
 pub struct CommandLine {
     #[command(subcommand)]
@@ -52,6 +52,7 @@ pub struct CommandLine {
 
 #[derive(Subcommand)]
 pub enum Command {
+    Serve(ServeArgs),
     Demo(DemoArgs),
     New(NewArgs),
     Play(PlayArgs),

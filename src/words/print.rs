@@ -120,8 +120,6 @@ pub struct PrintOptions {
     pub fonts: Option<PathBuf>,
 }
 
-/// Any more, and the backs would run off the paper.
-const MOST_BACK_OFFSET: f64 = 5.0;
 
 #[derive(Args)]
 pub struct BackFlags {
@@ -134,14 +132,15 @@ pub struct BackFlags {
 }
 
 fn back_offset(typed: &str) -> Result<[f64; 2]> {
+    let most = CardLayout::MOST_OFFSET;
     let length = |part: &str| part.trim().trim_end_matches("mm").trim().parse().ok();
-    let within = |part| length(part).filter(|mm: &f64| mm.abs() <= MOST_BACK_OFFSET);
+    let within = |part| length(part).filter(|mm: &f64| mm.abs() <= most);
     typed
         .split_once(',')
         .and_then(|(x, y)| Some([within(x)?, within(y)?]))
         .ok_or_else(|| {
             Error::usage(format!(
-                "Give two numbers of millimetres, each within {MOST_BACK_OFFSET}, such as 0.5,-1."
+                "Give two numbers of millimetres, each within {most}, such as 0.5,-1."
             ))
         })
 }

@@ -20,7 +20,7 @@ use crate::report::log::{self, Filter, gist};
 use crate::report::paper::PrintedDeck;
 use crate::report::wording;
 use crate::system::LocalFiles;
-use crate::words::{Command, CommandLine};
+use crate::words::{Command, CommandLine, ServeArgs};
 
 const HELP: [&str; 8] = [
     "At any prompt: u undo, p print, s status, l log, n note, ? help, q quit.",
@@ -40,6 +40,19 @@ const READERS: [&str; 7] = [
 
 /// How many entries are listed, of the latest or of those that have vanished.
 const ENTRIES_SHOWN: usize = 10;
+
+/// For `muster` alone.
+pub fn offer_the_browser(context: &Context) -> Result<()> {
+    if !prompt::at_a_terminal() || context.out.json {
+        return run(context);
+    }
+    let places = ["In a browser, with the map and the players' phones", "Here, by menus"].map(String::from);
+    match setup::menu(&context.out, "Where would you like to play?", &places) {
+        Some(0) => super::serve::run(context, ServeArgs::default()),
+        Some(_) => run(context),
+        None => Ok(()),
+    }
+}
 
 pub fn run(context: &Context) -> Result<()> {
     if !prompt::at_a_terminal() || context.out.json {

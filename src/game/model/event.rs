@@ -483,6 +483,10 @@ impl Event {
         }
     }
 
+    pub fn photos(&self) -> &[Photo] {
+        if let Event::Noted { photos, .. } = self { photos } else { &[] }
+    }
+
     pub fn roll(&self) -> Option<&Roll> {
         if let Event::Rolled(roll) = self {
             Some(roll)

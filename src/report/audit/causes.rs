@@ -166,7 +166,7 @@ impl Moment {
                 .cards
                 .extend(cards.iter().map(|drawn| (drawn.card.clone(), here))),
             Event::CardRetained { card, .. } if ruled.ruling => {
-                drop(self.cards.insert(card.clone(), ruled))
+                self.cards.insert(card.clone(), ruled);
             }
             Event::HouseRuleSet { key, .. } => {
                 let before = self.state.house.get(key).unwrap_or_default().into();

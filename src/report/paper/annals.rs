@@ -281,7 +281,7 @@ impl<'a> Annals<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct EntryLine {
+pub struct EntryLine {
     pub entry: u32,
     pub text: String,
 }

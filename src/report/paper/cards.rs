@@ -24,33 +24,33 @@ const MOST_CARDS: usize = 2000;
 
 #[derive(Serialize)]
 pub struct Cards {
-    title: String,
-    byline: String,
-    cards: Vec<Face>,
+    pub title: String,
+    pub byline: String,
+    pub cards: Vec<Face>,
 }
 
 #[derive(Clone, Default, Serialize)]
-struct Face {
-    number: Option<Id>,
-    detrimental: bool,
-    side: Option<Side>,
-    kind: String,
-    title: String,
+pub struct Face {
+    pub number: Option<Id>,
+    pub detrimental: bool,
+    pub side: Option<Side>,
+    pub kind: String,
+    pub title: String,
     /// A figure or two that sum up the effect.
-    mark: Option<String>,
-    drawing: Option<Id>,
-    timing: Option<&'static str>,
-    text: Option<String>,
-    notes: Vec<String>,
-    credit: Option<&'static str>,
-    back: Back,
+    pub mark: Option<String>,
+    pub drawing: Option<Id>,
+    pub timing: Option<&'static str>,
+    pub text: Option<String>,
+    pub notes: Vec<String>,
+    pub credit: Option<&'static str>,
+    pub back: Back,
 }
 
 /// Cards that are shuffled together have the same back.
 #[derive(Clone, Default, Serialize)]
-struct Back {
-    title: &'static str,
-    side: Option<Side>,
+pub struct Back {
+    pub title: &'static str,
+    pub side: Option<Side>,
 }
 
 impl PrintedDeck {

@@ -11,68 +11,68 @@ use crate::pack::{Card, CardSet, Pack, Timing};
 use crate::report::wording;
 
 #[derive(Serialize)]
-pub(super) struct ForceSheet {
-    side: Side,
-    name: String,
-    role: Option<&'static str>,
-    players: String,
-    army: ArmySheet,
+pub struct ForceSheet {
+    pub side: Side,
+    pub name: String,
+    pub role: Option<&'static str>,
+    pub players: String,
+    pub army: ArmySheet,
     /// Why the side drew as many as it did.
-    cards_due: Option<String>,
-    cards: Vec<CardRow>,
-    manoeuvres: Option<ManoeuvreSheet>,
+    pub cards_due: Option<String>,
+    pub cards: Vec<CardRow>,
+    pub manoeuvres: Option<ManoeuvreSheet>,
 }
 
 #[derive(Default, Serialize)]
-struct ArmySheet {
-    units: Vec<UnitRow>,
-    totals: Vec<String>,
-    notes: Vec<String>,
+pub struct ArmySheet {
+    pub units: Vec<UnitRow>,
+    pub totals: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct UnitRow {
-    name: String,
-    base: u16,
-    change: i32,
-    count: u16,
-    resolve: Option<u8>,
-    recruiting: Option<String>,
+pub struct UnitRow {
+    pub name: String,
+    pub base: u16,
+    pub change: i32,
+    pub count: u16,
+    pub resolve: Option<u8>,
+    pub recruiting: Option<String>,
 }
 
 #[derive(Serialize)]
-struct CardRow {
-    number: Id,
-    detrimental: bool,
-    title: String,
-    effect: String,
-    fate: &'static str,
-    at_work: bool,
-    remark: Option<String>,
+pub struct CardRow {
+    pub number: Id,
+    pub detrimental: bool,
+    pub title: String,
+    pub effect: String,
+    pub fate: &'static str,
+    pub at_work: bool,
+    pub remark: Option<String>,
     /// What the players fill in: `name` a unit, or `tick` a box.
-    asks: Option<&'static str>,
-    used: bool,
-    used_on: Option<Id>,
+    pub asks: Option<&'static str>,
+    pub used: bool,
+    pub used_on: Option<Id>,
 }
 
 #[derive(Serialize)]
-struct ManoeuvreSheet {
-    turns: Vec<ManoeuvreTurn>,
-    points: String,
+pub struct ManoeuvreSheet {
+    pub turns: Vec<ManoeuvreTurn>,
+    pub points: String,
 }
 
 #[derive(Serialize)]
-struct ManoeuvreTurn {
-    action: String,
-    points: String,
-    events: Vec<EventCardDrawn>,
+pub struct ManoeuvreTurn {
+    pub action: String,
+    pub points: String,
+    pub events: Vec<EventCardDrawn>,
 }
 
 #[derive(Serialize)]
-struct EventCardDrawn {
-    name: String,
-    effect: String,
-    discarded: bool,
+pub struct EventCardDrawn {
+    pub name: String,
+    pub effect: String,
+    pub discarded: bool,
 }
 
 impl ForceSheet {

@@ -18,64 +18,64 @@ const YEARS_ON_THE_TRACK: u16 = 6;
 
 /// Who holds what at one moment.
 #[derive(Serialize)]
-pub(super) struct MapView {
+pub struct MapView {
     /// For each region of the atlas.
-    holders: Vec<Option<Side>>,
-    contested: Vec<Id>,
-    attacks: Vec<Attack>,
+    pub holders: Vec<Option<Side>>,
+    pub contested: Vec<Id>,
+    pub attacks: Vec<Attack>,
 }
 
 #[derive(Serialize)]
-struct Attack {
-    side: Side,
+pub struct Attack {
+    pub side: Side,
     #[serde(flatten)]
-    arrow: Arrow,
+    pub arrow: Arrow,
 }
 
 #[derive(Serialize)]
-pub(super) struct Holding {
+pub struct Holding {
     /// None for the free regions.
-    side: Option<Side>,
-    name: String,
-    regions: usize,
+    pub side: Option<Side>,
+    pub name: String,
+    pub regions: usize,
 }
 
 #[derive(Serialize)]
 pub struct MapStatus<'a> {
-    when: String,
-    over: bool,
-    atlas: &'a Atlas,
-    map: MapView,
-    score: Vec<Holding>,
-    years: Vec<TrackStep>,
+    pub when: String,
+    pub over: bool,
+    pub atlas: &'a Atlas,
+    pub map: MapView,
+    pub score: Vec<Holding>,
+    pub years: Vec<TrackStep>,
     /// The seasons or the months.
-    calendar: Vec<TrackStep>,
-    next: Vec<String>,
-    changes: Vec<Line>,
-    retained: Vec<Line>,
-    attacks_title: String,
-    attacks: Vec<Line>,
-    order: Vec<SeatLine>,
+    pub calendar: Vec<TrackStep>,
+    pub next: Vec<String>,
+    pub changes: Vec<Line>,
+    pub retained: Vec<Line>,
+    pub attacks_title: String,
+    pub attacks: Vec<Line>,
+    pub order: Vec<SeatLine>,
 }
 
 #[derive(Serialize)]
-struct TrackStep {
-    name: String,
-    state: &'static str,
+pub struct TrackStep {
+    pub name: String,
+    pub state: &'static str,
 }
 
 #[derive(Serialize)]
-struct Line {
-    side: Option<Side>,
-    text: String,
+pub struct Line {
+    pub side: Option<Side>,
+    pub text: String,
 }
 
 #[derive(Serialize)]
-struct SeatLine {
-    side: Side,
-    player: String,
-    round: Option<Round>,
-    state: &'static str,
+pub struct SeatLine {
+    pub side: Side,
+    pub player: String,
+    pub round: Option<Round>,
+    pub state: &'static str,
 }
 
 impl MapView {

@@ -13,10 +13,12 @@ mod roster;
 mod sheet;
 
 pub use annals::Annals;
+pub use atlas::Atlas;
 pub use audit::AuditPaper;
 pub use book::Book;
 pub use cards::{Cards, PrintedDeck};
-pub use map::MapStatus;
+pub use force::ForceSheet;
+pub use map::{MapStatus, MapView};
 pub use reference::Reference;
 pub use roster::Roster;
-pub use sheet::{SetupSheet, sheets_due};
+pub use sheet::{BattleSheet, SetupSheet, TablePlan, sheets_due};

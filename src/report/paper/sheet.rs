@@ -24,71 +24,71 @@ const MOST_FLAGS: usize = 4;
 
 #[derive(Serialize)]
 pub struct SetupSheet<'a> {
-    atlas: Option<&'a Atlas>,
-    battle: BattleSheet,
+    pub atlas: Option<&'a Atlas>,
+    pub battle: BattleSheet,
 }
 
 #[derive(Serialize)]
-struct BattleSheet {
-    number: u32,
-    title: String,
-    circumstances: Vec<String>,
-    map: Option<MapView>,
+pub struct BattleSheet {
+    pub number: u32,
+    pub title: String,
+    pub circumstances: Vec<String>,
+    pub map: Option<MapView>,
     /// The attacker's first.
-    forces: [ForceSheet; 2],
-    chance_cards: Vec<ChanceRow>,
-    orders: Vec<Order>,
-    turn_limit: Option<TurnLimit>,
-    table: Option<TablePlan>,
-    outcomes: Vec<OutcomeBox>,
-    rolls: Option<String>,
-    rulings: Vec<EntryLine>,
-    flags: Vec<EntryLine>,
+    pub forces: [ForceSheet; 2],
+    pub chance_cards: Vec<ChanceRow>,
+    pub orders: Vec<Order>,
+    pub turn_limit: Option<TurnLimit>,
+    pub table: Option<TablePlan>,
+    pub outcomes: Vec<OutcomeBox>,
+    pub rolls: Option<String>,
+    pub rulings: Vec<EntryLine>,
+    pub flags: Vec<EntryLine>,
 }
 
 #[derive(Serialize)]
-struct ChanceRow {
-    name: String,
-    text: String,
+pub struct ChanceRow {
+    pub name: String,
+    pub text: String,
     /// In each side's deck, in the order of `forces`.
-    copies: [u16; 2],
+    pub copies: [u16; 2],
 }
 
 #[derive(Serialize)]
-struct Order {
-    topic: &'static str,
-    text: String,
+pub struct Order {
+    pub topic: &'static str,
+    pub text: String,
 }
 
 #[derive(Serialize)]
-struct TurnLimit {
-    turns: i16,
-    sum: String,
+pub struct TurnLimit {
+    pub turns: i16,
+    pub sum: String,
 }
 
 #[derive(Serialize)]
-pub(super) struct TablePlan {
-    width: u8,
-    depth: u8,
-    columns: u8,
-    caption: String,
-    sectors: Vec<SectorPlan>,
+pub struct TablePlan {
+    pub width: u8,
+    pub depth: u8,
+    pub columns: u8,
+    pub caption: String,
+    pub sectors: Vec<SectorPlan>,
 }
 
 #[derive(Serialize)]
-struct SectorPlan {
-    label: String,
-    name: String,
-    drawing: Id,
-    facing: u8,
+pub struct SectorPlan {
+    pub label: String,
+    pub name: String,
+    pub drawing: Id,
+    pub facing: u8,
 }
 
 #[derive(Serialize)]
-struct OutcomeBox {
-    name: String,
-    effect: String,
-    command: String,
-    ticked: bool,
+pub struct OutcomeBox {
+    pub name: String,
+    pub effect: String,
+    pub command: String,
+    pub ticked: bool,
 }
 
 /// Every battle that is ready and has no result, or else the latest that has a sheet.

@@ -12,7 +12,7 @@ const LINE_HEIGHT: f64 = 1.02;
 
 /// A box, by its centre.
 #[derive(Clone, Serialize)]
-pub(super) struct Label {
+pub struct Label {
     pub x: f64,
     pub y: f64,
     pub width: f64,

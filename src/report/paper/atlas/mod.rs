@@ -20,33 +20,33 @@ type Point = [f64; 2];
 
 #[derive(Serialize)]
 pub struct Atlas {
-    width: f64,
-    height: f64,
+    pub width: f64,
+    pub height: f64,
     /// The pack has no geometry, so regions are boxes joined by their `borders`.
-    diagram: bool,
+    pub diagram: bool,
     /// In the pack's order.
-    regions: Vec<AtlasRegion>,
-    borders: Vec<[Point; 2]>,
+    pub regions: Vec<AtlasRegion>,
+    pub borders: Vec<[Point; 2]>,
 }
 
 #[derive(Serialize)]
-struct AtlasRegion {
-    id: Id,
-    name: String,
-    capital: bool,
+pub struct AtlasRegion {
+    pub id: Id,
+    pub name: String,
+    pub capital: bool,
     /// SVG path data.
-    outline: String,
+    pub outline: String,
     /// The same with fewer points, for a small map.
-    rough_outline: String,
+    pub rough_outline: String,
     /// A point inside the region. A crowded label may stand away from it.
-    centre: Point,
-    label: Label,
+    pub centre: Point,
+    pub label: Label,
 }
 
 #[derive(Serialize)]
 pub struct Arrow {
-    from: Point,
-    to: Point,
+    pub from: Point,
+    pub to: Point,
 }
 
 impl Atlas {

@@ -1,0 +1,148 @@
+//! Starting a campaign.
+
+use maud::{Markup, html};
+
+use crate::app::{DiceChoice, GameChoice, NewCampaign, Request, RequestOptions};
+use crate::base::text::count;
+use crate::base::{Result, Side, Sides, limits, names};
+use crate::game::{self, GAMES, Game};
+use crate::pack::Pack;
+use crate::pack::house::HouseRule;
+use crate::web::drawing::flag;
+use crate::web::fields::Fields;
+use crate::web::forms::{Form, Forms, hidden, option};
+use crate::web::layout::View;
+use crate::web::visit::or_none;
+use crate::web::{Site, archive};
+
+const PLAYERS_SHOWN: usize = 3;
+
+pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
+    let Some(game) = query.get("game").map(game::find).transpose()? else { return Ok(which_game()) };
+    let pack = game.spec().built_in();
+    let estimate = forms.sent.get("estimate").map(|_| site.app(None).battles_to_expect(&read(&forms.sent)?));
+    let battles = estimate.and_then(|battles| battles.map_err(|error| forms.refusal = Some(error)).ok());
+    let dice = vec![
+        option("program", "Muster rolls, or takes our real dice"),
+        option("sealed", "Sealed, for play at a distance: each roll needs an opponent's phrase"),
+        option("seeded", "From a seed, so that the war can be played again"),
+    ];
+    let body = html! {
+        @if let Some(battles) = battles { p .notice .lead role="status" { "That makes about " (count(battles, "battle")) " to fight on the table." } }
+        p .lead { (game.profile().title) ", by " (game.profile().author) "." }
+        (forms.post("found", "found", |form| html! {
+            (hidden("game", game.id()))
+            (form.required("name", "A name for the campaign"))
+            p .quiet { "One to twelve players a side. Playing alone, name a commander for each." }
+            div .pair { @for side in Side::BOTH { (team(form, &pack, side)) } }
+            details #house-rules {
+                summary { "House rules" }
+                @for rule in game.spec().house_rules { (house_rule(form, rule, &rule.default_value(&pack))) }
+            }
+            details #dice { summary { "Dice" } (form.radios("source", "Where they come from", dice, Some("program"))) (form.text("seed", "The seed, if any: a whole number")) }
+            (starting_point(form, game, &pack))
+            details #pack { summary { "Another war, or your own cards" } (form.pack("A pack's files, or a zip file of them")) }
+            p .buttons {
+                button { "Begin the campaign" }
+                @if game.on_map().is_some() { button .second name="estimate" value="yes" { "How many battles is that?" } }
+            }
+        }))
+    };
+    Ok(View::titled("A new campaign", body))
+}
+
+fn which_game() -> View {
+    let body = html! {
+        div .tiles {
+            @for game in GAMES {
+                a .panel .row href={ "/new?game=" (game.id()) } {
+                    b { (game.profile().title) }
+                    span { (crate::base::text::capitalised(game.profile().kind)) "." }
+                    span .quiet { "By " (game.profile().author) }
+                }
+            }
+        }
+        p .quiet { "Muster is unofficial. Its maps and cards are reconstructed, and partly its own." }
+    };
+    View::titled("Which game?", body)
+}
+
+fn team(form: Form, pack: &Pack, side: Side) -> Markup {
+    let player = |nth: usize| form.text(&format!("{side}.{nth}"), &format!("Player {nth}"));
+    html! {
+        fieldset {
+            legend { (flag(side)) " " (pack.sides[side].name) }
+            @for nth in 1..=PLAYERS_SHOWN { (player(nth)) }
+            details id={ "more-" (side) } { summary { "More players" } @for nth in PLAYERS_SHOWN + 1..=limits::PLAYERS_A_SIDE { (player(nth)) } }
+        }
+    }
+}
+
+pub fn house_rule(form: Form, rule: &HouseRule, now: &str) -> Markup {
+    let name = format!("rule.{}", rule.key);
+    let meanings: Vec<_> = rule.words().map(|word| option(word, rule.meaning(word))).collect();
+    html! {
+        @if meanings.is_empty() { (form.text(&name, rule.topic)) p .quiet { "Unless you give another number: " (rule.meaning(now)) } }
+        @else { (form.radios(&name, rule.topic, meanings, Some(now))) }
+    }
+}
+
+fn starting_point(form: Form, game: &dyn Game, pack: &Pack) -> Markup {
+    let sides = || Side::BOTH.map(|side| option(side, &pack.sides[side].name)).into();
+    html! {
+        details #under-way {
+            @if game.on_map().is_some() {
+                summary { "Take up a campaign that was begun on paper" }
+                (form.input("number", "year", "The year that is about to begin", ""))
+                div .figures { @for region in &pack.regions { (form.select(&format!("holds.{}", region.id), &region.name, or_none("Neither side", sides()))) } }
+            } @else {
+                summary { "Your own armies" }
+                @for side in Side::BOTH {
+                    fieldset {
+                        legend { (pack.sides[side].name) }
+                        div .figures { @for unit in &pack.units { (form.input("number", &format!("army.{side}.{}", unit.id), &unit.name, "")) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn read(form: &Fields) -> Result<NewCampaign> {
+    let team = |side: Side| (1..=limits::PLAYERS_A_SIDE).filter_map(|nth| form.get(&format!("{side}.{nth}"))).map(String::from).collect();
+    let (files, held) = (form.files("pack"), form.settings("holds."));
+    let pack = (!files.is_empty()).then(|| archive::pack(files)).transpose()?;
+    let holds = |side: Side| {
+        let own = held.iter().filter_map(|setting| setting.strip_suffix(&format!("={side}")));
+        (!held.is_empty()).then(|| own.map(String::from).collect())
+    };
+    let dice = match (form.get("source"), form.number("seed")?) {
+        (Some("seeded"), Some(seed)) => DiceChoice::Seeded(seed),
+        (Some("seeded"), None) | (_, Some(_)) => {
+            return Err(crate::base::Error::refused("Dice from a seed need a seed, and no others can have one.").hint("Look under Dice."));
+        }
+        (Some("sealed"), None) => DiceChoice::Sealed,
+        _ => DiceChoice::Program,
+    };
+    Ok(NewCampaign {
+        name: form.text("name"),
+        players: Sides::each(team),
+        game: GameChoice { rules: form.get("game").map(String::from), pack, house_rules: form.settings("rule.") },
+        dice,
+        year: form.number("year")?,
+        holds: Sides::each(holds),
+        armies: Sides::each(|side| Some(form.settings(&format!("army.{side}."))).filter(|units| !units.is_empty())),
+    })
+}
+
+/// Gives the new campaign's name in addresses. A second tap finds that name taken.
+pub fn found(site: &Site, form: &Fields) -> Result<String> {
+    let new = read(form)?;
+    let wanted = names::file_name(&new.name);
+    if site.shelf.ledger(&wanted).is_some() {
+        return Err(crate::base::Error::refused(format!("There is a campaign called \"{}\" already.", new.name)).hint("Choose another name."));
+    }
+    let (name, storage) = site.shelf.new_ledger(&wanted)?;
+    site.app(Some(storage)).handle(Request::New(Box::new(new)), &RequestOptions::default())?;
+    Ok(name)
+}

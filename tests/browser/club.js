@@ -1,0 +1,99 @@
+// A club's laptop running `muster serve` in an empty folder, and the devices that come to it.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const PROGRAM = resolve(process.env.MUSTER_PROGRAM ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "muster"));
+
+export const PHONE = { width: 360, height: 740 };
+export const TABLET = { width: 820, height: 1180 };
+export const LAPTOP = { width: 1280, height: 800 };
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+}
+
+export class Club {
+  folder = mkdtempSync(join(tmpdir(), "muster-"));
+  /** What any device's console complained of. */
+  complaints = [];
+  #options = { cwd: this.folder, env: { ...process.env, HOME: this.folder, XDG_CONFIG_HOME: this.folder } };
+  #contexts = [];
+  #server;
+
+  /** Runs a command in the club's terminal. */
+  muster(...words) {
+    return JSON.parse(execFileSync(PROGRAM, [...words, "--json"], this.#options));
+  }
+
+  async serve(port = "0") {
+    this.#server = spawn(PROGRAM, ["serve", "--port", port, "--no-open", "--json"], { ...this.#options, stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await once(createInterface(this.#server.stdout), "line");
+    this.link = JSON.parse(line).url;
+    this.origin = new URL(this.link).origin;
+  }
+
+  async kill() {
+    if (this.#server?.kill("SIGKILL")) await once(this.#server, "exit");
+  }
+
+  /** A browser of its own, which has followed a link. */
+  async device(browser, viewport, link = this.link) {
+    const context = await browser.newContext({ viewport, hasTouch: viewport !== LAPTOP });
+    this.#contexts.push(context);
+    const page = await context.newPage();
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => this.complaints.push(error.message));
+    page.on("console", (message) => ["error", "warning"].includes(message.type()) && this.complaints.push(message.text()));
+    await page.goto(link);
+    return page;
+  }
+
+  async close() {
+    await Promise.all(this.#contexts.map((context) => context.close()));
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+}
+
+/** Presses a button or follows a link, and waits for the page that it brings. */
+export async function press(page, name) {
+  const control = typeof name === "string" ? page.getByRole("button", { name }).or(page.getByRole("link", { name })) : name;
+  const before = await page.$("#page");
+  await control.first().click();
+  await page.waitForFunction((old) => !old.isConnected && !document.body.matches(".busy, .settling"), before);
+}
+
+export function heading(page, text) {
+  return page.getByRole("heading", { level: 1, name: text }).waitFor();
+}
+
+/** Holds a page to axe-core, the width of its screen, and the sizes that old eyes and thick fingers need. */
+export async function assertUsable(page) {
+  await page.evaluate(axe.source);
+  const faults = await page.evaluate(async () => {
+    const { violations } = await window.axe.run();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    const found = serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+    if (document.documentElement.scrollWidth > innerWidth) found.push("it is wider than the screen");
+    for (const element of document.querySelectorAll("#page :not(svg, svg *)")) {
+      if (!element.checkVisibility()) continue;
+      const size = parseFloat(getComputedStyle(element).fontSize);
+      if (size < 16 && element.textContent.trim()) found.push(`text of ${size}px: ${element.outerHTML}`);
+      const isTarget = element.matches("button, .button, summary, select, nav a, .row, .rolls a, .tick");
+      const { width, height } = element.getBoundingClientRect();
+      if (isTarget && Math.min(width, height) < 44) found.push(`a target of ${width} by ${height}: ${element.outerHTML}`);
+    }
+    return found;
+  });
+  assert.deepEqual(faults, [], `${page.url()} at ${page.viewportSize().width}px`);
+}
