@@ -28,7 +28,7 @@ impl Line {
         Line::muster(&format!("-l {ledger} {arguments}"))
     }
 
-    fn command(&self) -> Command {
+    pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).env_remove("MUSTER_LEDGER");
         command
@@ -45,7 +45,7 @@ impl Line {
         output.stdout
     }
 
-    fn seconds(&self) -> f64 {
+    pub fn seconds(&self) -> f64 {
         let start = Instant::now();
         let spawn = |_| {
             self.command()
@@ -72,7 +72,7 @@ pub fn installed(program: &str) -> bool {
     version.is_ok()
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+pub fn median(mut values: Vec<f64>) -> f64 {
     let middle = values.len() / 2;
     *values.select_nth_unstable_by(middle, f64::total_cmp).1
 }

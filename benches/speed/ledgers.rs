@@ -8,7 +8,8 @@ use sha2::{Digest, Sha256};
 
 use crate::clock::Line;
 
-const NEW: &str = "new Bench --royalist Rupert,Hopton --parliament Fairfax,Cromwell --seed 1642";
+pub const NEW: &str =
+    "new Bench --royalist Rupert,Hopton --parliament Fairfax,Cromwell --seed 1642";
 const ENDLESS: &str = "endless.jsonl";
 
 pub struct Ledgers {

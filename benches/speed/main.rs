@@ -1,10 +1,11 @@
 //! Measures Muster against peers on the same machine, in the same run: `cargo bench --bench speed`.
 //!
-//! A word after `--` picks one part: ledger, printing, simulate or growth. Peers that are not
+//! A word after `--` picks one part: ledger, printing, simulate, serve or growth. Peers that are not
 //! installed (`sha256sum`, `typst`, GNU `time`) are named and left out.
 
 mod clock;
 mod ledgers;
+mod serve;
 
 use std::path::Path;
 
@@ -23,10 +24,11 @@ fn main() {
     let folder = tempfile::tempdir().expect("a scratch folder");
     std::env::set_current_dir(folder.path()).expect("a scratch folder");
     let ledgers = Ledgers::new();
-    let parts: [(&str, Part); 4] = [
+    let parts: [(&str, Part); 5] = [
         ("ledger", ledger),
         ("printing", printing),
         ("simulate", simulate),
+        ("serve", serve::measure),
         ("growth", growth),
     ];
     for (name, part) in parts {

@@ -58,10 +58,15 @@ impl App<'_> {
 
     /// How many battles a campaign would bring to the table, on average.
     pub fn battles_to_expect(&self, new: &NewCampaign) -> Result<u64> {
-        let start = game::open_campaign(game::first_state(&new.founding(self.host)?.into())?)?.state;
+        let start =
+            game::open_campaign(game::first_state(&new.founding(self.host)?.into())?)?.state;
         let odds = Simulation::default().odds;
         let tally = simulate(&start, ESTIMATED_FROM, 0, odds, |_| ())?;
-        Ok(forecast(&start, ESTIMATED_FROM, 0, odds, &tally, self.spelling).table_battles.round() as u64)
+        Ok(
+            forecast(&start, ESTIMATED_FROM, 0, odds, &tally, self.spelling)
+                .table_battles
+                .round() as u64,
+        )
     }
 
     fn start(&self, simulation: &Simulation, at: Option<u32>) -> Result<State> {

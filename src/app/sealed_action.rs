@@ -1,8 +1,8 @@
 //! The keys of sealed actions. The host keeps each until it has been opened, so that none is lost.
 
 use super::{App, Move, Need, next_steps, open_actions, resolve};
-use crate::base::{Result, Side, Sides};
 use crate::base::host::{Host, KeyName, random_hex};
+use crate::base::{Result, Side, Sides};
 use crate::campaign::{Campaign, WriteOptions, discard_unless_in_doubt};
 use crate::game::{self, Command, Event, Pick, State};
 
@@ -12,17 +12,33 @@ const SEALS_RECALLED: usize = 50;
 /// A pick that the ledger will not give away: it is sealed, unless the other side has picked already.
 pub fn secret_pick(state: &State, side: Side, action: String) -> Move {
     match open_actions(state, side.enemy()).is_empty() {
-        true => Move::Action { picks: Sides::each(|each| (each == side).then(|| action.clone())), ruling: None },
-        false => Move::SealAction { side: side.to_string(), action },
+        true => Move::Action {
+            picks: Sides::each(|each| (each == side).then(|| action.clone())),
+            ruling: None,
+        },
+        false => Move::SealAction {
+            side: side.to_string(),
+            action,
+        },
     }
 }
 
 impl App<'_> {
     /// The key that is due to be given now, if this host sealed its action. Both sides have picked by then.
     pub fn kept_action_key(&self, campaign: &Campaign) -> Option<String> {
-        let step = next_steps(campaign).into_iter().find(|step| step.needs == Some(Need::Key))?;
-        let picks = &campaign.state().battle(step.battle?).ok()?.manoeuvres.as_ref()?.picks;
-        let Some(Pick::Sealed(commitment)) = &picks[step.side?] else { return None };
+        let step = next_steps(campaign)
+            .into_iter()
+            .find(|step| step.needs == Some(Need::Key))?;
+        let picks = &campaign
+            .state()
+            .battle(step.battle?)
+            .ok()?
+            .manoeuvres
+            .as_ref()?
+            .picks;
+        let Some(Pick::Sealed(commitment)) = &picks[step.side?] else {
+            return None;
+        };
         let stored = self.host.load_key(KeyName::SealedAction(commitment)).ok()?;
         Some(stored.text.trim().to_owned())
     }

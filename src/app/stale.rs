@@ -29,17 +29,28 @@ impl StalePapers {
 impl App<'_> {
     /// The latest correction from entry `since` on, with what it outdated.
     pub fn latest_correction(&self, campaign: &Campaign, since: u32) -> Option<(u32, StalePapers)> {
-        let mut recent = campaign.entries().iter().rev().take_while(|entry| entry.seq >= since);
+        let mut recent = campaign
+            .entries()
+            .iter()
+            .rev()
+            .take_while(|entry| entry.seq >= since);
         let entry = recent.find(|entry| is_correction(entry))?;
         let [before, after] = [entry.seq - 1, entry.seq].map(|seq| self.open(Some(seq)).ok());
-        Some((entry.seq, StalePapers::after(entry, before?.state(), after?.state())?))
+        Some((
+            entry.seq,
+            StalePapers::after(entry, before?.state(), after?.state())?,
+        ))
     }
 }
 
 fn is_correction(entry: &Entry) -> bool {
     let amends = matches!(
         entry.command,
-        Command::Undo { .. } | Command::Join { .. } | Command::ResultByDice { .. } | Command::SwapTerrain { .. } | Command::TurnTerrain { .. }
+        Command::Undo { .. }
+            | Command::Join { .. }
+            | Command::ResultByDice { .. }
+            | Command::SwapTerrain { .. }
+            | Command::TurnTerrain { .. }
     );
     amends || entry.command.ruling().is_some()
 }

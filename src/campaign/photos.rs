@@ -23,6 +23,13 @@ impl NewPhoto {
                 "Export it as a JPEG first. An iPhone saves HEIC unless it is told otherwise.",
             )
         };
+        if bytes.len() as u64 > limits::PHOTO_BYTES {
+            let most = limits::PHOTO_BYTES >> 20;
+            return Err(
+                Error::refused(format!("{name} is over the limit of {most} MiB."))
+                    .hint("Scale it down first."),
+            );
+        }
         let format = image::guess_format(&bytes).map_err(|_| unreadable())?;
         let extension = match format {
             ImageFormat::Jpeg => "jpg",

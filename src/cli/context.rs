@@ -166,8 +166,8 @@ impl Context {
             self.out.warn(format!(
                 "{TIME_VARIABLE} is set, so what is recorded is dated {}. Unset it to use the clock.",
                 wording::moment(time)));
-}
-Ok(time)
+        }
+        Ok(time)
     }
 }
 

@@ -32,8 +32,11 @@ pub fn main() -> ExitCode {
     match CommandLine::read(std::env::args_os().skip(1)) {
         Ok(CommandLine { command, globals }) => {
             let context = Context::new(globals);
-            let done = match command { Some(command) => dispatch(&context, command), None => play::offer_the_browser(&context) };
-finish(&context.out, done)
+            let done = match command {
+                Some(command) => dispatch(&context, command),
+                None => play::offer_the_browser(&context),
+            };
+            finish(&context.out, done)
         }
         Err(wrong) => {
             let out = Out::new(std::env::args_os().any(|argument| argument == "--json"));

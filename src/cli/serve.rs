@@ -12,9 +12,12 @@ use crate::words::ServeArgs;
 pub fn run(context: &Context, args: ServeArgs) -> Result<()> {
     let (out, globals) = (&context.out, &context.globals);
     if globals.at.is_some() || globals.by.is_some() || globals.expect.is_some() {
-        return Err(Error::usage("serve takes no --at, --by or --expect.").hint("Each page and link has its own."));
+        return Err(Error::usage("serve takes no --at, --by or --expect.")
+            .hint("Each page and link has its own."));
     }
-    let served = context.named_ledger().map_or(Served::Folder(LEDGERS.into()), Served::Ledger);
+    let served = context
+        .named_ledger()
+        .map_or(Served::Folder(LEDGERS.into()), Served::Ledger);
     let server = Server::start(Settings {
         shelf: FileShelf::open(served)?,
         port: args.port.unwrap_or(USUAL_PORT),
@@ -26,10 +29,18 @@ pub fn run(context: &Context, args: ServeArgs) -> Result<()> {
     if out.json {
         out.raw(format!("{}\n", json!({"url": url, "shared_at": shared_at})).as_bytes());
     } else {
-        out.styled(&[(STRONG, "Muster is open in the browser, "), (PLAIN, "at this link. It is the keeper's, so keep it to yourself:")]);
+        out.styled(&[
+            (STRONG, "Muster is open in the browser, "),
+            (
+                PLAIN,
+                "at this link. It is the keeper's, so keep it to yourself:",
+            ),
+        ]);
         out.raw(format!("{url}\n").as_bytes());
         out.line(match shared_at {
-            Some(_) => "Phones on this network can join by the QR codes on a campaign's Share page.",
+            Some(_) => {
+                "Phones on this network can join by the QR codes on a campaign's Share page."
+            }
             None => "To let phones join, go to a campaign's Share page.",
         });
         out.line("Leave this window open. Ctrl-C stops it, and loses nothing.");

@@ -41,6 +41,7 @@ impl Setting {
 }
 /// The default number of seats, which follows the number of players.
 const BY_PLAYERS: &str = "auto";
+const YEARS_OFFERED: usize = 40;
 
 impl HouseRule {
     pub const LAST_YEAR: HouseRule = HouseRule {
@@ -83,6 +84,23 @@ impl HouseRule {
             &[]
         };
         words.iter().map(|(word, _)| *word)
+    }
+
+    /// The values for a menu. Any later year can be typed.
+    pub fn offers(&self, pack: &Pack) -> Vec<String> {
+        match self.values {
+            Values::Words(_) => self.words().map(String::from).collect(),
+            Values::Year => (pack.first_year..=limits::LAST_YEAR)
+                .take(YEARS_OFFERED)
+                .map(|year| year.to_string())
+                .collect(),
+            Values::Seats => {
+                let numbers = (2..=limits::SEATS)
+                    .step_by(2)
+                    .map(|seats| seats.to_string());
+                [BY_PLAYERS.to_owned()].into_iter().chain(numbers).collect()
+            }
+        }
     }
 
     /// What a value means, in a sentence.

@@ -27,8 +27,14 @@ const BODY: Duration = Duration::from_secs(limits::REQUEST_BODY_SECONDS);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 
 /// With `closed`, it stops when that does. Each listener has its own places, so phones cannot crowd out the keeper.
-pub async fn accept(listener: std::net::TcpListener, shared: Arc<Shared>, closed: Option<watch::Receiver<()>>) {
-    let (Ok(listener), places) = (TcpListener::from_std(listener), super::places()) else { return };
+pub async fn accept(
+    listener: std::net::TcpListener,
+    shared: Arc<Shared>,
+    closed: Option<watch::Receiver<()>>,
+) {
+    let (Ok(listener), places) = (TcpListener::from_std(listener), super::places()) else {
+        return;
+    };
     let accepting = async {
         while let Ok(place) = places.clone().acquire_owned().await {
             let Ok((stream, _)) = listener.accept().await else {
@@ -54,7 +60,9 @@ async fn until(closed: Option<watch::Receiver<()>>, work: impl Future<Output = (
 
 async fn serve(stream: TcpStream, shared: Arc<Shared>) {
     let _ = stream.set_nodelay(true);
-    let service = service_fn(|request| async { Ok::<_, Infallible>(answer(request, shared.clone()).await.map(Full::new)) });
+    let service = service_fn(|request| async {
+        Ok::<_, Infallible>(answer(request, shared.clone()).await.map(Full::new))
+    });
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(HEAD);
     let connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
@@ -67,7 +75,11 @@ async fn serve(stream: TcpStream, shared: Arc<Shared>) {
 
 async fn answer(request: Request<Incoming>, shared: Arc<Shared>) -> HttpResponse {
     let (head, body) = request.into_parts();
-    let body = match read(body, || shared.with_site(|site| site.body_limit(&head.headers))).await {
+    let body = match read(body, || {
+        shared.with_site(|site| site.body_limit(&head.headers))
+    })
+    .await
+    {
         Ok(body) => body,
         Err(refusal) => return refusal,
     };
@@ -84,7 +96,9 @@ async fn answer(request: Request<Incoming>, shared: Arc<Shared>) -> HttpResponse
         response
     });
     answering.await.unwrap_or_else(|_| {
-        let mut response = Response::new(Bytes::from("Muster failed on that page. The ledger is safe."));
+        let mut response = Response::new(Bytes::from(
+            "Muster failed on that page. The ledger is safe.",
+        ));
         *response.status_mut() = StatusCode::INTERNAL_SERVER_ERROR;
         response
     })

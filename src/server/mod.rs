@@ -44,12 +44,24 @@ struct Shared {
 
 impl Server {
     pub fn start(mut settings: Settings) -> Result<Self> {
-        let failed = |cause: &dyn std::fmt::Display| Error::storage(format!("The server could not start: {cause}."));
+        let failed = |cause: &dyn std::fmt::Display| {
+            Error::storage(format!("The server could not start: {cause}."))
+        };
         let listener = listen(SocketAddr::from((Ipv4Addr::LOCALHOST, settings.port)))?;
-        settings.port = listener.local_addr().map_err(|cause| failed(&cause))?.port();
+        settings.port = listener
+            .local_addr()
+            .map_err(|cause| failed(&cause))?
+            .port();
         let mut builder = tokio::runtime::Builder::new_multi_thread();
-        let runtime = builder.worker_threads(1).enable_all().build().map_err(|cause| failed(&cause))?;
-        let slow_threads = rayon::ThreadPoolBuilder::new().stack_size(8 << 20).build().map_err(|cause| failed(&cause))?;
+        let runtime = builder
+            .worker_threads(1)
+            .enable_all()
+            .build()
+            .map_err(|cause| failed(&cause))?;
+        let slow_threads = rayon::ThreadPoolBuilder::new()
+            .stack_size(8 << 20)
+            .build()
+            .map_err(|cause| failed(&cause))?;
         let shared = Arc::new(Shared {
             settings,
             runtime: runtime.handle().clone(),
@@ -62,8 +74,8 @@ impl Server {
     }
 
     pub fn keepers_link(&self) -> Result<String> {
-        let Settings { shelf, port, .. } = &self.shared.settings;
-        Ok(format!("http://{}:{port}{}", Ipv4Addr::LOCALHOST, shelf.link_secrets()?.keepers_path()))
+        let path = self.shared.settings.shelf.link_secrets()?.keepers_path();
+        Ok(self.shared.local_at() + &path)
     }
 
     pub fn network(&self) -> &dyn Network {
@@ -82,13 +94,23 @@ impl Shared {
 
     fn with_site<T>(self: &Arc<Self>, work: impl FnOnce(&Site) -> T) -> T {
         let host = SystemHost::with_key_file(self.settings.key_file.clone(), self.settings.time);
-        work(&Site { host: &host, shelf: &self.settings.shelf, network: self })
+        work(&Site {
+            host: &host,
+            shelf: &self.settings.shelf,
+            network: self,
+        })
     }
 }
 
 impl Network for Arc<Shared> {
+    fn local_at(&self) -> String {
+        format!("http://{}:{}", Ipv4Addr::LOCALHOST, self.settings.port)
+    }
+
     fn shared_at(&self) -> Option<String> {
-        self.sharing().as_ref().map(|(address, _)| format!("http://{address}"))
+        self.sharing()
+            .as_ref()
+            .map(|(address, _)| format!("http://{address}"))
     }
 
     fn share(&self, on: bool) -> Result<()> {
@@ -98,7 +120,11 @@ impl Network for Arc<Shared> {
         } else if sharing.is_none() {
             let address = SocketAddr::new(local_address()?, self.settings.port);
             let (open, closed) = watch::channel(());
-            self.runtime.spawn(connection::accept(listen(address)?, self.clone(), Some(closed)));
+            self.runtime.spawn(connection::accept(
+                listen(address)?,
+                self.clone(),
+                Some(closed),
+            ));
             *sharing = Some((address, open));
         }
         Ok(())
@@ -106,7 +132,8 @@ impl Network for Arc<Shared> {
 }
 
 fn listen(address: SocketAddr) -> Result<TcpListener> {
-    let listener = TcpListener::bind(address).and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
+    let listener = TcpListener::bind(address)
+        .and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
     listener.map_err(|cause| {
         let why = match cause.kind() {
             io::ErrorKind::AddrInUse => "another program has it, perhaps another Muster".to_owned(),
@@ -119,11 +146,23 @@ fn listen(address: SocketAddr) -> Result<TcpListener> {
 
 /// A private address only, so that sharing never reaches the internet. A router's is likeliest to be 192.168.
 fn local_address() -> Result<IpAddr> {
-    let addresses = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|interface| interface.ip());
-    let private = addresses.filter_map(|address| if let IpAddr::V4(address) = address { Some(address) } else { None });
-    let likeliest = private.filter(Ipv4Addr::is_private).max_by_key(|address| address.octets()[0] == 192);
+    let addresses = if_addrs::get_if_addrs()
+        .unwrap_or_default()
+        .into_iter()
+        .map(|interface| interface.ip());
+    let private = addresses.filter_map(|address| {
+        if let IpAddr::V4(address) = address {
+            Some(address)
+        } else {
+            None
+        }
+    });
+    let likeliest = private
+        .filter(Ipv4Addr::is_private)
+        .max_by_key(|address| address.octets()[0] == 192);
     likeliest.map(IpAddr::V4).ok_or_else(|| {
-        Error::refused("This computer is on no local network.").hint("Join the Wi-Fi or a phone's hotspot. It needs no internet.")
+        Error::refused("This computer is on no local network.")
+            .hint("Join the Wi-Fi or a phone's hotspot. It needs no internet.")
     })
 }
 

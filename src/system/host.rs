@@ -33,7 +33,11 @@ impl SystemHost {
     }
 
     pub fn with_key_file(key_file: Option<PathBuf>, time: Option<DateTime<Utc>>) -> Self {
-        SystemHost { time, key_file, ..SystemHost::default() }
+        SystemHost {
+            time,
+            key_file,
+            ..SystemHost::default()
+        }
     }
 
     /// Each key is named for its commitment, so that a reseal adds a file and never replaces one.

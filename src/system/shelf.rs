@@ -31,17 +31,32 @@ impl FileShelf {
     /// Each folder or ledger has a secret of its own, which is made the first time that it is served.
     pub fn open(served: Served) -> Result<Self> {
         let (Served::Folder(path) | Served::Ledger(path)) = &served;
-        let place = std::path::absolute(path).map_err(|cause| files::failed("find", path, &cause))?;
-        let name = format!("links-{}.key", &sha256_hex(place.as_os_str().as_encoded_bytes())[..24]);
+        let place =
+            std::path::absolute(path).map_err(|cause| files::failed("find", path, &cause))?;
+        let name = format!(
+            "links-{}.key",
+            &sha256_hex(place.as_os_str().as_encoded_bytes())[..24]
+        );
         let file = host::keys_folder()?.join(name);
         if !file.exists() {
-            files::create(&file, random_hex(&SystemHost::default()).as_bytes(), Permissions::OwnerOnly)?;
+            files::create(
+                &file,
+                random_hex(&SystemHost::default()).as_bytes(),
+                Permissions::OwnerOnly,
+            )?;
         }
-        let secret = String::from_utf8_lossy(&files::read(&file, LINK_FILE_BYTES)?).trim().to_owned();
+        let secret = String::from_utf8_lossy(&files::read(&file, LINK_FILE_BYTES)?)
+            .trim()
+            .to_owned();
         if secret.len() < SECRET_DIGITS {
             return Err(spoiled(&file, &file));
         }
-        Ok(FileShelf { served, secret, revocations: file.with_extension("revoked"), revoking: Mutex::default() })
+        Ok(FileShelf {
+            served,
+            secret,
+            revocations: file.with_extension("revoked"),
+            revoking: Mutex::default(),
+        })
     }
 
     fn folder(&self) -> &Path {
@@ -57,7 +72,10 @@ impl FileShelf {
             Served::Folder(folder) => ledgers_in(folder),
             Served::Ledger(path) => path.exists().then(|| path.clone()).into_iter().collect(),
         };
-        paths.into_iter().map(|path| (name_of(&path), path)).collect()
+        paths
+            .into_iter()
+            .map(|path| (name_of(&path), path))
+            .collect()
     }
 }
 
@@ -85,13 +103,23 @@ pub fn ledgers_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn name_of(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 fn spoiled(file: &Path, key: &Path) -> Error {
     let revoked = key.with_extension("revoked");
-    Error::storage(format!("{} is damaged, so no link can be checked.", file.display()))
-        .hint(format!("Delete {} and any {}, and start Muster again. Everyone will need a new link.", key.display(), revoked.display()))
+    Error::storage(format!(
+        "{} is damaged, so no link can be checked.",
+        file.display()
+    ))
+    .hint(format!(
+        "Delete {} and any {}, and start Muster again. Everyone will need a new link.",
+        key.display(),
+        revoked.display()
+    ))
 }
 
 impl Shelf for FileShelf {
@@ -100,7 +128,10 @@ impl Shelf for FileShelf {
     }
 
     fn ledger(&self, name: &str) -> Option<Arc<dyn Storage>> {
-        let (_, path) = self.ledgers().into_iter().find(|(known, _)| known == name)?;
+        let (_, path) = self
+            .ledgers()
+            .into_iter()
+            .find(|(known, _)| known == name)?;
         Some(Arc::new(FileStorage::new(path)))
     }
 
@@ -109,12 +140,17 @@ impl Shelf for FileShelf {
             Served::Ledger(path) => Some(path.clone()).filter(|path| !path.exists()),
             Served::Folder(folder) => {
                 let stem = names::file_name(wanted);
-                let stems = [stem.clone()].into_iter().chain((2..).map(|nth| format!("{stem} ({nth})")));
-                stems.map(|stem| folder.join(format!("{stem}.jsonl"))).find(|path| !path.exists())
+                let stems = [stem.clone()]
+                    .into_iter()
+                    .chain((2..).map(|nth| format!("{stem} ({nth})")));
+                stems
+                    .map(|stem| folder.join(format!("{stem}.jsonl")))
+                    .find(|path| !path.exists())
             }
         };
         let path = path.ok_or_else(|| {
-            Error::refused("Muster was started with one ledger, so it has no room for another.").hint("Start it again without naming one.")
+            Error::refused("Muster was started with one ledger, so it has no room for another.")
+                .hint("Start it again without naming one.")
         })?;
         Ok((name_of(&path), Arc::new(FileStorage::new(path))))
     }
@@ -123,7 +159,9 @@ impl Shelf for FileShelf {
         // The path comes from someone else's ledger, so it must be one that Muster could have made.
         let is_usual = path.split_once('/').is_some_and(|(folder, file)| {
             let (hash, kind) = file.split_once('.').unwrap_or_default();
-            folder.strip_suffix("-photos").is_some_and(|stem| names::file_name(stem) == stem)
+            folder
+                .strip_suffix("-photos")
+                .is_some_and(|stem| names::file_name(stem) == stem)
                 && hash == &sha256_hex(bytes)[..16]
                 && ["jpg", "png", "webp"].contains(&kind)
         });
@@ -131,7 +169,10 @@ impl Shelf for FileShelf {
         match is_usual {
             true if place.exists() => Ok(()),
             true => files::create(&place, bytes, Permissions::Anyone).map(drop),
-            false => Err(Error::refused("That ledger keeps a photograph where Muster never would.").hint("Bring the ledger without its photographs.")),
+            false => Err(Error::refused(
+                "That ledger keeps a photograph where Muster never would.",
+            )
+            .hint("Bring the ledger without its photographs.")),
         }
     }
 
@@ -139,15 +180,22 @@ impl Shelf for FileShelf {
         let mut revoked = BTreeMap::new();
         if self.revocations.exists() {
             let stored = serde_json::from_slice(&files::read(&self.revocations, LINK_FILE_BYTES)?);
-            revoked = stored.map_err(|_| spoiled(&self.revocations, &self.revocations.with_extension("key")))?;
+            revoked = stored
+                .map_err(|_| spoiled(&self.revocations, &self.revocations.with_extension("key")))?;
         }
-        Ok(LinkSecrets { secret: self.secret.clone(), revoked })
+        Ok(LinkSecrets {
+            secret: self.secret.clone(),
+            revoked,
+        })
     }
 
     fn revoke(&self, holder: &str) -> Result<()> {
         let _alone = self.revoking.lock().unwrap_or_else(PoisonError::into_inner);
         let mut revoked = self.link_secrets()?.revoked;
         *revoked.entry(holder.to_owned()).or_default() += 1;
-        files::replace(&self.revocations, serde_json::json!(revoked).to_string().as_bytes())
+        files::replace(
+            &self.revocations,
+            serde_json::json!(revoked).to_string().as_bytes(),
+        )
     }
 }

@@ -6,7 +6,9 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'
 
 pub fn segments(uri: &http::Uri) -> Vec<String> {
     let parts = uri.path().split('/').filter(|part| !part.is_empty());
-    parts.map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned()).collect()
+    parts
+        .map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned())
+        .collect()
 }
 
 pub fn escaped(segment: &str) -> String {

@@ -30,12 +30,20 @@ pub fn unpacked(uploads: Vec<Upload>) -> Result<Vec<Upload>> {
             continue;
         }
         let broken = |cause: &dyn std::fmt::Display| {
-            Error::refused(format!("{} cannot be opened as a zip file: {cause}.", upload.name)).hint("Save or copy it again.")
+            Error::refused(format!(
+                "{} cannot be opened as a zip file: {cause}.",
+                upload.name
+            ))
+            .hint("Save or copy it again.")
         };
-        let mut zip = ZipArchive::new(Cursor::new(&upload.bytes)).map_err(|cause| broken(&cause))?;
+        let mut zip =
+            ZipArchive::new(Cursor::new(&upload.bytes)).map_err(|cause| broken(&cause))?;
         let too_much = || {
             let (files, size) = (limits::ARCHIVE_FILES, limits::UPLOAD_BYTES >> 20);
-            Error::refused(format!("{} holds more than {files} files or {size} MiB.", upload.name))
+            Error::refused(format!(
+                "{} holds more than {files} files or {size} MiB.",
+                upload.name
+            ))
         };
         if zip.len() > limits::ARCHIVE_FILES {
             return Err(too_much());
@@ -43,7 +51,9 @@ pub fn unpacked(uploads: Vec<Upload>) -> Result<Vec<Upload>> {
         for index in 0..zip.len() {
             let file = zip.by_index(index).map_err(|cause| broken(&cause))?;
             let (name, mut bytes) = (file.name().replace('\\', "/"), Vec::new());
-            file.take(room + 1).read_to_end(&mut bytes).map_err(|cause| broken(&cause))?;
+            file.take(room + 1)
+                .read_to_end(&mut bytes)
+                .map_err(|cause| broken(&cause))?;
             room = room.checked_sub(bytes.len() as u64).ok_or_else(too_much)?;
             files.push(Upload { name, bytes });
         }
@@ -59,11 +69,17 @@ pub fn last_part(path: &str) -> &str {
 
 /// The one ledger among some files.
 pub fn ledger(files: &[Upload]) -> Result<&Upload> {
-    let mut ledgers = files.iter().filter(|file| files.len() == 1 || file.name.to_lowercase().ends_with(".jsonl"));
+    let mut ledgers = files
+        .iter()
+        .filter(|file| files.len() == 1 || file.name.to_lowercase().ends_with(".jsonl"));
     match (ledgers.next(), ledgers.next()) {
         (Some(only), None) if only.bytes.len() as u64 <= limits::LEDGER_BYTES => Ok(only),
-        (Some(_), None) => Err(Error::refused(format!("A ledger is at most {} MiB.", limits::LEDGER_BYTES >> 20))),
-        (None, _) => Err(Error::refused("There is no ledger in that.").hint("Choose a copy that Muster saved, or a ledger's own file.")),
+        (Some(_), None) => Err(Error::refused(format!(
+            "A ledger is at most {} MiB.",
+            limits::LEDGER_BYTES >> 20
+        ))),
+        (None, _) => Err(Error::refused("There is no ledger in that.")
+            .hint("Choose a copy that Muster saved, or a ledger's own file.")),
         _ => Err(Error::refused("There are several ledgers in that.").hint("Bring one at a time.")),
     }
 }
@@ -71,17 +87,32 @@ pub fn ledger(files: &[Upload]) -> Result<&Upload> {
 pub fn pack(uploads: Vec<Upload>) -> Result<PackFiles> {
     let mut files: Vec<(String, Vec<u8>)> = Vec::new();
     for Upload { name, bytes } in unpacked(uploads)? {
-        let Some(known) = FILE_NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(last_part(&name))) else { continue };
+        let Some(known) = FILE_NAMES
+            .into_iter()
+            .find(|known| known.eq_ignore_ascii_case(last_part(&name)))
+        else {
+            continue;
+        };
         if files.iter().any(|(name, _)| name == known) {
-            return Err(Error::refused(format!("There are two files called {known}.")).hint("Bring one pack at a time."));
+            return Err(
+                Error::refused(format!("There are two files called {known}."))
+                    .hint("Bring one pack at a time."),
+            );
         }
         if bytes.len() as u64 > limits::PACK_FILE_BYTES {
-            return Err(Error::refused(format!("{known} is over the limit of {} MiB.", limits::PACK_FILE_BYTES >> 20)));
+            return Err(Error::refused(format!(
+                "{known} is over the limit of {} MiB.",
+                limits::PACK_FILE_BYTES >> 20
+            )));
         }
         files.push((known.to_owned(), bytes));
     }
     if files.is_empty() {
-        return Err(Error::refused("None of a pack's files were chosen.").hint("Choose all the files of its folder, or a zip file of them."));
+        return Err(Error::refused("None of a pack's files were chosen.")
+            .hint("Choose all the files of its folder, or a zip file of them."));
     }
-    Ok(PackFiles { origin: "the pack".to_owned(), files })
+    Ok(PackFiles {
+        origin: "the pack".to_owned(),
+        files,
+    })
 }

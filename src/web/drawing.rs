@@ -1,13 +1,15 @@
 //! The map, dice, cards and terrain, drawn.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, html};
 
 use super::visit::Visit;
-use crate::base::Side;
-use crate::dice::Roll;
-use crate::pack::Pack;
+use crate::base::{Id, Side};
+use crate::dice::{Deck, Roll};
+use crate::pack::{CardSet, Pack, Region};
 use crate::print::built_in_templates;
-use crate::report::paper::{Atlas, MapView, TablePlan};
+use crate::report::paper::{Atlas, MapView, TablePlan, terrain_drawing};
 use crate::report::wording;
 
 /// The face that the printed pages are set in.
@@ -17,17 +19,31 @@ pub fn font() -> Option<&'static [u8]> {
 
 pub fn terrain_file(name: &str) -> Option<&'static [u8]> {
     let mut files = built_in_templates().into_iter();
-    files.find(|(path, _)| path.strip_prefix("terrain/") == Some(name)).map(|(_, bytes)| bytes)
+    files
+        .find(|(path, _)| path.strip_prefix("terrain/") == Some(name))
+        .map(|(_, bytes)| bytes)
 }
 
 pub fn terrain_drawings() -> Vec<String> {
     let paths = built_in_templates().into_iter().map(|(path, _)| path);
-    paths.filter_map(|path| Some(path.strip_prefix("terrain/")?.strip_suffix(".svg")?.to_owned())).collect()
+    paths
+        .filter_map(|path| {
+            Some(
+                path.strip_prefix("terrain/")?
+                    .strip_suffix(".svg")?
+                    .to_owned(),
+            )
+        })
+        .collect()
 }
 
 /// A saltire on a dark field, or a cross on a light one, so that colour is never the only clue.
 pub fn flag(side: Side) -> Markup {
-    let charge = if side == Side::Royalist { "M0 0 27 20M27 0 0 20" } else { "M13.5 0V20M0 10H27" };
+    let charge = if side == Side::Royalist {
+        "M0 0 27 20M27 0 0 20"
+    } else {
+        "M13.5 0V20M0 10H27"
+    };
     html! { svg class={ "flag " (side) } viewBox="0 0 27 20" aria-hidden="true" { rect width="27" height="20" {} path d=(charge) {} } }
 }
 
@@ -92,10 +108,29 @@ pub fn map(pack: &Pack, atlas: &Atlas, view: &MapView, lit: &[Lit]) -> Markup {
     }
 }
 
+/// A small map with no names. With no `control`, it is as the war begins.
+pub fn thumbnail(pack: &Pack, control: Option<&BTreeMap<Id, Side>>) -> Markup {
+    let Some(atlas) = Atlas::new(pack) else {
+        return html! { span .thumbnail { (flag(Side::Royalist)) (flag(Side::Parliament)) } };
+    };
+    let holder =
+        |region: &Region| control.map_or(region.start, |control| control.get(&region.id).copied());
+    html! {
+        svg .thumbnail viewBox={ "0 0 " (atlas.width) " " (atlas.height) } aria-hidden="true" {
+            @for (drawn, region) in atlas.regions.iter().zip(&pack.regions) {
+                path class=(holder(region).map_or("free", Side::id)) d=(drawn.rough_outline) {}
+            }
+        }
+    }
+}
+
 /// A name's words, shared out over as many lines as its box has room for.
 fn lines(name: &str, room: f64) -> Vec<String> {
     let words: Vec<&str> = name.split_whitespace().collect();
-    words.chunks(words.len().div_ceil((room as usize).max(1)).max(1)).map(|line| line.join(" ")).collect()
+    words
+        .chunks(words.len().div_ceil((room as usize).max(1)).max(1))
+        .map(|line| line.join(" "))
+        .collect()
 }
 
 /// Each leads to its audit.
@@ -107,7 +142,10 @@ pub fn rolls<'a>(visit: &Visit, rolls: impl IntoIterator<Item = &'a Roll>) -> Ma
                 @for roll in rolls {
                     @let shows = wording::value(&visit.state().pack, roll);
                     a href=(visit.at(&format!("disputes?roll={}", roll.number))) aria-label={ (shows) ", for " (roll.step.purpose()) ": see its audit" } {
-                        @if roll.card.is_some() { span .card { (shows) } } @else { (die(roll.sides, roll.face)) }
+                        @match roll.deck.zip(roll.card.as_ref()) {
+                            Some((deck, drawn)) => (card(&visit.state().pack, deck, drawn)),
+                            None => (die(roll.sides, roll.face)),
+                        }
                     }
                 }
             }
@@ -115,9 +153,33 @@ pub fn rolls<'a>(visit: &Visit, rolls: impl IntoIterator<Item = &'a Roll>) -> Ma
     }
 }
 
+fn card(pack: &Pack, deck: Deck, id: &Id) -> Markup {
+    html! {
+        span class={ "card " (deck) } {
+            @match (deck, pack.card(id)) {
+                (Deck::Campaign, Some(card)) => { span .number .dark[card.set == CardSet::Detrimental] { (card.number) } " " (card.title) },
+                (Deck::Terrain, _) => { (terrain(&terrain_drawing(pack, id, &terrain_drawings()), 1)) (pack.terrain_name(id)) },
+                _ => (wording::card(pack, deck, id)),
+            }
+        }
+    }
+}
+
+fn terrain(drawing: &str, facing: u8) -> Markup {
+    html! { img class={ "facing-" (facing) } src={ "/assets/terrain/" (drawing) ".svg" } alt="" width="100" height="100"; }
+}
+
 pub fn die(sides: u32, face: u32) -> Markup {
-    const PAIRS: [[(u8, u8); 2]; 3] = [[(12, 32), (32, 12)], [(12, 12), (32, 32)], [(12, 22), (32, 22)]];
-    let pips = PAIRS.iter().take(face as usize / 2).flatten().chain((face % 2 == 1).then_some(&(22, 22)));
+    const PAIRS: [[(u8, u8); 2]; 3] = [
+        [(12, 32), (32, 12)],
+        [(12, 12), (32, 32)],
+        [(12, 22), (32, 22)],
+    ];
+    let pips = PAIRS
+        .iter()
+        .take(face as usize / 2)
+        .flatten()
+        .chain((face % 2 == 1).then_some(&(22, 22)));
     html! {
         svg .die viewBox="0 0 44 44" aria-hidden="true" {
             @if sides == 6 || sides == 3 {
@@ -137,7 +199,7 @@ pub fn battlefield(plan: &TablePlan) -> Markup {
             ol class={ "columns-" (plan.columns.min(6)) } {
                 @for sector in &plan.sectors {
                     li {
-                        img class={ "facing-" (sector.facing) } src={ "/assets/terrain/" (sector.drawing) ".svg" } alt="" width="100" height="100";
+                        (terrain(&sector.drawing, sector.facing))
                         span { b { (sector.label) } " " (sector.name) }
                     }
                 }

@@ -23,34 +23,52 @@ impl Fields {
     }
 
     pub fn of_body(request: &HttpRequest) -> Result<Self> {
-        let kind = request.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
+        let kind = request
+            .headers()
+            .get(CONTENT_TYPE)
+            .and_then(|kind| kind.to_str().ok());
         let Ok(boundary) = multer::parse_boundary(kind.unwrap_or_default()) else {
             return Ok(Fields::decode(request.body()));
         };
         // The whole body is at hand, so the reader never has to wait.
         let read = Fields::read_parts(request, boundary).now_or_never();
         read.and_then(Result::ok).ok_or_else(|| {
-            Error::usage("The form did not arrive whole.").nothing_recorded().hint("Send it again.")
+            Error::usage("The form did not arrive whole.")
+                .nothing_recorded()
+                .hint("Send it again.")
         })
     }
 
     fn decode(bytes: &[u8]) -> Self {
         let pairs = form_urlencoded::parse(bytes).take(limits::FORM_FIELDS);
         let texts = pairs.map(|(name, text)| (name.into_owned(), with_plain_newlines(&text)));
-        Fields { texts: texts.collect(), files: Vec::new() }
+        Fields {
+            texts: texts.collect(),
+            files: Vec::new(),
+        }
     }
 
     async fn read_parts(request: &HttpRequest, boundary: String) -> multer::Result<Self> {
         let body = futures_util::stream::iter([Ok::<_, multer::Error>(request.body().clone())]);
         let (mut parts, mut fields) = (multer::Multipart::new(body, boundary), Fields::default());
         for _ in 0..limits::FORM_FIELDS {
-            let Some(part) = parts.next_field().await? else { return Ok(fields) };
+            let Some(part) = parts.next_field().await? else {
+                return Ok(fields);
+            };
             let field = part.name().unwrap_or_default().to_owned();
             match part.file_name().map(String::from) {
-                None => fields.texts.push((field, with_plain_newlines(&part.text().await?))),
+                None => fields
+                    .texts
+                    .push((field, with_plain_newlines(&part.text().await?))),
                 // A browser sends this for a file that was not chosen.
                 Some(name) if name.is_empty() => {}
-                Some(name) => fields.files.push((field, Upload { name, bytes: part.bytes().await?.into() })),
+                Some(name) => fields.files.push((
+                    field,
+                    Upload {
+                        name,
+                        bytes: part.bytes().await?.into(),
+                    },
+                )),
             }
         }
         Err(multer::Error::IncompleteStream)
@@ -58,7 +76,10 @@ impl Fields {
 
     /// Every value of a name, blank ones too.
     pub fn each<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
-        self.texts.iter().filter(move |(field, _)| field == name).map(|(_, text)| text.trim())
+        self.texts
+            .iter()
+            .filter(move |(field, _)| field == name)
+            .map(|(_, text)| text.trim())
     }
 
     /// None if it was left blank.
@@ -77,8 +98,11 @@ impl Fields {
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let read = |text: &str| {
             text.parse().map_err(|_| {
-                Error::usage(format!("\"{}\" is not a number that can go there.", excerpt(text)))
-                    .hint("Write it in figures, such as 4.")
+                Error::usage(format!(
+                    "\"{}\" is not a number that can go there.",
+                    excerpt(text)
+                ))
+                .hint("Write it in figures, such as 4.")
             })
         };
         self.get(name).map(read).transpose()
@@ -86,8 +110,13 @@ impl Fields {
 
     /// The fields called `prefix` and an id, as `ID=VALUE`.
     pub fn settings(&self, prefix: &str) -> Vec<String> {
-        let given = self.texts.iter().filter(|(_, text)| !text.trim().is_empty());
-        let setting = |(name, text): &(String, String)| Some(format!("{}={}", name.strip_prefix(prefix)?, text.trim()));
+        let given = self
+            .texts
+            .iter()
+            .filter(|(_, text)| !text.trim().is_empty());
+        let setting = |(name, text): &(String, String)| {
+            Some(format!("{}={}", name.strip_prefix(prefix)?, text.trim()))
+        };
         given.filter_map(setting).collect()
     }
 

@@ -7,7 +7,9 @@ use super::spelling;
 use crate::base::{Error, Input, Refusal};
 
 /// The fields that people write in, and would not want to write twice.
-const WRITTEN: [&str; 9] = ["text", "name", "story", "reason", "ruling", "purpose", "dice", "cards", "phrase"];
+const WRITTEN: [&str; 9] = [
+    "text", "name", "story", "reason", "ruling", "purpose", "dice", "cards", "phrase",
+];
 
 #[derive(Default)]
 pub struct Forms {
@@ -45,7 +47,13 @@ impl Forms {
     }
 
     /// A form that is out of the way until it is wanted.
-    pub fn folded(&self, id: &str, verb: &str, title: &str, fields: impl FnOnce(Form) -> Markup) -> Markup {
+    pub fn folded(
+        &self,
+        id: &str,
+        verb: &str,
+        title: &str,
+        fields: impl FnOnce(Form) -> Markup,
+    ) -> Markup {
         html! {
             details id=(id) open[self.was_sent(id)] { summary { (title) } (self.post(id, verb, fields)) }
         }
@@ -53,9 +61,14 @@ impl Forms {
 
     /// Why the form that was sent has been refused, with the ruling that would allow it.
     pub fn refusal(&self, campaign: Option<&str>, may_rule: bool) -> Markup {
-        let Some(error) = &self.refusal else { return html! {} };
+        let Some(error) = &self.refusal else {
+            return html! {};
+        };
         let is_stale = error.refusal() == Some(Refusal::Stale);
-        let written = WRITTEN.iter().filter_map(|name| self.sent.get(name)).filter(|_| is_stale);
+        let written = WRITTEN
+            .iter()
+            .filter_map(|name| self.sent.get(name))
+            .filter(|_| is_stale);
         let again = self.sent.texts.iter().filter(|(name, _)| name != "ruling");
         html! {
             section .refusal role="alert" tabindex="-1" {
@@ -97,7 +110,9 @@ impl<'a> Form<'a> {
 
     /// A field of another type, with what it holds at first.
     pub fn input(&self, kind: &str, name: &str, label: &str, first: impl ToString) -> Markup {
-        let value = self.typed(name).map_or_else(|| first.to_string(), String::from);
+        let value = self
+            .typed(name)
+            .map_or_else(|| first.to_string(), String::from);
         html! { label { span { (label) } input type=(kind) name=(name) value=(value) step=[(kind == "number").then_some("any")]; } }
     }
 
@@ -119,7 +134,13 @@ impl<'a> Form<'a> {
     }
 
     /// With no `first`, one must be picked.
-    pub fn radios(&self, name: &str, legend: &str, options: Options, first: Option<&str>) -> Markup {
+    pub fn radios(
+        &self,
+        name: &str,
+        legend: &str,
+        options: Options,
+        first: Option<&str>,
+    ) -> Markup {
         let chosen = self.typed(name).or(first);
         html! {
             fieldset { legend { (legend) }

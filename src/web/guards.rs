@@ -16,12 +16,16 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 fn header_text(request: &HttpRequest, name: header::HeaderName) -> Option<&str> {
-    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
+    request
+        .headers()
+        .get(name)
+        .map(|value| value.to_str().unwrap_or_default())
 }
 
 /// Another site can point its own name at this computer, but not an address in figures.
 pub fn check_host(request: &HttpRequest) -> Result<(), Problem> {
-    let authority = header_text(request, header::HOST).and_then(|host| host.parse::<Authority>().ok());
+    let authority =
+        header_text(request, header::HOST).and_then(|host| host.parse::<Authority>().ok());
     let is_ours = |authority: Authority| {
         let host = authority.host().trim_matches(['[', ']']);
         host.eq_ignore_ascii_case("localhost") || host.parse::<IpAddr>().is_ok()
@@ -30,15 +34,18 @@ pub fn check_host(request: &HttpRequest) -> Result<(), Problem> {
         true => Ok(()),
         false => Err(Problem::new(
             StatusCode::MISDIRECTED_REQUEST,
-            Error::refused("Muster does not answer to that name, since another site could borrow it.")
-                .hint("Use the link or the QR code that Muster gave, with its address in figures."),
+            Error::refused(
+                "Muster does not answer to that name, since another site could borrow it.",
+            )
+            .hint("Use the link or the QR code that Muster gave, with its address in figures."),
         )),
     }
 }
 
 pub fn check_not_forged(request: &HttpRequest, pass: &Pass, form: &Fields) -> Result<(), Problem> {
     let origin = header_text(request, header::ORIGIN);
-    let from_here = origin.is_none_or(|origin| origin.strip_prefix("http://") == header_text(request, header::HOST));
+    let from_here = origin
+        .is_none_or(|origin| origin.strip_prefix("http://") == header_text(request, header::HOST));
     match from_here && is_same_secret(&form.text("token"), &pass.form_token) {
         true => Ok(()),
         false => Err(Problem::new(
@@ -51,8 +58,16 @@ pub fn check_not_forged(request: &HttpRequest, pass: &Pass, form: &Fields) -> Re
 }
 
 pub fn body_limit(site: &Site, headers: &HeaderMap) -> u64 {
-    let pass = site.shelf.link_secrets().ok().and_then(|secrets| secrets.pass(headers));
-    if pass.is_some() { limits::UPLOAD_BYTES } else { limits::STRANGERS_BODY_BYTES }
+    let pass = site
+        .shelf
+        .link_secrets()
+        .ok()
+        .and_then(|secrets| secrets.pass(headers));
+    if pass.is_some() {
+        limits::UPLOAD_BYTES
+    } else {
+        limits::STRANGERS_BODY_BYTES
+    }
 }
 
 pub fn with_headers(mut response: HttpResponse) -> HttpResponse {
@@ -62,7 +77,10 @@ pub fn with_headers(mut response: HttpResponse) -> HttpResponse {
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-store"),
     ] {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
     }
     response
 }

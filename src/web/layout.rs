@@ -13,17 +13,26 @@ pub struct View {
 
 impl View {
     pub fn new(title: impl Into<String>, body: Markup) -> Self {
-        View { title: title.into(), body }
+        View {
+            title: title.into(),
+            body,
+        }
     }
 
     /// With its title as its heading.
     pub fn titled(title: impl Into<String>, body: Markup) -> Self {
         let title = title.into();
-        View { body: html! { h1 { (title) } (body) }, title }
+        View {
+            body: html! { h1 { (title) } (body) },
+            title,
+        }
     }
 
     pub fn after(self, notice: Markup) -> Self {
-        View { body: html! { (notice) (self.body) }, ..self }
+        View {
+            body: html! { (notice) (self.body) },
+            ..self
+        }
     }
 }
 

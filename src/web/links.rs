@@ -34,7 +34,10 @@ pub struct Pass {
 }
 
 impl Holder {
-    pub const KEEPER: Holder = Holder { role: Role::Keeper, campaign: None };
+    pub const KEEPER: Holder = Holder {
+        role: Role::Keeper,
+        campaign: None,
+    };
 
     /// As it stands in a link, in a cookie and among the revocations.
     pub fn spelled(&self) -> String {
@@ -47,7 +50,10 @@ impl Holder {
     }
 
     fn read(parts: &[&str]) -> Option<Self> {
-        let of = |campaign: &str, role| Holder { role, campaign: Some(campaign.to_owned()) };
+        let of = |campaign: &str, role| Holder {
+            role,
+            campaign: Some(campaign.to_owned()),
+        };
         match *parts {
             ["keeper"] => Some(Holder::KEEPER),
             ["onlooker", campaign] => Some(of(campaign, Role::Onlooker)),
@@ -64,7 +70,10 @@ impl LinkSecrets {
 
     fn token(&self, holder: &Holder) -> String {
         let holder = holder.spelled();
-        self.derive(&format!("{}:{holder}", self.revoked.get(&holder).unwrap_or(&0)))
+        self.derive(&format!(
+            "{}:{holder}",
+            self.revoked.get(&holder).unwrap_or(&0)
+        ))
     }
 
     pub(super) fn path(&self, holder: &Holder) -> String {
@@ -80,7 +89,10 @@ impl LinkSecrets {
         let (given, holder) = parts.split_last()?;
         let holder = Holder::read(holder)?;
         let token = self.token(&holder);
-        is_same_secret(given, &token).then(|| Pass { holder, form_token: self.derive(&format!("form:{token}")) })
+        is_same_secret(given, &token).then(|| Pass {
+            holder,
+            form_token: self.derive(&format!("form:{token}")),
+        })
     }
 
     /// A browser does not keep cookies apart by port, so each folder's has a name of its own.
@@ -95,8 +107,13 @@ impl LinkSecrets {
 
     pub(super) fn pass(&self, headers: &HeaderMap) -> Option<Pass> {
         let start = format!("{}=", self.cookie_name());
-        let lines = headers.get_all(COOKIE).iter().filter_map(|line| line.to_str().ok());
-        let path = lines.flat_map(|line| line.split(';')).find_map(|pair| pair.trim().strip_prefix(&start))?;
+        let lines = headers
+            .get_all(COOKIE)
+            .iter()
+            .filter_map(|line| line.to_str().ok());
+        let path = lines
+            .flat_map(|line| line.split(';'))
+            .find_map(|pair| pair.trim().strip_prefix(&start))?;
         let parts = super::address::segments(&path.parse().ok()?);
         self.check(&parts.iter().skip(1).map(String::as_str).collect::<Vec<_>>())
     }

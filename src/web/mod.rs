@@ -16,8 +16,6 @@ mod problem;
 mod roles;
 mod routes;
 mod spelling;
-#[cfg(test)]
-mod tests;
 mod visit;
 
 use std::sync::Arc;
@@ -54,6 +52,9 @@ pub trait Shelf: Sync {
 
 /// How other devices reach the pages.
 pub trait Network: Sync {
+    /// The address on this computer.
+    fn local_at(&self) -> String;
+
     /// Such as `http://192.168.1.7:1642`, while the pages are shared.
     fn shared_at(&self) -> Option<String>;
 
@@ -78,7 +79,13 @@ impl Site<'_> {
     }
 
     fn app(&self, storage: Option<Arc<dyn Storage>>) -> App<'_> {
-        App { host: self.host, storage, spelling: spelling::spell, own_templates: None, notify: &|_| () }
+        App {
+            host: self.host,
+            storage,
+            spelling: spelling::spell,
+            own_templates: None,
+            notify: &|_| (),
+        }
     }
 }
 

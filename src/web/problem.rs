@@ -26,19 +26,22 @@ impl Problem {
     }
 
     pub fn not_found() -> Self {
-        let error = Error::refused("There is no such page.").hint("The campaign may have been moved or renamed.");
+        let error = Error::refused("There is no such page.")
+            .hint("The campaign may have been moved or renamed.");
         Problem::new(StatusCode::NOT_FOUND, error)
     }
 
     pub fn no_link() -> Self {
-        let error = Error::refused("This needs a link from the campaign's keeper. If you had one, it has been withdrawn.")
-            .hint("Ask the keeper to show your QR code.")
-            .hint("If you are the keeper, open the link that Muster printed when it started.");
+        let error = Error::refused(
+            "This needs a link from the campaign's keeper. If you had one, it has been withdrawn.",
+        )
+        .hint("Ask the keeper to show your QR code.")
+        .hint("If you are the keeper, open the link that Muster printed when it started.");
         Problem::new(StatusCode::FORBIDDEN, error)
     }
 
     pub fn not_yours() -> Self {
-        Problem::new(StatusCode::FORBIDDEN, not_yours())
+        not_yours().into()
     }
 
     pub fn response(&self) -> HttpResponse {
@@ -47,16 +50,21 @@ impl Problem {
             section .refusal role="alert" { (spelling::explained(&self.error, None)) }
             p { a .button href="/" { "Back to the campaign" } }
         };
-        page(self.status, layout::outside(View::new("That cannot be shown", body)))
+        page(
+            self.status,
+            layout::outside(View::new("That cannot be shown", body)),
+        )
     }
 }
 
 pub fn not_yours() -> Error {
-    Error::refused("Your link does not allow that.").hint("Ask whoever's turn it is, or the keeper.")
+    Error::refused("Your link does not allow that.")
+        .hint("Ask whoever's turn it is, or the keeper.")
 }
 
 pub fn status_of(error: &Error) -> StatusCode {
     match (error.kind(), error.refusal()) {
+        _ if *error == not_yours() => StatusCode::FORBIDDEN,
         (ErrorKind::Usage, _) => StatusCode::BAD_REQUEST,
         (_, Some(Refusal::Stale)) => StatusCode::CONFLICT,
         (_, Some(Refusal::Storage)) => StatusCode::SERVICE_UNAVAILABLE,
@@ -69,16 +77,20 @@ pub fn too_large(limit: u64) -> HttpResponse {
         0 => Problem::no_link(),
         most => Problem::new(
             StatusCode::PAYLOAD_TOO_LARGE,
-            Error::refused(format!("That is more than the {most} MiB that can be sent at once."))
-                .nothing_recorded()
-                .hint("Send fewer photographs at a time, or smaller ones."),
+            Error::refused(format!(
+                "That is more than the {most} MiB that can be sent at once."
+            ))
+            .nothing_recorded()
+            .hint("Send fewer photographs at a time, or smaller ones."),
         ),
     };
     guards::with_headers(problem.response())
 }
 
 pub fn timed_out() -> HttpResponse {
-    let error = Error::refused("The form did not arrive whole.").nothing_recorded().hint("Send it again.");
+    let error = Error::refused("The form did not arrive whole.")
+        .nothing_recorded()
+        .hint("Send it again.");
     guards::with_headers(Problem::new(StatusCode::REQUEST_TIMEOUT, error).response())
 }
 
@@ -94,7 +106,11 @@ pub fn content(kind: &str, body: impl Into<Bytes>) -> HttpResponse {
 
 pub fn download(kind: &str, name: &str, body: Vec<u8>) -> HttpResponse {
     let name = address::escaped(name).replace("%2E", ".");
-    with(content(kind, body), header::CONTENT_DISPOSITION, &format!("attachment; filename*=UTF-8''{name}"))
+    with(
+        content(kind, body),
+        header::CONTENT_DISPOSITION,
+        &format!("attachment; filename*=UTF-8''{name}"),
+    )
 }
 
 pub fn redirect(to: &str) -> HttpResponse {
@@ -104,6 +120,8 @@ pub fn redirect(to: &str) -> HttpResponse {
 }
 
 pub fn with(mut response: HttpResponse, name: HeaderName, value: &str) -> HttpResponse {
-    response.headers_mut().extend(HeaderValue::from_str(value).map(|value| (name, value)));
+    response
+        .headers_mut()
+        .extend(HeaderValue::from_str(value).map(|value| (name, value)));
     response
 }

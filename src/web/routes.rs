@@ -20,14 +20,23 @@ use crate::ledger::{Receipt, Storage};
 type Answer = Result<HttpResponse, Problem>;
 
 const ASSETS: [(&str, &str, &str); 3] = [
-    ("muster.css", "text/css; charset=utf-8", include_str!("assets/muster.css")),
-    ("muster.js", "text/javascript; charset=utf-8", include_str!("assets/muster.js")),
+    (
+        "muster.css",
+        "text/css; charset=utf-8",
+        include_str!("assets/muster.css"),
+    ),
+    (
+        "muster.js",
+        "text/javascript; charset=utf-8",
+        include_str!("assets/muster.js"),
+    ),
     ("icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
 ];
 
 /// It changes with the assets, so a browser can keep them for good.
 pub fn asset_address(name: &str) -> String {
-    static EDITION: LazyLock<String> = LazyLock::new(|| sha256_hex(ASSETS.map(|asset| asset.2).concat()));
+    static EDITION: LazyLock<String> =
+        LazyLock::new(|| sha256_hex(ASSETS.map(|asset| asset.2).concat()));
     format!("/assets/{name}?{}", &EDITION[..8])
 }
 
@@ -35,7 +44,10 @@ fn asset(path: &[&str]) -> Option<HttpResponse> {
     let response = match *path {
         ["terrain", name] => content("image/svg+xml", super::drawing::terrain_file(name)?),
         ["text.otf"] => content("font/otf", super::drawing::font()?),
-        [name] => ASSETS.iter().find(|asset| asset.0 == name).map(|&(_, kind, text)| content(kind, text))?,
+        [name] => ASSETS
+            .iter()
+            .find(|asset| asset.0 == name)
+            .map(|&(_, kind, text)| content(kind, text))?,
         _ => return None,
     };
     Some(with(response, CACHE_CONTROL, "max-age=604800"))
@@ -51,9 +63,15 @@ pub fn route(site: &Site, request: &HttpRequest) -> Answer {
     let secrets = site.shelf.link_secrets()?;
     if let ["join", link @ ..] = &path[..] {
         let pass = secrets.check(link).ok_or_else(Problem::no_link)?;
-        return Ok(with(redirect("/"), SET_COOKIE, &secrets.cookie(&pass.holder)));
+        return Ok(with(
+            redirect("/"),
+            SET_COOKIE,
+            &secrets.cookie(&pass.holder),
+        ));
     }
-    let pass = secrets.pass(request.headers()).ok_or_else(Problem::no_link)?;
+    let pass = secrets
+        .pass(request.headers())
+        .ok_or_else(Problem::no_link)?;
     let sent = match *request.method() {
         Method::GET | Method::HEAD => Fields::default(),
         Method::POST => {
@@ -61,9 +79,18 @@ pub fn route(site: &Site, request: &HttpRequest) -> Answer {
             guards::check_not_forged(request, &pass, &sent)?;
             sent
         }
-        _ => return Err(Problem::new(StatusCode::METHOD_NOT_ALLOWED, Error::usage("Pages are only read, or sent forms."))),
+        _ => {
+            return Err(Problem::new(
+                StatusCode::METHOD_NOT_ALLOWED,
+                Error::usage("Pages are only read, or sent forms."),
+            ));
+        }
     };
-    let forms = Forms { token: pass.form_token.clone(), sent, ..Forms::default() };
+    let forms = Forms {
+        token: pass.form_token.clone(),
+        sent,
+        ..Forms::default()
+    };
     match (&path[..], &pass.holder.campaign) {
         (["c", name, place @ ..], own) if own.as_ref().is_none_or(|own| own == name) => {
             campaign(site, request, &pass, name, place, forms)
@@ -77,7 +104,9 @@ pub fn route(site: &Site, request: &HttpRequest) -> Answer {
 /// The pages that are of no one campaign.
 fn keepers(site: &Site, place: &[&str], query: &Fields, mut forms: Forms) -> Answer {
     let made = match forms.sent.get("do") {
-        Some("found") if forms.sent.get("estimate").is_none() => Some(pages::founding::found(site, &forms.sent)),
+        Some("found") if forms.sent.get("estimate").is_none() => {
+            Some(pages::founding::found(site, &forms.sent))
+        }
         Some("bring") => Some(pages::campaigns::bring(site, &forms.sent)),
         _ => None,
     };
@@ -93,28 +122,53 @@ fn keepers(site: &Site, place: &[&str], query: &Fields, mut forms: Forms) -> Ans
         ["packs", game] => return Ok(pages::packs::download(game)?),
         _ => return Err(Problem::not_found()),
     };
-    Ok(problem::page(status(&forms), layout::outside(view.after(forms.refusal(None, false)))))
+    Ok(problem::page(
+        status(&forms),
+        layout::outside(view.after(forms.refusal(None, false))),
+    ))
 }
 
 fn status(forms: &Forms) -> StatusCode {
-    forms.refusal.as_ref().map_or(StatusCode::OK, problem::status_of)
+    forms
+        .refusal
+        .as_ref()
+        .map_or(StatusCode::OK, problem::status_of)
 }
 
-fn campaign(site: &Site, request: &HttpRequest, pass: &Pass, name: &str, place: &[&str], mut forms: Forms) -> Answer {
+fn campaign(
+    site: &Site,
+    request: &HttpRequest,
+    pass: &Pass,
+    name: &str,
+    place: &[&str],
+    mut forms: Forms,
+) -> Answer {
     let (storage, role): (Arc<dyn Storage>, _) = match name {
         EXAMPLE => (pages::campaigns::example(site)?, Role::Onlooker),
-        _ => (site.shelf.ledger(name).ok_or_else(Problem::not_found)?, pass.holder.role.clone()),
+        _ => (
+            site.shelf.ledger(name).ok_or_else(Problem::not_found)?,
+            pass.holder.role.clone(),
+        ),
     };
     let app = site.app(Some(storage.clone()));
     let done = match forms.sent.get("do") {
         None | Some("check") => None,
-        Some("recover" | "share" | "revoke") if role != Role::Keeper => return Err(Problem::not_yours()),
+        Some("recover" | "share" | "revoke") if role != Role::Keeper => {
+            return Err(Problem::not_yours());
+        }
         Some("recover") => Some(pages::campaigns::recover(site, &app, name, &forms.sent)),
         Some("share" | "revoke") => Some(pages::share::change(site, name, &forms.sent)),
         Some(_) => Some(moves::make(&app, &role, &forms.sent).map(|()| {
             // The past is only read, so a move always lands on the present.
             let stays = matches!(place, ["battles", _]);
-            address::of(name, &if stays { place.join("/") } else { String::new() })
+            address::of(
+                name,
+                &if stays {
+                    place.join("/")
+                } else {
+                    String::new()
+                },
+            )
         })),
     };
     match done {
@@ -126,20 +180,38 @@ fn campaign(site: &Site, request: &HttpRequest, pass: &Pass, name: &str, place: 
         Ok(campaign) => campaign,
         Err(error) => {
             let view = pages::campaigns::unreadable(&error, role == Role::Keeper, &forms);
-            return Ok(problem::page(problem::status_of(&error), layout::outside(view)));
+            return Ok(problem::page(
+                problem::status_of(&error),
+                layout::outside(view),
+            ));
         }
     };
     forms.receipt = campaign.receipt().to_string();
     let query = Fields::of_query(request.uri());
-    show(Visit { site, name, storage, campaign, role, query, forms }, place)
+    show(
+        Visit {
+            site,
+            name,
+            storage,
+            campaign,
+            role,
+            query,
+            forms,
+        },
+        place,
+    )
 }
 
 fn show(mut visit: Visit, place: &[&str]) -> Answer {
     let view = match *place {
-        ["right" | "undo" | "share"] if visit.role != Role::Keeper => return Err(Problem::not_yours()),
+        ["right" | "undo" | "share"] if visit.role != Role::Keeper => {
+            return Err(Problem::not_yours());
+        }
         ["latest"] => return Ok(latest(&visit)),
         ["copy"] => return Ok(pages::print::copy(&visit)?),
-        ["photos", hash] => return pages::battle::photo(&visit, hash).ok_or_else(Problem::not_found),
+        ["photos", hash] => {
+            return pages::battle::photo(&visit, hash).ok_or_else(Problem::not_found);
+        }
         ["print", document, file] => return Ok(pages::print::file(&visit, document, file)?),
         [] => Ok(pages::table::page(&visit)),
         ["battles"] => Ok(pages::battle::list(&visit)),
@@ -161,13 +233,24 @@ fn show(mut visit: Visit, place: &[&str]) -> Answer {
         layout::View::titled("That cannot be shown", maud::html! {})
     });
     let here = place.first().copied().unwrap_or_default();
-    Ok(problem::page(status(&visit.forms), layout::inside(&visit, here, view)))
+    Ok(problem::page(
+        status(&visit.forms),
+        layout::inside(&visit, here, view),
+    ))
 }
 
 /// What an open page asks every second: the last receipt, and whether the one that it holds still stands.
 fn latest(visit: &Visit) -> HttpResponse {
-    let held = visit.query.get("held").and_then(|held| Receipt::parse(held).ok());
-    let stands = held.is_none_or(|held| visit.campaign.entry(held.entry).is_some_and(|entry| entry.receipt() == held));
+    let held = visit
+        .query
+        .get("held")
+        .and_then(|held| Receipt::parse(held).ok());
+    let stands = held.is_none_or(|held| {
+        visit
+            .campaign
+            .entry(held.entry)
+            .is_some_and(|entry| entry.receipt() == held)
+    });
     let answer = serde_json::json!({"receipt": visit.forms.receipt, "stands": stands});
     content("application/json", answer.to_string())
 }

@@ -18,7 +18,9 @@ fn offer(remedy: &Remedy) -> (&'static str, String) {
         Remedy::NewCampaign => ("a new campaign", "../../new"),
         Remedy::Status => ("the table", ""),
         Remedy::Log { battle: None } => ("the history", "history"),
-        Remedy::Log { battle: Some(battle) } => return ("its history", format!("history?battle={battle}")),
+        Remedy::Log {
+            battle: Some(battle),
+        } => return ("its history", format!("history?battle={battle}")),
         Remedy::Verify => ("the check of the ledger", "check"),
         Remedy::CheckReceipt => ("check a receipt", "check"),
         Remedy::CheckPhrase => ("check a receipt with its phrase", "check"),
@@ -28,7 +30,9 @@ fn offer(remedy: &Remedy) -> (&'static str, String) {
         Remedy::PrintSheets => ("print the setup sheets", "print/sheets"),
         Remedy::PrintBattleAudit => ("print the audit of one battle", "disputes"),
         Remedy::Pass => ("pass", ""),
-        Remedy::PickAction(_) | Remedy::PickBothActions | Remedy::SealAction => ("pick in secret", ""),
+        Remedy::PickAction(_) | Remedy::PickBothActions | Remedy::SealAction => {
+            ("pick in secret", "")
+        }
         Remedy::OpenAction => ("reveal the actions", ""),
         Remedy::StateSealedAction(_) => ("state it by a ruling", "right#action"),
         Remedy::RecordResult { .. } => ("record it on the battle's page", ""),
@@ -79,7 +83,10 @@ fn field(input: Input) -> &'static str {
 
 /// A sentence without the marks that set off something to type.
 pub fn plain(sentence: &str) -> String {
-    sentence.replace('`', "").replace(" \"...\"", "").replace(" \"why\"", "")
+    sentence
+        .replace('`', "")
+        .replace(" \"...\"", "")
+        .replace(" \"why\"", "")
 }
 
 pub fn mentions(error: &Error, input: Input) -> bool {

@@ -41,25 +41,49 @@ impl Visit<'_> {
     /// Asks it of the campaign as this page shows it, whatever has been added since.
     pub fn read(&self, request: Request) -> Result<Outcome> {
         let at = Some(self.campaign.last().seq);
-        self.app().handle(request, &RequestOptions { at, ..RequestOptions::default() })
+        self.app().handle(
+            request,
+            &RequestOptions {
+                at,
+                ..RequestOptions::default()
+            },
+        )
     }
 
     pub fn sides(&self) -> Options {
-        Side::BOTH.map(|side| option(side, &self.state().pack.sides[side].name)).into()
+        Side::BOTH
+            .map(|side| option(side, &self.state().pack.sides[side].name))
+            .into()
     }
 
     pub fn players(&self) -> Options {
-        self.state().players.iter().map(|player| option(&player.id, &player.name)).collect()
+        self.state()
+            .players
+            .iter()
+            .map(|player| option(&player.id, &player.name))
+            .collect()
     }
 
     pub fn regions(&self) -> Options {
-        self.state().pack.regions.iter().map(|region| option(&region.id, &region.name)).collect()
+        self.state()
+            .pack
+            .regions
+            .iter()
+            .map(|region| option(&region.id, &region.name))
+            .collect()
     }
 
     /// The latest first.
     pub fn battles(&self) -> Options {
         let battles = self.state().battles.iter().rev();
-        battles.map(|battle| option(battle.number, capitalised(&wording::battle(self.state(), battle)))).collect()
+        battles
+            .map(|battle| {
+                option(
+                    battle.number,
+                    capitalised(&wording::battle(self.state(), battle)),
+                )
+            })
+            .collect()
     }
 }
 

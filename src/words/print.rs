@@ -120,7 +120,6 @@ pub struct PrintOptions {
     pub fonts: Option<PathBuf>,
 }
 
-
 #[derive(Args)]
 pub struct BackFlags {
     /// none, duplex (overleaf, flipped on the long edge) or fold (beside the fronts)

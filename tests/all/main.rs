@@ -1,6 +1,7 @@
 //! Every test of the program as people run it. There is one binary, since each would link all of Typst.
 
 mod answers;
+mod browser;
 mod club;
 mod disputes;
 mod faults;

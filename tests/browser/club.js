@@ -67,7 +67,7 @@ export class Club {
 
 /** Presses a button or follows a link, and waits for the page that it brings. */
 export async function press(page, name) {
-  const control = typeof name === "string" ? page.getByRole("button", { name }).or(page.getByRole("link", { name })) : name;
+  const control = name.click ? name : page.getByRole("button", { name }).or(page.getByRole("link", { name }));
   const before = await page.$("#page");
   await control.first().click();
   await page.waitForFunction((old) => !old.isConnected && !document.body.matches(".busy, .settling"), before);

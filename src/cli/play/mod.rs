@@ -46,7 +46,11 @@ pub fn offer_the_browser(context: &Context) -> Result<()> {
     if !prompt::at_a_terminal() || context.out.json {
         return run(context);
     }
-    let places = ["In a browser, with the map and the players' phones", "Here, by menus"].map(String::from);
+    let places = [
+        "In a browser, with the map and the players' phones",
+        "Here, by menus",
+    ]
+    .map(String::from);
     match setup::menu(&context.out, "Where would you like to play?", &places) {
         Some(0) => super::serve::run(context, ServeArgs::default()),
         Some(_) => run(context),

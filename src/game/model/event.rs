@@ -484,7 +484,11 @@ impl Event {
     }
 
     pub fn photos(&self) -> &[Photo] {
-        if let Event::Noted { photos, .. } = self { photos } else { &[] }
+        if let Event::Noted { photos, .. } = self {
+            photos
+        } else {
+            &[]
+        }
     }
 
     pub fn roll(&self) -> Option<&Roll> {

@@ -12,7 +12,7 @@ pub fn note(
     battle: Option<u32>,
     photos: &[Photo],
 ) -> Result<()> {
-    if let Some(words) = words {
+    if let Some(words) = words.filter(|words| photos.is_empty() || !words.is_empty()) {
         text::check("The note", words, limits::TEXT_CHARS)?;
     }
     if photos.len() > limits::PHOTOS_IN_AN_ENTRY {

@@ -211,7 +211,11 @@ impl Narrator<'_> {
                 )
             }
             Event::HouseRuleSet { key, value } => {
-                format!("The house rule {key} was set to {value}.")
+                let rule = self.state.game.spec().house_rule(key);
+                format!(
+                    "A house rule was changed: {}",
+                    rule.map_or(format!("{key} is {value}."), |rule| rule.meaning(value))
+                )
             }
             Event::PackReplaced { pack } => format!("The pack was replaced by \"{}\".", pack.name),
 
@@ -323,9 +327,9 @@ impl Narrator<'_> {
             DiceSource::Sealed { .. } => " and sealed dice".to_owned(),
         };
         format!(
-            "\"{}\" began, with the {} rules{dice}: {}.",
+            "\"{}\" began, with the rules of {}{dice}: {}.",
             founding.name,
-            founding.rules,
+            self.state.game.profile().title,
             join(Side::BOTH.map(team), "; ")
         )
     }

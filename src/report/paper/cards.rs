@@ -225,7 +225,7 @@ pub(super) fn signed(number: i16) -> String {
 }
 
 /// The drawing for a kind of terrain, or a plain one for a kind that has none.
-pub(super) fn drawing(pack: &Pack, terrain: &Id, drawings: &[String]) -> Id {
+pub fn terrain_drawing(pack: &Pack, terrain: &Id, drawings: &[String]) -> Id {
     let wanted = pack
         .terrain_kind(terrain)
         .and_then(|kind| kind.symbol.as_ref())
@@ -242,7 +242,7 @@ fn terrain(pack: &Pack, drawings: &[String]) -> Vec<Face> {
         let face = Face {
             kind: "Terrain".to_owned(),
             title: kind.name.clone(),
-            drawing: Some(drawing(pack, &kind.id, drawings)),
+            drawing: Some(terrain_drawing(pack, &kind.id, drawings)),
             notes: kind
                 .most
                 .map(|most| format!("At most {most} on a table."))

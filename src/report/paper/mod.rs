@@ -16,7 +16,7 @@ pub use annals::Annals;
 pub use atlas::Atlas;
 pub use audit::AuditPaper;
 pub use book::Book;
-pub use cards::{Cards, PrintedDeck};
+pub use cards::{Cards, PrintedDeck, terrain_drawing};
 pub use force::ForceSheet;
 pub use map::{MapStatus, MapView};
 pub use reference::Reference;

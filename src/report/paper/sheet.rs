@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::annals::{Annals, EntryLine};
 use super::atlas::Atlas;
-use super::cards::drawing;
+use super::cards::terrain_drawing;
 use super::force::ForceSheet;
 use super::map::MapView;
 use crate::base::text::{capitalised, count, excerpt};
@@ -344,7 +344,7 @@ impl TablePlan {
             .map(|(sector, number): (_, u32)| SectorPlan {
                 label: number.to_string(),
                 name: pack.terrain_name(&sector.terrain).to_owned(),
-                drawing: drawing(pack, &sector.terrain, drawings),
+                drawing: terrain_drawing(pack, &sector.terrain, drawings),
                 facing: sector.facing,
             });
         let drawable =

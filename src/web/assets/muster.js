@@ -10,7 +10,6 @@ const DOUBLE_TAP_MILLISECONDS = 400;
 let latestLoad = 0;
 let loading = false;
 let sending = false;
-let movedAt = -Infinity;
 let shownAddress = withoutHash(location.href);
 /** @type {WeakSet<EventTarget>} */
 const edited = new WeakSet();
@@ -148,7 +147,9 @@ function arrive(isNew) {
     if (box.dataset.keep) box.checked = kept(box.dataset.keep) !== null;
   }
   const more = page().querySelector("a[data-follow]");
-  if (more instanceof HTMLAnchorElement) setTimeout(() => more.isConnected && !loading && load(more.href, "stay"));
+  if (more instanceof HTMLAnchorElement) {
+    setTimeout(() => more.isConnected && !loading && load(more.href, "stay"), Number(more.dataset.follow));
+  }
 }
 
 /** Asks what the last entry is, and whether the ledger still holds the last that this device saw. */
@@ -156,6 +157,7 @@ async function poll() {
   const shown = page();
   const { latest, receipt } = shown.dataset;
   if (!latest || loading || sending) return;
+  // A recovered copy has the id of its original, but an address of its own.
   const key = `receipt-${shown.dataset.campaign}-${latest}`;
   const held = kept(key) ?? receipt;
   try {
@@ -189,7 +191,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   event.preventDefault();
-  if (sending || performance.now() - movedAt < DOUBLE_TAP_MILLISECONDS) return;
+  if (sending || document.body.matches(".settling")) return;
   const data = new FormData(form);
   const button = event.submitter;
   if (button instanceof HTMLButtonElement && button.name) data.append(button.name, button.value);
@@ -198,9 +200,10 @@ document.addEventListener("submit", async (event) => {
     return load(`${location.pathname}?${query}`, "atOnce" in form.dataset ? "stay" : "visit");
   }
   sending = true;
+  document.body.classList.add("settling");
   await load(withoutHash(location.href), "visit", data);
   sending = false;
-  movedAt = performance.now();
+  setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MILLISECONDS);
 });
 
 document.addEventListener("input", ({ target }) => target && edited.add(target));

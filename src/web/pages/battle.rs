@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::battle_forms;
+use super::{battle_forms, history};
 use crate::base::Result;
 use crate::base::text::{capitalised, sha256_hex};
 use crate::campaign::Entry;
-use crate::game::{Battle, Event};
+use crate::game::{Battle, Command, Event};
 use crate::report::paper::{Annals, BattleSheet, ForceSheet, SetupSheet};
 use crate::report::wording;
 use crate::web::drawing::{self, flag};
@@ -52,9 +52,42 @@ pub fn page(visit: &Visit, named: &str) -> Result<View> {
     let state = visit.state();
     let battle = state.battle(state.find_battle(named)?)?;
     let (number, annals) = (battle.number, Annals::new(&visit.campaign));
-    let sheet = SetupSheet::new(&annals, number, &drawing::terrain_drawings(), spelling::spell).ok().map(|sheet| sheet.battle);
-    let title = sheet.as_ref().map_or_else(|| capitalised(&wording::battle(state, battle)), |sheet| sheet.title.clone());
-    let rolls = visit.campaign.live().flat_map(Entry::rolls).filter(|roll| roll.battle == Some(number));
+    let sheet = SetupSheet::new(
+        &annals,
+        number,
+        &drawing::terrain_drawings(),
+        spelling::spell,
+    )
+    .ok()
+    .map(|sheet| sheet.battle);
+    let title = sheet.as_ref().map_or_else(
+        || capitalised(&wording::battle(state, battle)),
+        |sheet| sheet.title.clone(),
+    );
+    let entries: Vec<&Entry> = visit
+        .campaign
+        .live()
+        .rev()
+        .filter(|entry| {
+            entry
+                .events
+                .iter()
+                .any(|event| event.battles().contains(&number))
+        })
+        .collect();
+    // What was drawn or rolled at the table must be seen without scrolling.
+    let at_the_table = entries.first().filter(|entry| {
+        let command = entry.command.inner();
+        matches!(
+            command,
+            Command::Chance { .. }
+                | Command::FreeRoll { .. }
+                | Command::Use { .. }
+                | Command::SwapTerrain { .. }
+                | Command::TurnTerrain { .. }
+        )
+    });
+
     let body = html! {
         p .when { "Battle " (number) @for words in sheet.iter().flat_map(|sheet| &sheet.circumstances) { " · " (words) } }
         h1 { (title) }
@@ -65,19 +98,29 @@ pub fn page(visit: &Visit, named: &str) -> Result<View> {
             @if sheet.is_some() { a .button .second href=(visit.at(&format!("print/sheet?battle={number}"))) { "Print its sheet" } }
             a .button .second href=(visit.at(&format!("disputes?battle={number}"))) { "Why these cards and dice?" }
         }
-        @if let Some(sheet) = &sheet { (setup(visit, battle, sheet)) }
-        section { h2 { "Its dice and cards" } p .quiet { "Tap one to see how it came about." } (drawing::rolls(visit, rolls)) }
+        @if let Some(entry) = at_the_table { div .panel role="status" { ol .log { (history::entry(visit, entry, None)) } } }
         (stories(visit, number))
+        @if let Some(sheet) = &sheet { (setup(visit, battle, sheet, entries.last().copied())) }
         (battle_forms::all(visit, battle, sheet.as_ref()))
+        details #rolls open[sheet.is_none()] {
+            summary { "Every die and card of this battle" }
+            ol .log { @for entry in &entries { (history::entry(visit, entry, None)) } }
+        }
     };
     Ok(View::new(title, body))
 }
 
-fn setup(visit: &Visit, battle: &Battle, sheet: &BattleSheet) -> Markup {
+fn setup(visit: &Visit, battle: &Battle, sheet: &BattleSheet, declared: Option<&Entry>) -> Markup {
     let audit = visit.at(&format!("disputes?battle={}", sheet.number));
     // An undo can give the number to another battle, but not the entry that declared it.
-    let declared = visit.campaign.live().find(|entry| entry.events.iter().any(|event| event.battles().contains(&sheet.number)));
-    let kept_as = format!("{}-{}", declared.map(|entry| entry.receipt().to_string()).unwrap_or_default(), sheet.number);
+
+    let kept_as = format!(
+        "{}-{}",
+        declared
+            .map(|entry| entry.receipt().to_string())
+            .unwrap_or_default(),
+        sheet.number
+    );
     html! {
         @for line in sheet.flags.iter().chain(&sheet.rulings) { p .notice { "Entry " (line.entry) ": " (line.text) } }
         div .pair { @for force in &sheet.forces { (army(force, &audit, battle.is_open().then_some(&kept_as))) } }
@@ -121,7 +164,7 @@ fn army(force: &ForceSheet, audit: &str, kept_as: Option<&String>) -> Markup {
                 thead { tr { th { "Unit" } th { "Base" } th { "Change" } th { "Final" } } }
                 tbody { @for unit in units { tr {
                     th scope="row" { (unit.name) } td { (unit.base) }
-                    td { @if unit.change != 0 { (format!("{:+}", unit.change)) } } td { b { (unit.count) } }
+                    td { @if unit.change != 0 { (format!("{:+}", unit.change).replace('-', "−")) } } td { b { (unit.count) } }
                 } } }
             }
             p { b { (force.army.totals.join(" · ")) } }
@@ -162,8 +205,15 @@ fn army(force: &ForceSheet, audit: &str, kept_as: Option<&String>) -> Markup {
 }
 
 fn stories(visit: &Visit, number: u32) -> Markup {
-    let events = visit.campaign.live().flat_map(|entry| entry.events.iter().map(move |event| (entry, event)));
-    let notes: Vec<_> = events.filter(|(_, event)| matches!(event, Event::Noted { battle, .. } if *battle == Some(number))).collect();
+    let events = visit
+        .campaign
+        .live()
+        .flat_map(|entry| entry.events.iter().map(move |event| (entry, event)));
+    let notes: Vec<_> = events
+        .filter(
+            |(_, event)| matches!(event, Event::Noted { battle, .. } if *battle == Some(number)),
+        )
+        .collect();
     html! {
         @if !notes.is_empty() { h2 { "How it went" } }
         @for (entry, event) in notes {
@@ -179,9 +229,23 @@ pub fn photos(visit: &Visit, event: &Event) -> Markup {
 
 /// A photograph goes by its hash, and is given only if it is still the one on the record.
 pub fn photo(visit: &Visit, hash: &str) -> Option<HttpResponse> {
-    let mut photos = visit.campaign.entries().iter().flat_map(|entry| &entry.events).flat_map(Event::photos);
-    let bytes = visit.storage.photo(&photos.find(|photo| photo.sha256 == hash)?.path).ok()?;
-    let kind = image::guess_format(&bytes).ok().filter(|_| sha256_hex(&bytes) == hash)?;
+    let mut photos = visit
+        .campaign
+        .entries()
+        .iter()
+        .flat_map(|entry| &entry.events)
+        .flat_map(Event::photos);
+    let bytes = visit
+        .storage
+        .photo(&photos.find(|photo| photo.sha256 == hash)?.path)
+        .ok()?;
+    let kind = image::guess_format(&bytes)
+        .ok()
+        .filter(|_| sha256_hex(&bytes) == hash)?;
     let response = problem::content(kind.to_mime_type(), bytes);
-    Some(problem::with(response, http::header::CACHE_CONTROL, "private, max-age=86400"))
+    Some(problem::with(
+        response,
+        http::header::CACHE_CONTROL,
+        "private, max-age=86400",
+    ))
 }

@@ -42,9 +42,20 @@ pub fn remarks(visit: &Visit, battle: Option<u32>) -> Markup {
 }
 
 fn terrain(visit: &Visit, sheet: &BattleSheet) -> Markup {
-    let Some(plan) = &sheet.table else { return html! {} };
-    let sectors = || -> Options { plan.sectors.iter().map(|sector| option(&sector.label, format!("{}: {}", sector.label, sector.name))).collect() };
-    let turns = vec![option(1, "A quarter, clockwise"), option(2, "Half way round"), option(3, "A quarter, anticlockwise")];
+    let Some(plan) = &sheet.table else {
+        return html! {};
+    };
+    let sectors = || -> Options {
+        plan.sectors
+            .iter()
+            .map(|sector| option(&sector.label, format!("{}: {}", sector.label, sector.name)))
+            .collect()
+    };
+    let turns = vec![
+        option(1, "A quarter, clockwise"),
+        option(2, "Half way round"),
+        option(3, "A quarter, anticlockwise"),
+    ];
     html! {
         (visit.forms.folded("swap", "swap", "Swap two terrain cards", |form| html! {
             (hidden("battle", sheet.number))
@@ -61,9 +72,20 @@ fn terrain(visit: &Visit, sheet: &BattleSheet) -> Markup {
 
 fn cards(visit: &Visit, battle: &Battle, sheet: &BattleSheet) -> Markup {
     let own = |side: Side| visit.role.fights_as(visit.state(), battle, side);
-    let hands = sheet.forces.iter().filter(|force| own(force.side)).flat_map(|force| &force.cards);
-    let usable: Options = hands.filter(|card| card.asks.is_some() && !card.used).map(|card| option(&card.number, format!("{} {}", card.number, card.title))).collect();
-    let sides = sheet.forces.iter().filter(|force| own(force.side)).map(|force| option(force.side, &force.name));
+    let hands = sheet
+        .forces
+        .iter()
+        .filter(|force| own(force.side))
+        .flat_map(|force| &force.cards);
+    let usable: Options = hands
+        .filter(|card| card.asks.is_some() && !card.used)
+        .map(|card| option(&card.number, format!("{} {}", card.number, card.title)))
+        .collect();
+    let sides = sheet
+        .forces
+        .iter()
+        .filter(|force| own(force.side))
+        .map(|force| option(force.side, &force.name));
     html! {
         @if !usable.is_empty() {
             (visit.forms.folded("use", "use", "Use a card", |form| html! {
@@ -86,9 +108,14 @@ fn cards(visit: &Visit, battle: &Battle, sheet: &BattleSheet) -> Markup {
 
 fn result(visit: &Visit, battle: &Battle) -> Markup {
     let steps = app::next_steps(&visit.campaign);
-    let choices = steps.iter().filter(|step| step.battle == Some(battle.number)).flat_map(|step| &step.choices);
+    let choices = steps
+        .iter()
+        .filter(|step| step.battle == Some(battle.number))
+        .flat_map(|step| &step.choices);
     let winners = choices.filter(|choice| matches!(choice.request, app::Move::Result { .. }));
-    let mut winners: Options = winners.map(|choice| option(&choice.label.id, &choice.label)).collect();
+    let mut winners: Options = winners
+        .map(|choice| option(&choice.label.id, &choice.label))
+        .collect();
     if winners.is_empty() {
         return html! {};
     }

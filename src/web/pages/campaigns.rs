@@ -13,7 +13,7 @@ use crate::report::wording;
 use crate::web::fields::Fields;
 use crate::web::forms::Forms;
 use crate::web::layout::View;
-use crate::web::{Site, address, archive, spelling};
+use crate::web::{Site, address, archive, drawing, spelling};
 
 /// No file that Muster makes is called so.
 pub const EXAMPLE: &str = "~example";
@@ -26,6 +26,7 @@ pub fn page(site: &Site, forms: &Forms) -> View {
                 @match &opened {
                     Ok(campaign) => {
                         @let state = campaign.state();
+                        (drawing::thumbnail(&state.pack, Some(&state.control)))
                         b { (state.founding.name) }
                         span { (app::next_steps(campaign).first().map_or("The campaign is over.", |step| &step.says)) }
                         span .quiet { (state.game.profile().title) " · last played " (wording::day(campaign.last().time.date_naive())) }
@@ -56,9 +57,25 @@ pub fn example(site: &Site) -> Result<Arc<dyn Storage>> {
     static PLAYED: OnceLock<Result<MemoryStorage>> = OnceLock::new();
     let play = || {
         let storage = MemoryStorage::new("example.jsonl", Vec::new());
-        let (app, options) = (site.app(Some(Arc::new(storage.clone()))), RequestOptions::default());
-        app.handle(Request::New(Box::new(NewCampaign::example("The Great Rebellion (an example)", GameChoice::default(), 1642))), &options)?;
-        app.handle(Request::Move(Move::Auto { side: None, to_end: true }), &options)?;
+        let (app, options) = (
+            site.app(Some(Arc::new(storage.clone()))),
+            RequestOptions::default(),
+        );
+        app.handle(
+            Request::New(Box::new(NewCampaign::example(
+                "The Great Rebellion (an example)",
+                GameChoice::default(),
+                1642,
+            ))),
+            &options,
+        )?;
+        app.handle(
+            Request::Move(Move::Auto {
+                side: None,
+                to_end: true,
+            }),
+            &options,
+        )?;
         Ok(storage)
     };
     Ok(Arc::new(PLAYED.get_or_init(play).clone()?))
@@ -68,21 +85,42 @@ pub fn example(site: &Site) -> Result<Arc<dyn Storage>> {
 pub fn bring(site: &Site, form: &Fields) -> Result<String> {
     let files = archive::unpacked(form.files("copy"))?;
     let ledger = archive::ledger(&files)?;
-    let campaign = site.app(Some(Arc::new(MemoryStorage::new(&ledger.name, ledger.bytes.clone())))).open(None)?;
-    let (name, storage) = site.shelf.new_ledger(&names::file_name(&campaign.state().founding.name))?;
-    for photo in campaign.entries().iter().flat_map(|entry| &entry.events).flat_map(Event::photos) {
-        let is_it = |file: &&app::Upload| archive::last_part(&file.name) == archive::last_part(&photo.path) && sha256_hex(&file.bytes) == photo.sha256;
-        files.iter().find(is_it).map_or(Ok(()), |file| site.shelf.keep_photo(&photo.path, &file.bytes))?;
+    let campaign = site
+        .app(Some(Arc::new(MemoryStorage::new(
+            &ledger.name,
+            ledger.bytes.clone(),
+        ))))
+        .open(None)?;
+    let (name, storage) = site
+        .shelf
+        .new_ledger(&names::file_name(&campaign.state().founding.name))?;
+    for photo in campaign
+        .entries()
+        .iter()
+        .flat_map(|entry| &entry.events)
+        .flat_map(Event::photos)
+    {
+        let is_it = |file: &&app::Upload| {
+            archive::last_part(&file.name) == archive::last_part(&photo.path)
+                && sha256_hex(&file.bytes) == photo.sha256
+        };
+        files.iter().find(is_it).map_or(Ok(()), |file| {
+            site.shelf.keep_photo(&photo.path, &file.bytes)
+        })?;
     }
     storage.create(&ledger.bytes)?;
     Ok(name)
 }
 
 pub fn unreadable(error: &Error, keeper: bool, forms: &Forms) -> View {
-    let sound = error.advice().iter().flat_map(|sentence| &sentence.0).find_map(|piece| match piece {
-        Piece::Mention(Mention::Try(Remedy::Recover { at })) => Some(*at),
-        _ => None,
-    });
+    let sound = error
+        .advice()
+        .iter()
+        .flat_map(|sentence| &sentence.0)
+        .find_map(|piece| match piece {
+            Piece::Mention(Mention::Try(Remedy::Recover { at })) => Some(*at),
+            _ => None,
+        });
     let body = html! {
         section .refusal role="alert" { (spelling::explained(forms.refusal.as_ref().unwrap_or(error), None)) }
         p { "Muster has changed nothing." }
@@ -95,22 +133,33 @@ pub fn unreadable(error: &Error, keeper: bool, forms: &Forms) -> View {
 }
 
 pub fn recover_form(forms: &Forms, at: u32) -> Markup {
-    forms.folded("recover", "recover", "Begin again from part of this ledger", |form| {
-        html! {
-            p { "This makes a new campaign beside the old one, which is left as it is." }
-            (form.input("number", "at", "The last entry to keep", at))
-            button { "Recover" }
-        }
-    })
+    forms.folded(
+        "recover",
+        "recover",
+        "Begin again from part of this ledger",
+        |form| {
+            html! {
+                p { "This makes a new campaign beside the old one, which is left as it is." }
+                (form.input("number", "at", "The last entry to keep", at))
+                button { "Recover" }
+            }
+        },
+    )
 }
 
 /// Gives the address of the new campaign.
 pub fn recover(site: &Site, app: &App, name: &str, form: &Fields) -> Result<String> {
-    let at = form.number("at")?.ok_or_else(|| Error::usage("Say which is the last entry to keep."))?;
-    let Outcome::Recovered { ledger } = app.handle(Request::Recover { at }, &RequestOptions::default())? else {
+    let at = form
+        .number("at")?
+        .ok_or_else(|| Error::usage("Say which is the last entry to keep."))?;
+    let Outcome::Recovered { ledger } =
+        app.handle(Request::Recover { at }, &RequestOptions::default())?
+    else {
         unreachable!("a recovery was asked for")
     };
-    let (name, storage) = site.shelf.new_ledger(&names::file_name(&format!("{name} recovered")))?;
+    let (name, storage) = site
+        .shelf
+        .new_ledger(&names::file_name(&format!("{name} recovered")))?;
     storage.create(&ledger)?;
     Ok(address::of(&name, ""))
 }

@@ -13,7 +13,9 @@ use crate::web::spelling::plain;
 use crate::web::visit::Visit;
 
 pub fn page(visit: &mut Visit) -> Result<View> {
-    let found = check(visit).map_err(|error| visit.forms.refusal = Some(error)).ok();
+    let found = check(visit)
+        .map_err(|error| visit.forms.refusal = Some(error))
+        .ok();
     let body = html! {
         @if let Some(found) = &found { (findings(found)) }
         section .panel {
@@ -33,9 +35,19 @@ fn check(visit: &Visit) -> Result<Verification> {
     let sent = &visit.forms.sent;
     let phrase = sent.get("phrase").map(String::from);
     let given = sent.get("held").is_some() || phrase.is_some();
-    let receipts = given.then(|| HeldReceipt { receipt: sent.text("held"), phrase }).into_iter().collect();
+    let receipts = given
+        .then(|| HeldReceipt {
+            receipt: sent.text("held"),
+            phrase,
+        })
+        .into_iter()
+        .collect();
     let files = archive::unpacked(sent.files("copy"))?;
-    let against = if files.is_empty() { None } else { Some(archive::ledger(&files)?.clone()) };
+    let against = if files.is_empty() {
+        None
+    } else {
+        Some(archive::ledger(&files)?.clone())
+    };
     match visit.read(Request::Verify { receipts, against })? {
         Outcome::Verified { found, .. } => Ok(found),
         _ => unreachable!("a check was asked for"),
@@ -44,7 +56,11 @@ fn check(visit: &Visit) -> Result<Verification> {
 
 fn findings(found: &Verification) -> Markup {
     let verdict = |passes: bool, says: &str| html! { p .lead .good[passes] .bad[!passes] { (if passes { "Passes. " } else { "Fails. " }) (says) } };
-    let size = format!("{} and {}", count(found.entries, "entry"), count(found.rolls, "roll"));
+    let size = format!(
+        "{} and {}",
+        count(found.entries, "entry"),
+        count(found.rolls, "roll")
+    );
     html! {
         @for receipt in &found.receipts { (verdict(receipt.passes, &receipt.says)) }
         @if let Some(copy) = &found.against {

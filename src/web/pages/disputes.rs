@@ -17,17 +17,34 @@ use crate::web::{address, drawing};
 
 /// None if an address names no part of the campaign.
 pub fn subject(query: &Fields) -> Result<Option<AuditSubject>> {
-    let battle = query.get("battle").map(|battle| AuditSubject::Battle(battle.into()));
-    let player = query.get("player").map(|player| AuditSubject::Player(player.into()));
-    Ok(query.number("roll")?.map(AuditSubject::Roll).or(battle).or(player))
+    let battle = query
+        .get("battle")
+        .map(|battle| AuditSubject::Battle(battle.into()));
+    let player = query
+        .get("player")
+        .map(|player| AuditSubject::Player(player.into()));
+    Ok(query
+        .number("roll")?
+        .map(AuditSubject::Roll)
+        .or(battle)
+        .or(player))
 }
 
 pub fn page(visit: &Visit) -> Result<View> {
-    let Some(subject) = subject(&visit.query)? else { return Ok(questions(visit)) };
-    let Outcome::Audited(audited) = visit.read(Request::Audit { subject, stats: false })? else {
+    let Some(subject) = subject(&visit.query)? else {
+        return Ok(questions(visit));
+    };
+    let Outcome::Audited(audited) = visit.read(Request::Audit {
+        subject,
+        stats: false,
+    })?
+    else {
         unreachable!("an audit was asked for")
     };
-    Ok(View::new(format!("Audit of {}", audited.audit.subject), answer(visit, &audited.audit)))
+    Ok(View::new(
+        format!("Audit of {}", audited.audit.subject),
+        answer(visit, &audited.audit),
+    ))
 }
 
 fn questions(visit: &Visit) -> View {
@@ -50,8 +67,13 @@ fn questions(visit: &Visit) -> View {
 
 fn answer(visit: &Visit, audit: &Audit) -> Markup {
     let (leading, mut later) = audit.sums_to_lead_and_follow();
-    let entry = |seq: u32| html! { a href=(visit.at(&format!("history?at={seq}"))) { "Entry " (seq) } };
-    let asked = visit.query.texts.iter().map(|(name, text)| format!("{}={}", address::escaped(name), address::escaped(text)));
+    let entry =
+        |seq: u32| html! { a href=(visit.at(&format!("history?at={seq}"))) { "Entry " (seq) } };
+    let asked = visit
+        .query
+        .texts
+        .iter()
+        .map(|(name, text)| format!("{}={}", address::escaped(name), address::escaped(text)));
     let mut rules_given = HashSet::new();
     html! {
         p .when { "Audit of " (audit.subject) }

@@ -20,7 +20,7 @@ pub fn section(visit: &Visit, steps: &[NextStep]) -> Markup {
             h1 { (state.ending.as_ref().map_or("The campaign is over.".to_owned(), |end| wording::ending(state, end))) }
             p .buttons {
                 a .button href=(visit.at("print/book")) { "Print the campaign book" }
-                a .button .second href=(visit.at("history?at=1")) { "Replay the war" }
+                a .button .second href=(visit.at("history?at=1&replay=yes")) { "Replay the war" }
             }
         };
     };
@@ -38,7 +38,9 @@ pub fn section(visit: &Visit, steps: &[NextStep]) -> Markup {
 }
 
 fn to_fight(visit: &Visit, steps: &[NextStep]) -> Markup {
-    let battles = steps.iter().filter_map(|step| visit.state().battle(step.battle?).ok());
+    let battles = steps
+        .iter()
+        .filter_map(|step| visit.state().battle(step.battle?).ok());
     html! {
         h1 { @if let [only] = steps { (only.says) } @else { "Fight these battles, and record who won." } }
         div .choices {
@@ -68,7 +70,8 @@ fn roll(visit: &Visit, step: &NextStep) -> Markup {
         return waiting();
     }
     let verb = if step.is_draw { "Draw" } else { "Roll" };
-    let wants_phrase = step.needs == Some(Need::Phrase) || visit.campaign.needs_phrase(&Command::Next);
+    let wants_phrase =
+        step.needs == Some(Need::Phrase) || visit.campaign.needs_phrase(&Command::Next);
     html! {
         (visit.forms.post("roll", "roll", |form| html! {
             @if wants_phrase {
@@ -97,10 +100,14 @@ fn choices(visit: &Visit, step: &NextStep) -> Markup {
         return waiting();
     }
     // A tap on the map only picks a target out, since a finger can slip.
-    let picked = offered.iter().copied().find(|choice| visit.query.get("target") == Some(&choice.label.id));
+    let picked = offered
+        .iter()
+        .copied()
+        .find(|choice| visit.query.get("target") == Some(&choice.label.id));
     offered.retain(|choice| picked.is_none_or(|picked| picked.label.id == choice.label.id));
     visit.forms.post("choose", "choose", |form| {
         html! {
+            @if !step.targets.is_empty() && visit.state().game.spec().big_games { (form.tick("big", "Make it a big game")) }
             div .choices {
                 @for Choice { label, .. } in offered {
                     button name="choice" value=(label.id) {
@@ -110,7 +117,6 @@ fn choices(visit: &Visit, step: &NextStep) -> Markup {
                 }
                 @if picked.is_some() { a .button .second href=(visit.at("")) { "Choose another" } }
             }
-            @if !step.targets.is_empty() && visit.state().game.spec().big_games { (form.tick("big", "Make it a big game")) }
         }
     })
 }
@@ -118,7 +124,10 @@ fn choices(visit: &Visit, step: &NextStep) -> Markup {
 fn secret_actions(visit: &Visit) -> Markup {
     let state = visit.state();
     let open = Side::BOTH.map(|side| (side, app::open_actions(state, side)));
-    let own: Vec<_> = open.iter().filter(|(side, picks)| !picks.is_empty() && visit.role.acts_for(state, Some(*side))).collect();
+    let own: Vec<_> = open
+        .iter()
+        .filter(|(side, picks)| !picks.is_empty() && visit.role.acts_for(state, Some(*side)))
+        .collect();
     html! {
         @if own.is_empty() { (waiting()) } @else { p .quiet { "No one sees a pick until both sides have made theirs." } }
         @for (side, picks) in own {

@@ -36,18 +36,38 @@ pub fn page(visit: &mut Visit) -> Result<View> {
 
 fn play(visit: &Visit) -> Result<Markup> {
     let query = &visit.query;
-    let Some(campaigns) = query.number::<u64>("campaigns")?.map(|asked| asked.min(MOST)) else { return Ok(html! {}) };
-    let mut simulation = Simulation { from_ledger: true, campaigns, seed: query.number("seed")?, ..Simulation::default() };
-    let (wins, draws): (f64, f64) = (query.number("wins")?.unwrap_or(50.0), query.number("draws")?.unwrap_or(0.0));
+    let Some(campaigns) = query
+        .number::<u64>("campaigns")?
+        .map(|asked| asked.min(MOST))
+    else {
+        return Ok(html! {});
+    };
+    let mut simulation = Simulation {
+        from_ledger: true,
+        campaigns,
+        seed: query.number("seed")?,
+        ..Simulation::default()
+    };
+    let (wins, draws): (f64, f64) = (
+        query.number("wins")?.unwrap_or(50.0),
+        query.number("draws")?.unwrap_or(0.0),
+    );
     (simulation.odds.royalist, simulation.odds.draw) = (wins / 100.0, draws / 100.0);
-    let Outcome::Forecast { start, forecast } = visit.read(Request::Simulate(simulation))? else { unreachable!("a forecast was asked for") };
-    let with = |campaigns| visit.at(&format!("forecast?campaigns={campaigns}&wins={wins}&draws={draws}&seed={}", forecast.seed));
+    let Outcome::Forecast { start, forecast } = visit.read(Request::Simulate(simulation))? else {
+        unreachable!("a forecast was asked for")
+    };
+    let with = |campaigns| {
+        visit.at(&format!(
+            "forecast?campaigns={campaigns}&wins={wins}&draws={draws}&seed={}",
+            forecast.seed
+        ))
+    };
     Ok(html! {
         label { span { (campaigns) " of " (MOST) " campaigns played" } progress value=(campaigns) max=(MOST) {} }
         @if let Some(&more) = STAGES.iter().find(|&&stage| stage > campaigns) {
             @let stopped = query.get("stopped").is_some();
             p .buttons {
-                a .button .second href=(with(more)) data-follow[!stopped] data-stay { "Play more" }
+                a .button .second href=(with(more)) data-follow=[(!stopped).then_some(0)] data-stay { "Play more" }
                 @if !stopped { a .button href={ (with(campaigns)) "&stopped=yes" } data-stay { "Stop here" } }
             }
         }
@@ -57,10 +77,30 @@ fn play(visit: &Visit) -> Result<Markup> {
 
 fn charts(start: &State, forecast: &Forecast) -> Markup {
     let pack = &start.pack;
-    let bar = |name: &str, Chance { chance, margin }| (name.to_owned(), chance, format!("{:.0}% ± {:.0}", 100.0 * chance, 100.0 * margin));
-    let mut endings = Side::BOTH.map(|side| bar(&pack.sides[side].name, forecast.wins[side])).to_vec();
+    let bar = |name: &str, Chance { chance, margin }| {
+        (
+            name.to_owned(),
+            chance,
+            format!("{:.0}% ± {:.0}", 100.0 * chance, 100.0 * margin),
+        )
+    };
+    let mut endings = Side::BOTH
+        .map(|side| bar(&pack.sides[side].name, forecast.wins[side]))
+        .to_vec();
     endings.push(bar("A draw", forecast.draw));
-    let held = |side: Side| forecast.regions.iter().map(|year| (year.year.to_string(), year.held[side], format!("{:.1}", year.held[side]))).collect::<Vec<_>>();
+    let held = |side: Side| {
+        forecast
+            .regions
+            .iter()
+            .map(|year| {
+                (
+                    year.year.to_string(),
+                    year.held[side],
+                    format!("{:.1}", year.held[side]),
+                )
+            })
+            .collect::<Vec<_>>()
+    };
     html! {
         div .tiles {
             section .panel {
@@ -68,7 +108,7 @@ fn charts(start: &State, forecast: &Forecast) -> Markup {
                 p { (format!("About {:.0} battles are still to be fought on the table, and {:.0} by dice.", forecast.table_battles, forecast.dice_battles)) }
             }
             @for side in Side::BOTH { @if !forecast.regions.is_empty() {
-                section .panel { h2 { (flag(side)) " Regions at each year's end" } p .quiet { (pack.sides[side].name) } (bars(&held(side), pack.regions.len() as f64, None)) }
+                section class={ "panel " (side) } { h2 { (flag(side)) " Regions at each year's end" } p .quiet { (pack.sides[side].name) } (bars(&held(side), pack.regions.len() as f64, None)) }
             } }
         }
         details #assumptions { summary { "What this assumes" } @for assumption in &forecast.assumptions { p { (plain(assumption)) } } }

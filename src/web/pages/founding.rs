@@ -3,12 +3,12 @@
 use maud::{Markup, html};
 
 use crate::app::{DiceChoice, GameChoice, NewCampaign, Request, RequestOptions};
-use crate::base::text::count;
-use crate::base::{Result, Side, Sides, limits, names};
+use crate::base::text::{capitalised, count};
+use crate::base::{Error, Result, Side, Sides, limits, names};
 use crate::game::{self, GAMES, Game};
 use crate::pack::Pack;
 use crate::pack::house::HouseRule;
-use crate::web::drawing::flag;
+use crate::web::drawing::{self, flag};
 use crate::web::fields::Fields;
 use crate::web::forms::{Form, Forms, hidden, option};
 use crate::web::layout::View;
@@ -18,13 +18,22 @@ use crate::web::{Site, archive};
 const PLAYERS_SHOWN: usize = 3;
 
 pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
-    let Some(game) = query.get("game").map(game::find).transpose()? else { return Ok(which_game()) };
+    let Some(game) = query.get("game").map(game::find).transpose()? else {
+        return Ok(which_game());
+    };
     let pack = game.spec().built_in();
-    let estimate = forms.sent.get("estimate").map(|_| site.app(None).battles_to_expect(&read(&forms.sent)?));
-    let battles = estimate.and_then(|battles| battles.map_err(|error| forms.refusal = Some(error)).ok());
+    let estimate = forms
+        .sent
+        .get("estimate")
+        .map(|_| site.app(None).battles_to_expect(&read(&forms.sent)?));
+    let battles =
+        estimate.and_then(|battles| battles.map_err(|error| forms.refusal = Some(error)).ok());
     let dice = vec![
         option("program", "Muster rolls, or takes our real dice"),
-        option("sealed", "Sealed, for play at a distance: each roll needs an opponent's phrase"),
+        option(
+            "sealed",
+            "Sealed, for play at a distance: each roll needs an opponent's phrase",
+        ),
         option("seeded", "From a seed, so that the war can be played again"),
     ];
     let body = html! {
@@ -37,7 +46,7 @@ pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
             div .pair { @for side in Side::BOTH { (team(form, &pack, side)) } }
             details #house-rules {
                 summary { "House rules" }
-                @for rule in game.spec().house_rules { (house_rule(form, rule, &rule.default_value(&pack))) }
+                @for rule in game.spec().house_rules { (house_rule(form, rule, &pack, &rule.default_value(&pack))) }
             }
             details #dice { summary { "Dice" } (form.radios("source", "Where they come from", dice, Some("program"))) (form.text("seed", "The seed, if any: a whole number")) }
             (starting_point(form, game, &pack))
@@ -56,8 +65,9 @@ fn which_game() -> View {
         div .tiles {
             @for game in GAMES {
                 a .panel .row href={ "/new?game=" (game.id()) } {
+                    (drawing::thumbnail(&game.spec().built_in(), None))
                     b { (game.profile().title) }
-                    span { (crate::base::text::capitalised(game.profile().kind)) "." }
+                    span { (capitalised(game.profile().kind)) "." }
                     span .quiet { "By " (game.profile().author) }
                 }
             }
@@ -78,17 +88,23 @@ fn team(form: Form, pack: &Pack, side: Side) -> Markup {
     }
 }
 
-pub fn house_rule(form: Form, rule: &HouseRule, now: &str) -> Markup {
+/// The value that stands is sent as a blank, so that a pack which is brought keeps its own.
+pub fn house_rule(form: Form, rule: &HouseRule, pack: &Pack, now: &str) -> Markup {
     let name = format!("rule.{}", rule.key);
-    let meanings: Vec<_> = rule.words().map(|word| option(word, rule.meaning(word))).collect();
-    html! {
-        @if meanings.is_empty() { (form.text(&name, rule.topic)) p .quiet { "Unless you give another number: " (rule.meaning(now)) } }
-        @else { (form.radios(&name, rule.topic, meanings, Some(now))) }
+    let offer = |value: &String| option(if value == now { "" } else { value }, rule.meaning(value));
+    let meanings = rule.offers(pack).iter().map(offer).collect();
+    match rule.words().next() {
+        Some(_) => form.radios(&name, rule.topic, meanings, Some("")),
+        None => form.select(&name, rule.topic, meanings),
     }
 }
 
 fn starting_point(form: Form, game: &dyn Game, pack: &Pack) -> Markup {
-    let sides = || Side::BOTH.map(|side| option(side, &pack.sides[side].name)).into();
+    let sides = || {
+        Side::BOTH
+            .map(|side| option(side, &pack.sides[side].name))
+            .into()
+    };
     html! {
         details #under-way {
             @if game.on_map().is_some() {
@@ -109,17 +125,29 @@ fn starting_point(form: Form, game: &dyn Game, pack: &Pack) -> Markup {
 }
 
 fn read(form: &Fields) -> Result<NewCampaign> {
-    let team = |side: Side| (1..=limits::PLAYERS_A_SIDE).filter_map(|nth| form.get(&format!("{side}.{nth}"))).map(String::from).collect();
+    let team = |side: Side| {
+        (1..=limits::PLAYERS_A_SIDE)
+            .filter_map(|nth| form.get(&format!("{side}.{nth}")))
+            .map(String::from)
+            .collect()
+    };
     let (files, held) = (form.files("pack"), form.settings("holds."));
-    let pack = (!files.is_empty()).then(|| archive::pack(files)).transpose()?;
+    let pack = (!files.is_empty())
+        .then(|| archive::pack(files))
+        .transpose()?;
     let holds = |side: Side| {
-        let own = held.iter().filter_map(|setting| setting.strip_suffix(&format!("={side}")));
+        let own = held
+            .iter()
+            .filter_map(|setting| setting.strip_suffix(&format!("={side}")));
         (!held.is_empty()).then(|| own.map(String::from).collect())
     };
     let dice = match (form.get("source"), form.number("seed")?) {
         (Some("seeded"), Some(seed)) => DiceChoice::Seeded(seed),
         (Some("seeded"), None) | (_, Some(_)) => {
-            return Err(crate::base::Error::refused("Dice from a seed need a seed, and no others can have one.").hint("Look under Dice."));
+            return Err(Error::refused(
+                "Dice from a seed need a seed, and no others can have one.",
+            )
+            .hint("Look under Dice."));
         }
         (Some("sealed"), None) => DiceChoice::Sealed,
         _ => DiceChoice::Program,
@@ -127,11 +155,17 @@ fn read(form: &Fields) -> Result<NewCampaign> {
     Ok(NewCampaign {
         name: form.text("name"),
         players: Sides::each(team),
-        game: GameChoice { rules: form.get("game").map(String::from), pack, house_rules: form.settings("rule.") },
+        game: GameChoice {
+            rules: form.get("game").map(String::from),
+            pack,
+            house_rules: form.settings("rule."),
+        },
         dice,
         year: form.number("year")?,
         holds: Sides::each(holds),
-        armies: Sides::each(|side| Some(form.settings(&format!("army.{side}."))).filter(|units| !units.is_empty())),
+        armies: Sides::each(|side| {
+            Some(form.settings(&format!("army.{side}."))).filter(|units| !units.is_empty())
+        }),
     })
 }
 
@@ -140,9 +174,14 @@ pub fn found(site: &Site, form: &Fields) -> Result<String> {
     let new = read(form)?;
     let wanted = names::file_name(&new.name);
     if site.shelf.ledger(&wanted).is_some() {
-        return Err(crate::base::Error::refused(format!("There is a campaign called \"{}\" already.", new.name)).hint("Choose another name."));
+        return Err(Error::refused(format!(
+            "There is a campaign called \"{}\" already.",
+            new.name
+        ))
+        .hint("Choose another name."));
     }
     let (name, storage) = site.shelf.new_ledger(&wanted)?;
-    site.app(Some(storage)).handle(Request::New(Box::new(new)), &RequestOptions::default())?;
+    site.app(Some(storage))
+        .handle(Request::New(Box::new(new)), &RequestOptions::default())?;
     Ok(name)
 }

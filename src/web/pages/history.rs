@@ -18,25 +18,60 @@ use crate::web::roles::Role;
 use crate::web::visit::{Visit, or_none};
 
 const ENTRIES_SHOWN: usize = 25;
+/// How long each conquest is shown for.
+const REPLAY_MILLISECONDS: u32 = 1500;
 const FILTERS: [&str; 3] = ["battle", "player", "year"];
 
 pub fn page(visit: &Visit) -> Result<View> {
     let (query, last) = (&visit.query, visit.campaign.last().seq);
     let at = query.number("at")?.unwrap_or(last).clamp(1, last);
     let then = visit.app().open(Some(at))?;
-    let filter = LogFilter { battle: query.get("battle").map(String::from), player: query.get("player").map(String::from), year: query.number("year")? };
-    let Outcome::Log(mut log) = visit.app().handle(Request::Log(filter), &RequestOptions { at: Some(last), ..RequestOptions::default() })? else {
+    let filter = LogFilter {
+        battle: query.get("battle").map(String::from),
+        player: query.get("player").map(String::from),
+        year: query.number("year")?,
+    };
+    let Outcome::Log(mut log) = visit.app().handle(
+        Request::Log(filter),
+        &RequestOptions {
+            at: Some(last),
+            ..RequestOptions::default()
+        },
+    )?
+    else {
         unreachable!("a log was asked for")
     };
-    let later = log.entries.split_off(log.entries.partition_point(|entry| entry.entry <= at));
+    let later = log
+        .entries
+        .split_off(log.entries.partition_point(|entry| entry.entry <= at));
     let earlier = &log.entries[..log.entries.len().saturating_sub(ENTRIES_SHOWN)];
-    let kept: String = FILTERS.iter().filter_map(|name| Some(format!("&{name}={}", escaped(query.get(name)?)))).collect();
+    let kept: String = FILTERS
+        .iter()
+        .filter_map(|name| Some(format!("&{name}={}", escaped(query.get(name)?))))
+        .collect();
     let to = |seq: u32| visit.at(&format!("history?at={seq}{kept}"));
-    let changes_map = |entry: &&Entry| entry.events.iter().any(|event| matches!(event, Event::ControlChanged { .. }));
-    let conquests = || visit.campaign.live().filter(changes_map).map(|entry| entry.seq);
+    let changes_map = |entry: &&Entry| {
+        entry
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::ControlChanged { .. }))
+    };
+    let conquests = || {
+        visit
+            .campaign
+            .live()
+            .filter(changes_map)
+            .map(|entry| entry.seq)
+    };
     let steps = [
         ("Previous conquest", conquests().rfind(|&seq| seq < at)),
-        ("Back", log.entries.iter().map(|entry| entry.entry).rfind(|&seq| seq < at)),
+        (
+            "Back",
+            log.entries
+                .iter()
+                .map(|entry| entry.entry)
+                .rfind(|&seq| seq < at),
+        ),
         ("Forward", later.first().map(|entry| entry.entry)),
         ("Next conquest", conquests().find(|&seq| seq > at)),
     ];
@@ -60,6 +95,15 @@ pub fn page(visit: &Visit) -> Result<View> {
                 p .buttons {
                     @for (year, seq) in &years { a .button .second href=(to(*seq)) data-stay { (year) } }
                     a .button .second href=(to(last)) data-stay { "Now" }
+                    @match (query.get("replay"), conquests().find(|&seq| seq > at)) {
+                        (Some(_), Some(next)) => {
+                            a .button href=(to(at)) data-stay { "Pause" }
+                            a hidden href={ (to(next)) "&replay=yes" } data-follow=(REPLAY_MILLISECONDS) { "Go on" }
+                        },
+                        (_, next) => @if conquests().next().is_some() {
+                            a .button href={ (to(if next.is_some() { at } else { 1 })) "&replay=yes" } data-stay { "Replay the war" }
+                        },
+                    }
                 }
             }
             @if let Some(status) = &status {
@@ -78,11 +122,11 @@ pub fn page(visit: &Visit) -> Result<View> {
                 @if log.entries.is_empty() { p { "Nothing of that had happened yet." } }
                 ol .log {
                     @for told in log.entries[earlier.len()..].iter().rev() {
-                        @if let Some(whole) = visit.campaign.entry(told.entry) { (entry(visit, &visit.campaign, whole, Some(&told.sentences))) }
+                        @if let Some(whole) = visit.campaign.entry(told.entry) { (entry(visit, whole, Some(&told.sentences))) }
                     }
                 }
                 @if let Some(before) = earlier.last() { a .button .second href=(to(before.entry)) { "Earlier entries" } }
-                @if at < last && visit.role == Role::Keeper { p { a .button .second href=(visit.at(&format!("undo?to={at}"))) { "Undo all that came after this" } } }
+                @if visit.campaign.history().last_undoable() > Some(at) && visit.role == Role::Keeper { p { a .button .second href=(visit.at(&format!("undo?to={at}"))) { "Undo all that came after this" } } }
             }
         }
     };
@@ -91,13 +135,26 @@ pub fn page(visit: &Visit) -> Result<View> {
 
 /// Each year, with the entry that began it.
 fn years(campaign: &Campaign) -> Vec<(u16, u32)> {
-    let began = |entry: &Entry| entry.events.iter().rev().find_map(|event| if let Event::YearBegan { year, .. } = event { Some((*year, entry.seq)) } else { None });
+    let began = |entry: &Entry| {
+        entry.events.iter().rev().find_map(|event| {
+            if let Event::YearBegan { year, .. } = event {
+                Some((*year, entry.seq))
+            } else {
+                None
+            }
+        })
+    };
     campaign.live().filter_map(began).collect()
 }
 
 /// `sentences` are those to show, if not all of them.
-pub fn entry(visit: &Visit, campaign: &Campaign, entry: &Entry, sentences: Option<&[String]>) -> Markup {
-    let all = if sentences.is_none() { log::sentences(campaign, entry) } else { Vec::new() };
+pub fn entry(visit: &Visit, entry: &Entry, sentences: Option<&[String]>) -> Markup {
+    let campaign = &visit.campaign;
+    let all = if sentences.is_none() {
+        log::sentences(campaign, entry)
+    } else {
+        Vec::new()
+    };
     let undone = Undone::of(campaign, entry.seq);
     html! {
         li .void[undone.is_some()] {

@@ -35,13 +35,29 @@ pub fn page(site: &Site, forms: &mut Forms) -> View {
 
 fn look(site: &Site, forms: &Forms) -> Result<Markup> {
     let files = archive::pack(forms.sent.files("pack"))?;
-    let Outcome::PackChecked { pack, advice } = site.app(None).handle(Request::CheckPack(files), &RequestOptions::default())? else {
+    let Outcome::PackChecked { pack, advice } = site
+        .app(None)
+        .handle(Request::CheckPack(files), &RequestOptions::default())?
+    else {
         unreachable!("a check was asked for")
     };
     let game = game::by_id(&pack.rules)?;
     let house = HouseRules::new(game.spec(), &pack, &[])?;
-    let deck = Cards::deck(Ruleset { game, pack: &pack, house: &house }, PrintedDeck::Campaign, &[]).ok();
-    let start = pack.regions.iter().filter_map(|region| Some((region.id.clone(), region.start?))).collect();
+    let deck = Cards::deck(
+        Ruleset {
+            game,
+            pack: &pack,
+            house: &house,
+        },
+        PrintedDeck::Campaign,
+        &[],
+    )
+    .ok();
+    let start = pack
+        .regions
+        .iter()
+        .filter_map(|region| Some((region.id.clone(), region.start?)))
+        .collect();
     Ok(html! {
         p .lead .good role="status" { (pack.name) " has no faults: " (count(pack.regions.len(), "region")) " and " (count(pack.cards.len(), "card")) "." }
         @for line in &advice { p .notice { (plain(line)) } }
@@ -62,5 +78,9 @@ fn look(site: &Site, forms: &Forms) -> Result<Markup> {
 
 pub fn download(game: &str) -> Result<HttpResponse> {
     let spec = game::find(game)?.spec();
-    Ok(problem::download("application/zip", &format!("{}-pack.zip", spec.id), archive::zipped(spec.built_in_files())?))
+    Ok(problem::download(
+        "application/zip",
+        &format!("{}-pack.zip", spec.id),
+        archive::zipped(spec.built_in_files())?,
+    ))
 }

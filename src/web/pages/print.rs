@@ -19,15 +19,43 @@ use crate::web::{HttpResponse, archive, problem};
 
 /// Each by its address, with its title and what it is for.
 const DOCUMENTS: [(&str, &str, &str); 10] = [
-    ("sheets", "Setup sheets", "One for each battle that is ready to fight."),
+    (
+        "sheets",
+        "Setup sheets",
+        "One for each battle that is ready to fight.",
+    ),
     ("map", "The map", "Who holds what, for the club's wall."),
     ("cards", "Cards", "The decks, to cut out and play with."),
-    ("book", "The campaign book", "The whole war so far, with its stories and photographs."),
-    ("roster", "The roster", "The players, and how each has fared."),
-    ("reference", "Quick reference", "The rules in brief, with your house rules."),
-    ("audit", "The audit", "Every roll, and what is proved of it."),
-    ("sheet", "One battle's sheet", "Any battle that has been prepared."),
-    ("chance", "A battle's chance decks", "As its pre-battle game left them."),
+    (
+        "book",
+        "The campaign book",
+        "The whole war so far, with its stories and photographs.",
+    ),
+    (
+        "roster",
+        "The roster",
+        "The players, and how each has fared.",
+    ),
+    (
+        "reference",
+        "Quick reference",
+        "The rules in brief, with your house rules.",
+    ),
+    (
+        "audit",
+        "The audit",
+        "Every roll, and what is proved of it.",
+    ),
+    (
+        "sheet",
+        "One battle's sheet",
+        "Any battle that has been prepared.",
+    ),
+    (
+        "chance",
+        "A battle's chance decks",
+        "As its pre-battle game left them.",
+    ),
     ("all", "Everything", "All of these at once."),
 ];
 
@@ -36,7 +64,10 @@ pub fn list(visit: &Visit) -> View {
     let applies = |id: &str| match id {
         "map" => state.game.on_map().is_some(),
         "sheets" | "sheet" => state.battles.iter().any(|battle| battle.is_ready()),
-        "chance" => state.battles.iter().any(|battle| battle.manoeuvres.is_some()),
+        "chance" => state
+            .battles
+            .iter()
+            .any(|battle| battle.manoeuvres.is_some()),
         _ => true,
     };
     let body = html! {
@@ -55,10 +86,19 @@ pub fn list(visit: &Visit) -> View {
 
 /// What the latest correction has outdated. With `just_now`, only if that is the last entry.
 pub fn out_of_date(visit: &Visit, just_now: bool) -> Markup {
-    let since = if just_now { visit.campaign.last().seq } else { 1 };
-    let Some((seq, stale)) = visit.app().latest_correction(&visit.campaign, since) else { return html! {} };
+    let since = if just_now {
+        visit.campaign.last().seq
+    } else {
+        1
+    };
+    let Some((seq, stale)) = visit.app().latest_correction(&visit.campaign, since) else {
+        return html! {};
+    };
     let place = |documents: &Documents| match documents {
-        Documents::Sheet(battle) => (format!("sheet?battle={}", escaped(battle)), format!("The sheet of battle {battle}")),
+        Documents::Sheet(battle) => (
+            format!("sheet?battle={}", escaped(battle)),
+            format!("The sheet of battle {battle}"),
+        ),
         Documents::Cards(deck, _) => (format!("cards?deck={deck}"), format!("The {deck} cards")),
         Documents::Map => ("map".into(), "The map".into()),
         Documents::Roster => ("roster".into(), "The roster".into()),
@@ -80,11 +120,29 @@ pub fn page(visit: &Visit, document: &str) -> Result<View> {
     let (query, form) = (&visit.query, Form::showing(&visit.query));
     let documents = documents(visit, document, query)?;
     let names = visit.app().document_names(&documents, None)?;
-    let title = DOCUMENTS.iter().find(|known| known.0 == document).map_or("", |known| known.1);
-    let asked = query.texts.iter().map(|(name, text)| format!("{}={}", escaped(name), escaped(text))).join("&");
-    let file = |kind: &str| visit.at(&format!("print/{document}/{kind}?{asked}&seen={}", visit.forms.receipt));
-    let decks = PrintedDeck::in_use(visit.state().ruleset()).into_iter().map(|deck| option(deck, capitalised(deck.id())));
-    let backs = vec![option(Backs::None, "None"), option(Backs::Duplex, "On the other side of the paper"), option(Backs::Fold, "Beside the fronts, to fold")];
+    let title = DOCUMENTS
+        .iter()
+        .find(|known| known.0 == document)
+        .map_or("", |known| known.1);
+    let asked = query
+        .texts
+        .iter()
+        .map(|(name, text)| format!("{}={}", escaped(name), escaped(text)))
+        .join("&");
+    let file = |kind: &str| {
+        visit.at(&format!(
+            "print/{document}/{kind}?{asked}&seen={}",
+            visit.forms.receipt
+        ))
+    };
+    let decks = PrintedDeck::in_use(visit.state().ruleset())
+        .into_iter()
+        .map(|deck| option(deck, capitalised(deck.id())));
+    let backs = vec![
+        option(Backs::None, "None"),
+        option(Backs::Duplex, "On the other side of the paper"),
+        option(Backs::Fold, "Beside the fronts, to fold"),
+    ];
     let body = html! {
         div .pair {
             section {
@@ -112,11 +170,16 @@ pub fn page(visit: &Visit, document: &str) -> Result<View> {
 }
 
 fn documents(visit: &Visit, document: &str, query: &Fields) -> Result<Documents> {
-    
     let layout = layout(query)?;
-    let latest = visit.state().battles_after(0).rfind(|battle| battle.is_ready()).map_or(1, |battle| battle.number);
+    let latest = visit
+        .state()
+        .battles_after(0)
+        .rfind(|battle| battle.is_ready())
+        .map_or(1, |battle| battle.number);
     let battle = query.get("battle").map_or(latest.to_string(), String::from);
-    let first_deck = PrintedDeck::in_use(visit.state().ruleset()).first().map_or("campaign", |deck| deck.id());
+    let first_deck = PrintedDeck::in_use(visit.state().ruleset())
+        .first()
+        .map_or("campaign", |deck| deck.id());
     Ok(match document {
         "sheets" => Documents::SheetsDue,
         "sheet" => Documents::Sheet(battle),
@@ -124,8 +187,20 @@ fn documents(visit: &Visit, document: &str, query: &Fields) -> Result<Documents>
         "roster" => Documents::Roster,
         "reference" => Documents::Reference,
         "book" => Documents::Book,
-        "cards" => Documents::Cards(names::word("deck", query.get("deck").unwrap_or(first_deck), PrintedDeck::ALL, PrintedDeck::id)?, layout),
-        "chance" => Documents::ChanceDecks { battle, side: None, layout },
+        "cards" => Documents::Cards(
+            names::word(
+                "deck",
+                query.get("deck").unwrap_or(first_deck),
+                PrintedDeck::ALL,
+                PrintedDeck::id,
+            )?,
+            layout,
+        ),
+        "chance" => Documents::ChanceDecks {
+            battle,
+            side: None,
+            layout,
+        },
         "audit" => Documents::Audit(disputes::subject(query)?.unwrap_or(AuditSubject::Campaign)),
         "all" => Documents::All(layout),
         _ => return Err(Error::refused("There is no such document.")),
@@ -133,12 +208,27 @@ fn documents(visit: &Visit, document: &str, query: &Fields) -> Result<Documents>
 }
 
 fn layout(query: &Fields) -> Result<CardLayout> {
-    let backs = names::word("kind of back", query.get("backs").unwrap_or("none"), Backs::ALL, Backs::id)?;
-    let back_offset: [f64; 2] = [query.number("right")?.unwrap_or(0.0), query.number("down")?.unwrap_or(0.0)];
-    let most = if backs == Backs::Duplex { CardLayout::MOST_OFFSET } else { 0.0 };
+    let backs = names::word(
+        "kind of back",
+        query.get("backs").unwrap_or("none"),
+        Backs::ALL,
+        Backs::id,
+    )?;
+    let back_offset: [f64; 2] = [
+        query.number("right")?.unwrap_or(0.0),
+        query.number("down")?.unwrap_or(0.0),
+    ];
+    let most = if backs == Backs::Duplex {
+        CardLayout::MOST_OFFSET
+    } else {
+        0.0
+    };
     match back_offset.iter().all(|length| length.abs() <= most) {
         true => Ok(CardLayout { backs, back_offset }),
-        false => Err(Error::refused(format!("Only backs on the other side of the paper can be moved, and by {} millimetres at most.", CardLayout::MOST_OFFSET))),
+        false => Err(Error::refused(format!(
+            "Only backs on the other side of the paper can be moved, and by {} millimetres at most.",
+            CardLayout::MOST_OFFSET
+        ))),
     }
 }
 
@@ -149,13 +239,35 @@ pub fn file(visit: &Visit, document: &str, kind: &str) -> Result<HttpResponse> {
         "png" => (Format::Png, "image/png"),
         _ => (Format::Pdf, "application/pdf"),
     };
-    let paper = names::word("paper", visit.query.get("paper").unwrap_or("a4"), Paper::ALL, Paper::id)?;
-    let request = PrintRequest { paper, format, ..documents(visit, document, &visit.query)?.into() };
-    let Outcome::Printed { documents, .. } = visit.read(Request::Print(request))? else { unreachable!("a document was asked for") };
-    let mut files: Vec<(String, Vec<u8>)> = documents.into_iter().flat_map(|Printed { files, .. }| files).collect();
+    let paper = names::word(
+        "paper",
+        visit.query.get("paper").unwrap_or("a4"),
+        Paper::ALL,
+        Paper::id,
+    )?;
+    let request = PrintRequest {
+        paper,
+        format,
+        ..documents(visit, document, &visit.query)?.into()
+    };
+    let Outcome::Printed { documents, .. } = visit.read(Request::Print(request))? else {
+        unreachable!("a document was asked for")
+    };
+    let mut files: Vec<(String, Vec<u8>)> = documents
+        .into_iter()
+        .flat_map(|Printed { files, .. }| files)
+        .collect();
     if files.len() > 1 && format != Format::Svg {
-        let zip = archive::zipped(files.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])))?;
-        return Ok(problem::download("application/zip", &format!("{}-{document}.zip", visit.name), zip));
+        let zip = archive::zipped(
+            files
+                .iter()
+                .map(|(name, bytes)| (name.as_str(), &bytes[..])),
+        )?;
+        return Ok(problem::download(
+            "application/zip",
+            &format!("{}-{document}.zip", visit.name),
+            zip,
+        ));
     }
     files.truncate(1);
     let (name, bytes) = files.pop().unwrap_or_default();
@@ -163,8 +275,15 @@ pub fn file(visit: &Visit, document: &str, kind: &str) -> Result<HttpResponse> {
 }
 
 pub fn copy(visit: &Visit) -> Result<HttpResponse> {
-    let events = visit.campaign.entries().iter().flat_map(|entry| &entry.events);
-    let paths = events.flat_map(Event::photos).map(|photo| &photo.path).unique();
+    let events = visit
+        .campaign
+        .entries()
+        .iter()
+        .flat_map(|entry| &entry.events);
+    let paths = events
+        .flat_map(Event::photos)
+        .map(|photo| &photo.path)
+        .unique();
     let name = names::file_name(visit.name);
     let mut files = vec![(format!("{name}.jsonl"), visit.campaign.clean_copy())];
     let mut missing = Vec::new();
@@ -174,7 +293,20 @@ pub fn copy(visit: &Visit) -> Result<HttpResponse> {
             Err(why) => missing.push(format!("The photograph {path} {why}.\n")),
         }
     }
-    files.extend((!missing.is_empty()).then(|| ("missing-photographs.txt".to_owned(), missing.concat().into_bytes())));
-    let zip = archive::zipped(files.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])))?;
-    Ok(problem::download("application/zip", &format!("{name}-entry-{}.zip", visit.campaign.last().seq), zip))
+    files.extend((!missing.is_empty()).then(|| {
+        (
+            "missing-photographs.txt".to_owned(),
+            missing.concat().into_bytes(),
+        )
+    }));
+    let zip = archive::zipped(
+        files
+            .iter()
+            .map(|(name, bytes)| (name.as_str(), &bytes[..])),
+    )?;
+    Ok(problem::download(
+        "application/zip",
+        &format!("{name}-entry-{}.zip", visit.campaign.last().seq),
+        zip,
+    ))
 }

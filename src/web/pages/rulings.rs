@@ -35,14 +35,23 @@ fn ruling(visit: &Visit, verb: &str, title: &str, fields: impl FnOnce(Form) -> M
     with_reason(visit, [verb, verb, "reason"], title, fields)
 }
 
-fn with_reason(visit: &Visit, [id, verb, reason]: [&str; 3], title: &str, fields: impl FnOnce(Form) -> Markup) -> Markup {
+fn with_reason(
+    visit: &Visit,
+    [id, verb, reason]: [&str; 3],
+    title: &str,
+    fields: impl FnOnce(Form) -> Markup,
+) -> Markup {
     visit.forms.folded(id, verb, title, |form| html! { (fields(form)) (form.required(reason, "Why, for the record")) button { "Make the ruling" } })
 }
 
 fn battles(visit: &Visit) -> Markup {
     let battle = |form: Form| form.select("battle", "The battle", visit.battles());
     let side = |form: Form| form.select("side", "The side", visit.sides());
-    let winners: Options = visit.sides().into_iter().chain([option("draw", "A draw")]).collect();
+    let winners: Options = visit
+        .sides()
+        .into_iter()
+        .chain([option("draw", "A draw")])
+        .collect();
     html! {
         (ruling(visit, "amend", "A result is wrong", |form| html! { (battle(form)) (form.select("winner", "The true winner", winners)) }))
         (ruling(visit, "void", "Strike a battle out", battle))
@@ -61,8 +70,18 @@ fn battles(visit: &Visit) -> Markup {
 fn war(visit: &Visit) -> Markup {
     let state = visit.state();
     let side = |form: Form| form.select("side", "The side", visit.sides());
-    let cards = || state.pack.cards_in_play(&state.house).map(|card| option(&card.number, state.pack.card_name(&card.number))).collect();
-    let times = state.game.on_map().map(|game| game.clock_words()).unwrap_or_default();
+    let cards = || {
+        state
+            .pack
+            .cards_in_play(&state.house)
+            .map(|card| option(&card.number, state.pack.card_name(&card.number)))
+            .collect()
+    };
+    let times = state
+        .game
+        .on_map()
+        .map(|game| game.clock_words())
+        .unwrap_or_default();
     html! {
         (ruling(visit, "control", "Give a region to a side", |form| html! {
             (form.select("region", "The region", visit.regions())) (form.select("side", "Its holder", or_none("Neither side", visit.sides())))
@@ -78,7 +97,12 @@ fn war(visit: &Visit) -> Markup {
 
 fn exceptions(visit: &Visit) -> Markup {
     let state = visit.state();
-    let actions = state.pack.pre_battle.actions.iter().map(|action| option(&action.id, next::action_name(state, &action.id)));
+    let actions = state
+        .pack
+        .pre_battle
+        .actions
+        .iter()
+        .map(|action| option(&action.id, next::action_name(state, &action.id)));
     html! {
         @if state.game.on_map().is_some() {
             (with_reason(visit, ["attack", "attack", "ruling"], "Allow an attack anywhere", |form| form.select("region", "The region", visit.regions())))
@@ -105,7 +129,7 @@ fn house_rules(visit: &Visit) -> Markup {
     html! {
         @for rule in state.game.spec().house_rules {
             @let now = state.house.get(rule.key).unwrap_or_default();
-            (with_reason(visit, [&format!("set-{}", rule.key), "set", "reason"], rule.topic, |form| founding::house_rule(form, rule, now)))
+            (with_reason(visit, [&format!("set-{}", rule.key), "set", "reason"], rule.topic, |form| founding::house_rule(form, rule, &state.pack, now)))
         }
     }
 }

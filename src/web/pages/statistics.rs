@@ -16,14 +16,30 @@ use crate::web::visit::Visit;
 const MOST_BARS: usize = 20;
 
 pub fn page(visit: &Visit) -> Result<View> {
-    let asked = Request::Audit { subject: AuditSubject::Campaign, stats: true };
-    let Outcome::Audited(Audited { stats: Some(stats), pack, .. }) = visit.read(asked)? else {
+    let asked = Request::Audit {
+        subject: AuditSubject::Campaign,
+        stats: true,
+    };
+    let Outcome::Audited(Audited {
+        stats: Some(stats),
+        pack,
+        ..
+    }) = visit.read(asked)?
+    else {
         unreachable!("statistics were asked for")
+    };
+    let repeats_the_total = |dice: &DiceStats| {
+        let is_total = |total: &DiceStats| total.side.is_none() && total.source.is_none();
+        !is_total(dice)
+            && stats
+                .dice
+                .iter()
+                .any(|total| is_total(total) && total.faces == dice.faces)
     };
     let body = html! {
         p .lead { @if stats.dice.is_empty() { "No die has been rolled yet." } @else { "Each bar is a count. The shaded band behind it is the range that chance allows." } }
         div .tiles {
-            @for dice in &stats.dice { (faces(&pack, dice)) }
+            @for dice in stats.dice.iter().filter(|dice| !repeats_the_total(dice)) { (faces(&pack, dice)) }
             @for side in Side::BOTH { @if stats.cards[side].drawn > 0 { (cards(&pack, side, &stats.cards[side])) } }
         }
         @for note in &stats.notes { p .quiet { (note) } }
@@ -32,7 +48,12 @@ pub fn page(visit: &Visit) -> Result<View> {
 }
 
 fn faces(pack: &Pack, dice: &DiceStats) -> Markup {
-    let counts: Vec<_> = dice.faces.iter().zip(1..).map(|(&times, face): (_, u32)| (face.to_string(), times as f64, times.to_string())).collect();
+    let counts: Vec<_> = dice
+        .faces
+        .iter()
+        .zip(1..)
+        .map(|(&times, face): (_, u32)| (face.to_string(), times as f64, times.to_string()))
+        .collect();
     let most = dice.faces.iter().copied().fold(dice.range[1], u64::max);
     html! {
         section .panel {
@@ -48,7 +69,11 @@ fn faces(pack: &Pack, dice: &DiceStats) -> Markup {
 }
 
 fn cards(pack: &Pack, side: Side, luck: &CardLuck) -> Markup {
-    let kinds = [("Helpful", luck.helpful, luck.helpful_range), ("Harmful", luck.harmful, luck.harmful_range), ("Blank", luck.blank, luck.blank_range)];
+    let kinds = [
+        ("Helpful", luck.helpful, luck.helpful_range),
+        ("Harmful", luck.harmful, luck.harmful_range),
+        ("Blank", luck.blank, luck.blank_range),
+    ];
     html! {
         section .panel {
             h2 { (flag(side)) " Cards for " (pack.side(side)) }

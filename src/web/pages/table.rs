@@ -12,6 +12,7 @@ use crate::report::wording;
 use crate::web::address::escaped;
 use crate::web::drawing::{self, Lit, flag};
 use crate::web::layout::View;
+use crate::web::roles::Role;
 use crate::web::visit::Visit;
 
 const ENTRIES_SHOWN: usize = 3;
@@ -37,7 +38,10 @@ pub fn page(visit: &Visit) -> View {
             div .beside {
                 section {
                     h2 { "What just happened" }
-                    ol .log { @for entry in latest { (history::entry(visit, &visit.campaign, entry, None)) } }
+                    ol .log { @for entry in latest { (history::entry(visit, entry, None)) } }
+                    @if visit.role == Role::Keeper && visit.campaign.history().last_undoable().is_some() {
+                        p { a .button .second href=(visit.at("undo")) { "That was a mistake…" } }
+                    }
                 }
                 @if let Some(status) = &status { (order(visit, status)) }
                 (teams(state))
@@ -65,11 +69,16 @@ fn lit(visit: &Visit, due: Option<&NextStep>) -> Vec<Lit> {
             region: target.region.to_string(),
             address: visit.at(&format!("?target={}", escaped(&target.region))),
             label: format!("Attack {}", state.pack.region_name(&target.region)),
-            badge: target.cards_due.as_ref().map(|cards| format!("{} v {}", cards[attacker], cards[attacker.enemy()])),
+            badge: target
+                .cards_due
+                .as_ref()
+                .map(|cards| format!("{} v {}", cards[attacker], cards[attacker.enemy()])),
             is_target: true,
         })
     });
-    let open = state.battles_after(state.calendar.battles_before_year).filter(|battle| battle.is_open());
+    let open = state
+        .battles_after(state.calendar.battles_before_year)
+        .filter(|battle| battle.is_open());
     let battles = open.filter_map(|battle| {
         Some(Lit {
             region: battle.region.as_ref()?.to_string(),

@@ -14,10 +14,23 @@ const ENTRIES_SHOWN: usize = 25;
 
 pub fn page(visit: &Visit) -> Result<View> {
     let campaign = &visit.campaign;
-    let undo = campaign.history().undo(campaign.entries(), visit.query.number("to")?, &Some("only a look".into()))?;
-    let voided: Vec<&Entry> = undo.voided().iter().filter_map(|&seq| campaign.entry(seq)).collect();
+    let undo = campaign.history().undo(
+        campaign.entries(),
+        visit.query.number("to")?,
+        &Some("only a look".into()),
+    )?;
+    let voided: Vec<&Entry> = undo
+        .voided()
+        .iter()
+        .filter_map(|&seq| campaign.entry(seq))
+        .collect();
     let to = voided.first().map_or(1, |first| first.seq - 1);
-    let further = campaign.live().rev().map(|entry| entry.seq).find(|&seq| seq <= to).filter(|&seq| seq > 1);
+    let further = campaign
+        .live()
+        .rev()
+        .map(|entry| entry.seq)
+        .find(|&seq| seq <= to)
+        .filter(|&seq| seq > 1);
     let has_dice = voided.iter().any(|entry| entry.rolls().next().is_some());
     let body = html! {
         p .lead { "This would void " (count(voided.len(), "entry")) ". What is undone stays in the history, marked so." }
@@ -31,7 +44,7 @@ pub fn page(visit: &Visit) -> Result<View> {
                 a .button .second href=(visit.at("")) { "Leave it as it is" }
             }
         }))
-        ol .log { @for entry in voided.iter().take(ENTRIES_SHOWN) { (history::entry(visit, campaign, entry, None)) } }
+        ol .log { @for entry in voided.iter().take(ENTRIES_SHOWN) { (history::entry(visit, entry, None)) } }
         @if voided.len() > ENTRIES_SHOWN { p { "And the " (voided.len() - ENTRIES_SHOWN) " after those." } }
     };
     Ok(View::titled("Undo", body))
