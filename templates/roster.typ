@@ -14,6 +14,12 @@
   grid(columns: (1fr, 1fr), column-gutter: 4mm, row-gutter: 2mm, ..race.runners.map(runner).flatten())
 }
 
+#let sitting(sitting) = block(breakable: false, {
+  section(above: 5mm, sitting.title)
+  sitting.tables.join(linebreak())
+  if sitting.spare != none { linebreak() + quiet(emph(sitting.spare)) }
+})
+
 #let players(players) = {
   let columns = if players.any(player => player.next != "") { 6 } else { 5 }
   let row(player) = (
@@ -50,6 +56,7 @@
   let head = masthead([The muster roll], report.campaign, report.when) + double-rule
   if report.race != none { head += race(report.race) }
   let (first, second) = report.teams.map(side => block(above: 8mm, team(side)))
+  second += report.sittings.map(sitting).join()
   // One page if the lettering can stay readable, or else a page for each side.
   context {
     let room = text-area()

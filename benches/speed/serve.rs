@@ -195,15 +195,24 @@ pub fn measure(ledgers: &Ledgers) {
 fn memory() {
     Line::on("long-night.jsonl", &format!("{NEW} --set last-year=1700")).run();
     let server = Server::start("long-night.jsonl");
-    println!("| Moves | Prints | Resident, MiB |\n|---|---|---|");
+    println!(
+        "| Moves | Prints | Just after its book, MiB | Three seconds later |\n|---|---|---|---|"
+    );
     for prints in 1..=100 {
         (0..10).for_each(|nth| server.make_a_move(["royalist", "parliament"][nth % 2]));
         server.place(&format!(
             "print/{}/pdf",
             ["map", "roster", "cards", "reference", "book"][(prints - 1) % 5]
         ));
-        if let Some(resident) = server.resident_mebibytes().filter(|_| prints % 20 == 0) {
-            println!("| {} | {prints} | {resident:.0} |", 10 * prints);
+        if prints % 20 == 0 {
+            let busy = server.resident_mebibytes();
+            for _ in 0..3 {
+                std::thread::sleep(Duration::from_secs(1));
+                server.place("latest");
+            }
+            if let Some((busy, resting)) = busy.zip(server.resident_mebibytes()) {
+                println!("| {} | {prints} | {busy:.0} | {resting:.0} |", 10 * prints);
+            }
         }
     }
 }

@@ -17,8 +17,14 @@ impl App<'_> {
     pub(super) fn create(&self, new: &NewCampaign, options: &RequestOptions) -> Result<Outcome> {
         let (options, storage) = (self.write_options(options)?, self.storage()?);
         let key_place = Campaign::create(&*storage, new.founding(self.host)?, &options)?;
+        let mut campaign = Campaign::open(storage.clone(), Some(1))?;
+        if campaign.state().house.musters_side().is_some() {
+            campaign = Campaign::lock(storage)?;
+            super::auto::reply(&mut campaign, &options)?;
+            campaign.unlock();
+        }
         Ok(Outcome::Created {
-            campaign: Campaign::open(storage, Some(1))?,
+            campaign,
             key_place,
         })
     }

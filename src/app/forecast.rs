@@ -5,26 +5,19 @@ use crate::base::{Error, Input, Result, advice, limits};
 use crate::campaign::simulate::{Odds, simulate};
 use crate::game::{self, Event, State};
 use crate::report::forecast::forecast;
+use crate::report::tables::{Outlook, outlook};
 
 /// Short enough to type again.
 const SEEDS: u64 = 1_000_000;
 
-/// Campaigns enough for a round figure.
-const ESTIMATED_FROM: u64 = 20;
-
 impl Default for Simulation {
     fn default() -> Self {
-        let odds = Odds {
-            royalist: 0.5,
-            draw: 0.0,
-            unit: 1.2,
-        };
         Simulation {
             from_ledger: false,
             game: GameChoice::default(),
             campaigns: 2000,
             seed: None,
-            odds,
+            odds: Odds::default(),
         }
     }
 }
@@ -56,24 +49,22 @@ impl App<'_> {
         })
     }
 
-    /// How many battles a campaign would bring to the table, on average.
-    pub fn battles_to_expect(&self, new: &NewCampaign) -> Result<u64> {
-        let start =
-            game::open_campaign(game::first_state(&new.founding(self.host)?.into())?)?.state;
-        let odds = Simulation::default().odds;
-        let tally = simulate(&start, ESTIMATED_FROM, 0, odds, |_| ())?;
-        Ok(
-            forecast(&start, ESTIMATED_FROM, 0, odds, &tally, self.spelling)
-                .table_battles
-                .round() as u64,
-        )
+    /// How long a campaign would take.
+    pub fn outlook(&self, new: &NewCampaign) -> Result<Outlook> {
+        self.first_state(new).map(|state| outlook(&state))
+    }
+
+    fn first_state(&self, new: &NewCampaign) -> Result<State> {
+        Ok(game::open_campaign(game::first_state(&new.founding(self.host)?.into())?)?.state)
     }
 
     fn start(&self, simulation: &Simulation, at: Option<u32>) -> Result<State> {
         if !simulation.from_ledger {
-            let founding = NewCampaign::example("Simulation", simulation.game.clone(), 0)
-                .founding(self.host)?;
-            return Ok(game::open_campaign(game::first_state(&founding.into())?)?.state);
+            return self.first_state(&NewCampaign::example(
+                "Simulation",
+                simulation.game.clone(),
+                0,
+            ));
         }
         let mut state = self.open(at)?.state().clone();
         for setting in &simulation.game.house_rules {

@@ -22,7 +22,9 @@ pub mod tests;
 use std::sync::Arc;
 
 pub use documents::OwnTemplates;
-pub use next::{Choice, Need, NextStep, choose, next_steps, open_actions, pick_action};
+pub use next::{
+    Choice, Need, NextStep, choose, next_steps, open_actions, pick_action, second_commanders,
+};
 pub use outcome::{Audited, MoveOutcome, Outcome, changes};
 pub use request::*;
 pub use resolve::read_faces;

@@ -50,11 +50,16 @@ fn make(campaign: &mut Campaign, asked: Move, options: WriteOptions) -> Result<N
     campaign.expect(&options)?;
     let mut keys = NewKeys::default();
     match asked {
-        Move::Undo { to, reason } => campaign.undo(to, reason, &options)?,
+        // Muster makes no reply to an undo, or it could go no further back.
+        Move::Undo { to, reason } => return campaign.undo(to, reason, &options).map(|()| keys),
         Move::Reseal { reason } => {
             keys.dice_place = Some(campaign.reseal(reason_for("A reseal", reason)?, &options)?)
         }
-        Move::Auto { side, to_end } => auto::play(campaign, side.as_deref(), to_end, options)?,
+        Move::Auto {
+            side,
+            skill,
+            to_end,
+        } => auto::play(campaign, side.as_deref(), skill, to_end, options.clone())?,
         Move::SealAction { side, action } => {
             keys.action = Some(sealed_action::seal(campaign, &side, &action, &options)?)
         }
@@ -64,7 +69,7 @@ fn make(campaign: &mut Campaign, asked: Move, options: WriteOptions) -> Result<N
             campaign.run(&command, &photos, &options)?;
         }
     }
-    Ok(keys)
+    auto::reply(campaign, &options).map(|()| keys)
 }
 
 pub(super) fn reason_for(what: &str, reason: Option<EcoString>) -> Result<EcoString> {
@@ -106,8 +111,9 @@ fn outcome(
             .collect(),
         map_changed: before.control != campaign.state().control,
         stale: added
-            .last()
-            .and_then(|entry| StalePapers::after(entry, before, campaign.state())),
+            .iter()
+            .rev()
+            .find_map(|entry| StalePapers::after(entry, before, campaign.state())),
         failure,
         campaign,
     }

@@ -9,6 +9,7 @@ use crate::campaign::{Campaign, KEY_EXPOSED};
 use crate::dice::StepName;
 use crate::game::{self, Command, State, Step};
 use crate::report::next::{self, Label, Target};
+use crate::report::{tables, wording};
 
 keywords! {
     /// What a choice lacks.
@@ -26,6 +27,8 @@ pub struct NextStep {
     pub needs: Option<Need>,
     /// The step in a sentence.
     pub says: String,
+    /// What a newcomer needs to know before choosing.
+    pub explains: Option<String>,
     /// For an attack: the cards that each side would draw at each target.
     pub targets: Vec<Target>,
     pub is_roll: bool,
@@ -36,6 +39,49 @@ pub struct NextStep {
 pub struct Choice {
     pub request: Move,
     pub label: Label,
+}
+
+impl NextStep {
+    /// For people: a result's winners are in the order that its question names them.
+    pub fn choices_as_asked(&self, state: &State) -> Vec<&Choice> {
+        let mut choices: Vec<&Choice> = self.choices.iter().collect();
+        if let Some(battle) = self
+            .battle
+            .and_then(|number| state.battle(number).ok())
+            .filter(|_| self.step == StepName::Result)
+        {
+            choices.sort_by_key(|choice| {
+                battle
+                    .possible_winners()
+                    .iter()
+                    .position(|winner| winner.id() == choice.label.id)
+            });
+        }
+        choices
+    }
+}
+
+/// A table for each player who is spare in a sitting.
+pub fn second_commanders(state: &State) -> Vec<Choice> {
+    let spare = game::sittings(state)
+        .into_iter()
+        .flat_map(|sitting| sitting.spare);
+    let offer = |(player, number): (Id, u32)| {
+        let (player, battle) = (state.player(&player).ok()?, state.battle(number).ok()?);
+        Some(Choice {
+            request: Move::Join {
+                battle: number.to_string(),
+                name: player.id.to_string(),
+                side: player.side.to_string(),
+                instead: false,
+            },
+            label: Label::new(
+                &player.id,
+                format!("{} joins {}", player.name, wording::battle(state, battle)),
+            ),
+        })
+    };
+    spare.filter_map(offer).collect()
 }
 
 /// First things first. Empty only when the campaign is over.
@@ -60,6 +106,9 @@ pub fn next_steps(campaign: &Campaign) -> Vec<NextStep> {
                 .then_some(Need::Phrase)
                 .or(step.needs_key().then_some(Need::Key)),
             says: next::says(state, &step),
+            explains: (step.name == StepName::Order)
+                .then(|| tables::seat_explained(state))
+                .flatten(),
             targets: step
                 .options
                 .iter()
@@ -111,6 +160,12 @@ fn request_for(option: &Command) -> Move {
             region: name(region),
             big: false,
             ruling: None,
+        },
+        Command::StandIn { player } => Move::StandIn {
+            player: name(player),
+        },
+        Command::Back { players } => Move::Back {
+            players: players.iter().map(name).collect(),
         },
         Command::Pass { .. } => Move::Pass { ruling: None },
         Command::Defend { player, .. } => Move::Defend {

@@ -87,6 +87,9 @@ impl From<&Remedy> for Request {
                 side: side.to_string(),
                 instead: true,
             },
+            Remedy::Back => Move::Back {
+                players: vec![BLANK],
+            },
             Remedy::AddPhotos => Move::Note {
                 text: EcoString::new(),
                 battle: Some(BLANK),

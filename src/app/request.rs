@@ -5,6 +5,7 @@
 use ecow::EcoString;
 
 use crate::base::Sides;
+pub use crate::campaign::veteran::Skill;
 use crate::dice::Expression;
 use crate::print::{CardLayout, Format, Paper};
 use crate::report::paper::PrintedDeck;
@@ -109,7 +110,7 @@ pub enum DiceChoice {
     Sealed,
 }
 
-/// Something that adds to a ledger. Only [`Move::Auto`] can put a pick on the record as random.
+/// Something that adds to a ledger. Only [`Move::Auto`] can put a pick on the record as Muster's.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Move {
     /// The one roll that is due.
@@ -195,8 +196,18 @@ pub enum Move {
         battle: Option<Name>,
         photos: Vec<Upload>,
     },
+    Away {
+        players: Vec<Name>,
+    },
+    Back {
+        players: Vec<Name>,
+    },
+    StandIn {
+        player: Name,
+    },
     Auto {
         side: Option<Name>,
+        skill: Skill,
         to_end: bool,
     },
     Undo {

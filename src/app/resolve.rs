@@ -47,8 +47,14 @@ impl Resolver<'_> {
         let (state, pack) = (self.state, &self.state.pack);
         let any_battle =
             |battle: Option<String>| battle.map(|battle| state.find_battle(&battle)).transpose();
+        let find_players = |names: Vec<String>| {
+            names
+                .iter()
+                .map(|name| state.find_player(name))
+                .collect::<Result<Vec<_>>>()
+        };
         Ok(match asked {
-            Move::Roll(table) => Command::Roll(table_input(pack, table, card_due(state))?),
+            Move::Roll(table) => Command::Roll(table_input(state, table, card_due(state))?),
             Move::Next => Command::Next,
             Move::FreeRoll {
                 dice,
@@ -59,22 +65,30 @@ impl Resolver<'_> {
                 roll: dice,
                 purpose,
                 battle: any_battle(battle)?,
-                typed: table_input(pack, table, any_card)?,
+                typed: table_input(state, table, any_card)?,
             },
             Move::Chance {
                 battle,
                 side,
                 table,
             } => Command::Chance {
-                typed: table_input(pack, table, |pack, card| pack.pre_battle.find_chance(card))?,
+                typed: table_input(state, table, |state, card| {
+                    state.pack.pre_battle.find_chance(card)
+                })?,
                 battle: state.find_battle(&battle)?,
-                side: pack.find_side(&side)?,
+                side: state.find_side(&side)?,
             },
             Move::Order { players } => Command::Order {
-                players: players
-                    .iter()
-                    .map(|name| state.find_player(name))
-                    .collect::<Result<_>>()?,
+                players: find_players(players)?,
+            },
+            Move::Away { players } => Command::Away {
+                players: find_players(players)?,
+            },
+            Move::Back { players } => Command::Back {
+                players: find_players(players)?,
+            },
+            Move::StandIn { player } => Command::StandIn {
+                player: state.find_player(&player)?,
             },
             Move::Attack {
                 region,
@@ -137,7 +151,7 @@ impl Resolver<'_> {
             } => Command::ResultByDice {
                 battle: state.find_battle(&battle)?,
                 report: self.report(story)?,
-                typed: table_input(pack, table, any_card)?,
+                typed: table_input(state, table, any_card)?,
             },
             Move::Join {
                 battle,
@@ -145,14 +159,14 @@ impl Resolver<'_> {
                 side,
                 instead,
             } => Command::Join {
-                side: pack.find_side(&side)?,
+                side: state.find_side(&side)?,
                 name: state.find_player(&name).map_or(name, String::from),
                 battle: state.find_battle(&battle)?,
                 instead,
             },
             Move::Use { battle, card, on } => Command::Use {
                 battle: state.find_battle(&battle)?,
-                card: pack.find_card(&card)?,
+                card: state.find_card(&card)?,
                 on,
             },
             Move::SwapTerrain {
@@ -239,7 +253,8 @@ fn ruling(state: &State, asked: UmpireRuling) -> Result<Ruling> {
         UmpireRuling::Control { region, holder } => {
             state.map_game()?;
             let find = |side: String| {
-                pack.find_side(&side)
+                state
+                    .find_side(&side)
                     .map_err(|unknown| unknown.hint("Or `none`, to leave it free."))
             };
             Ruling::Control {
@@ -261,7 +276,7 @@ fn ruling(state: &State, asked: UmpireRuling) -> Result<Ruling> {
             battle: state.find_battle(&battle)?,
         },
         UmpireRuling::Initiative { side } => Ruling::Initiative {
-            side: pack.find_side(&side)?,
+            side: state.find_side(&side)?,
         },
         UmpireRuling::Clock { to } => Ruling::Clock {
             to: names::word(
@@ -277,12 +292,12 @@ fn ruling(state: &State, asked: UmpireRuling) -> Result<Ruling> {
         },
         UmpireRuling::EndYear => Ruling::EndYear,
         UmpireRuling::GiveCard { side, card } => Ruling::GiveCard {
-            side: pack.find_side(&side)?,
-            card: pack.find_card(&card)?,
+            side: state.find_side(&side)?,
+            card: state.find_card(&card)?,
         },
         UmpireRuling::TakeCard { side, card } => Ruling::TakeCard {
-            side: pack.find_side(&side)?,
-            card: pack.find_card(&card)?,
+            side: state.find_side(&side)?,
+            card: state.find_card(&card)?,
         },
         UmpireRuling::Army {
             battle,
@@ -290,7 +305,7 @@ fn ruling(state: &State, asked: UmpireRuling) -> Result<Ruling> {
             units,
         } => Ruling::Army {
             battle: state.find_battle(&battle)?,
-            side: pack.find_side(&side)?,
+            side: state.find_side(&side)?,
             units: unit_counts(pack, &units)?,
         },
         UmpireRuling::AddPlayer { name, side } => {
@@ -341,10 +356,10 @@ pub fn read_faces(written: &[String]) -> Result<Vec<u32>> {
         .collect()
 }
 
-type FindCard = fn(&Pack, &str) -> Result<Id>;
+type FindCard = fn(&State, &str) -> Result<Id>;
 
 /// The rules will say why no cards are wanted.
-fn any_card(_: &Pack, card: &str) -> Result<Id> {
+fn any_card(_: &State, card: &str) -> Result<Id> {
     Ok(card.into())
 }
 
@@ -355,15 +370,15 @@ fn card_due(state: &State) -> FindCard {
         .filter(Step::is_roll)
         .map(|step| step.name)
     {
-        Some(StepName::Terrain) => Pack::find_terrain,
-        Some(StepName::Event) => |pack, card| pack.pre_battle.find_event(card),
-        Some(StepName::Cards) => Pack::find_card,
+        Some(StepName::Terrain) => |state, card| state.pack.find_terrain(card),
+        Some(StepName::Event) => |state, card| state.pack.pre_battle.find_event(card),
+        Some(StepName::Cards) => State::find_card,
         _ => any_card,
     }
 }
 
 fn table_input(
-    pack: &Pack,
+    state: &State,
     FromTable {
         dice,
         cards,
@@ -377,11 +392,11 @@ fn table_input(
             return Vec::new();
         }
         // A title may have a comma in it, so the whole is tried before its parts.
-        if pack.cards.iter().any(|card| is(&card.title)) {
-            return vec![find(pack, written)];
+        if state.pack.cards.iter().any(|card| is(&card.title)) {
+            return vec![find(state, written)];
         }
         items(std::slice::from_ref(written))
-            .map(|card| find(pack, card))
+            .map(|card| find(state, card))
             .collect()
     };
     let cards = cards
@@ -470,6 +485,8 @@ fn winner(state: &State, number: u32, named: &str) -> Result<Winner> {
                 .hint(format!("The winner is one of: {choices}.")),
         );
     }
+    // A player's own name goes before a side's nickname.
+    let named = player.map_or(named, |player| &player.id);
     names::find("side or commander in that battle", named, known)
 }
 

@@ -2,9 +2,9 @@
 
 use super::{App, Move, Need, next_steps, open_actions, resolve};
 use crate::base::host::{Host, KeyName, random_hex};
-use crate::base::{Result, Side, Sides};
+use crate::base::{Id, Result, Side, Sides};
 use crate::campaign::{Campaign, WriteOptions, discard_unless_in_doubt};
-use crate::game::{self, Command, Event, Pick, State};
+use crate::game::{self, Command, Event, Pick, State, Step};
 
 /// How many undone seals are looked through for one to make again.
 const SEALS_RECALLED: usize = 50;
@@ -39,9 +39,71 @@ impl App<'_> {
         let Some(Pick::Sealed(commitment)) = &picks[step.side?] else {
             return None;
         };
-        let stored = self.host.load_key(KeyName::SealedAction(commitment)).ok()?;
-        Some(stored.text.trim().to_owned())
+        known_key(campaign, commitment, self.host).map(|(key, _)| key)
     }
+}
+
+/// The key and the action under a seal, if the host keeps that key or an undone entry has shown it.
+fn known_key(campaign: &Campaign, commitment: &str, host: &dyn Host) -> Option<(String, Id)> {
+    let stored = host
+        .load_key(KeyName::SealedAction(commitment))
+        .ok()
+        .map(|stored| stored.text.trim().to_owned());
+    let shown = campaign
+        .entries()
+        .iter()
+        .rev()
+        .filter_map(|entry| match &entry.command {
+            Command::OpenAction { key } => Some(key.clone()),
+            _ => None,
+        });
+    let actions = || {
+        game::allowed_actions(&campaign.state().pack, None)
+            .into_iter()
+            .chain([game::LEFT_TO_DICE.into()])
+    };
+    stored
+        .into_iter()
+        .chain(shown.take(SEALS_RECALLED))
+        .find_map(|key| {
+            let action =
+                actions().find(|action| game::action_commitment(&key, action) == commitment)?;
+            Some((key, action))
+        })
+}
+
+/// The action that one of Muster's undone picks sealed for a side.
+pub fn sealed_in(campaign: &Campaign, pick: &Command, side: Side, host: &dyn Host) -> Option<Id> {
+    let Command::SealAction {
+        side: whose,
+        commitment,
+    } = pick
+    else {
+        return None;
+    };
+    known_key(campaign, commitment, host)
+        .filter(|_| *whose == side)
+        .map(|(_, action)| action)
+}
+
+/// Opens an action that Muster sealed, if it is time to, and says whether it did.
+pub fn open_musters(campaign: &mut Campaign, options: &WriteOptions) -> Result<bool> {
+    let key = || {
+        let step = game::pending(campaign.state())
+            .into_iter()
+            .find(Step::needs_key)?;
+        let seal = campaign.live().rev().find(|entry| matches!(entry.command.inner(), Command::SealAction { side, .. } if Some(*side) == step.side))?;
+        let Command::Auto { picked, .. } = &seal.command else {
+            return None;
+        };
+        let Command::SealAction { commitment, .. } = &**picked else {
+            return None;
+        };
+        known_key(campaign, commitment, options.host)
+    };
+    key().map_or(Ok(false), |(key, _)| {
+        open(campaign, &key, options).map(|()| true)
+    })
 }
 
 /// Gives the key that opens it.
@@ -51,13 +113,29 @@ pub fn seal(
     action: &str,
     options: &WriteOptions,
 ) -> Result<String> {
+    let action = resolve::action(campaign.state(), action)?;
+    seal_as(
+        campaign,
+        campaign.state().find_side(side)?,
+        &action,
+        |command| command,
+        options,
+    )
+}
+
+/// `label` says on the record whose pick it is.
+pub fn seal_as(
+    campaign: &mut Campaign,
+    side: Side,
+    action: &Id,
+    label: fn(Command) -> Command,
+    options: &WriteOptions,
+) -> Result<String> {
     let (state, host) = (campaign.state(), options.host);
-    let action = resolve::action(state, action)?;
-    let side = state.pack.find_side(side)?;
-    let recalled = undone_key(campaign, &action, host);
+    let recalled = undone_key(campaign, action, host);
     let key = recalled.clone().unwrap_or_else(|| random_hex(host));
-    let command = game::seal_action(state, side, &action, &key)?;
-    let commitment = game::action_commitment(&key, &action);
+    let command = label(game::seal_action(state, side, action, &key)?);
+    let commitment = game::action_commitment(&key, action);
     let name = KeyName::SealedAction(&commitment);
     // The key is shown too, so a host with nowhere to keep it is no reason to refuse.
     let stored = recalled.is_none() && host.store_key(name, &key).is_ok();

@@ -48,6 +48,9 @@ fn is_correction(entry: &Entry) -> bool {
         entry.command,
         Command::Undo { .. }
             | Command::Join { .. }
+            | Command::Away { .. }
+            | Command::Back { .. }
+            | Command::StandIn { .. }
             | Command::ResultByDice { .. }
             | Command::SwapTerrain { .. }
             | Command::TurnTerrain { .. }

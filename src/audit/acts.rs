@@ -88,6 +88,8 @@ pub fn acts(entry: &Entry) -> Vec<(Act, Shows)> {
         }),
         // A free roll changes nothing in the game, and does not come back.
         Command::FreeRoll { .. } | Command::Join { .. } | Command::Note { .. } => Vec::new(),
+        // Who leads an army changes none of its dice.
+        Command::Away { .. } | Command::Back { .. } | Command::StandIn { .. } => Vec::new(),
         Command::New { .. }
         | Command::Auto { .. }
         | Command::Undo { .. }
@@ -109,7 +111,7 @@ pub fn acts(entry: &Entry) -> Vec<(Act, Shows)> {
 
 /// What Muster picked, unless it had no choice.
 pub fn random_pick(entry: &Entry) -> Option<&Command> {
-    let Command::Auto { picked } = &entry.command else {
+    let Command::Auto { picked, .. } = &entry.command else {
         return None;
     };
     let forced = matches!(**picked, Command::Roll(_) | Command::Pass { .. });

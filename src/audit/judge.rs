@@ -150,8 +150,8 @@ fn replay(
             }),
             _ => None,
         })),
-        (Command::Auto { picked }, _) if !could_be_picked(picked) => {
-            Err(Error::refused("Muster never picks that at random."))
+        (Command::Auto { picked, .. }, _) if !could_be_picked(picked) => {
+            Err(Error::refused("Muster never picks that at random, or by skill."))
         }
         (_, Some(state)) => {
             let mut faces = Recorded {
@@ -179,6 +179,8 @@ fn could_be_picked(command: &Command) -> bool {
         | Command::Defend { .. }
         | Command::Choose { .. }
         | Command::Reroll { .. }
+        | Command::StandIn { .. }
+        | Command::SealAction { .. }
         | Command::Action { .. } => true,
         _ => false,
     };

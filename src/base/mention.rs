@@ -40,6 +40,7 @@ pub enum Remedy {
         battle: u32,
         side: Side,
     },
+    Back,
     AddPhotos,
     Undo,
     UndoBackTo,

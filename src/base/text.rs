@@ -26,6 +26,20 @@ pub fn items(written: &[String]) -> impl Iterator<Item = &str> {
         .filter(|item| !item.is_empty())
 }
 
+/// Names as they are said: "Astley, Byron and Goring".
+pub fn people(written: &[String]) -> Vec<String> {
+    let joins = |word: &&str| word.eq_ignore_ascii_case("and") || *word == "&";
+    let names = |item: &str| -> Vec<String> {
+        let words: Vec<&str> = item.split(' ').collect();
+        words
+            .split(joins)
+            .map(|name| name.join(" ").trim().to_owned())
+            .filter(|name| !name.is_empty())
+            .collect()
+    };
+    items(written).flat_map(names).collect()
+}
+
 /// "1 card", "2 cards", "2 entries", "3 dice".
 pub fn count(number: impl Display, noun: &str) -> String {
     match (number.to_string(), noun) {
@@ -124,6 +138,20 @@ mod tests {
             plain("a\x1b[2J\u{9b}b\nc\u{202e}"),
             "a\u{fffd}[2J\u{fffd}b c\u{fffd}"
         );
+    }
+
+    #[test]
+    fn names_are_parted_by_commas_and_by_and() {
+        for typed in [
+            "Astley, Lord Byron and Goring",
+            "Astley, Lord Byron, and Goring",
+            "Astley & Lord Byron AND Goring",
+        ] {
+            assert_eq!(
+                people(&[typed.to_owned()]),
+                ["Astley", "Lord Byron", "Goring"]
+            );
+        }
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod key;
 pub mod photos;
 pub mod revision;
 pub mod simulate;
+pub mod veteran;
 mod write;
 
 use std::sync::Arc;

@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::auto::any_option;
+use super::veteran::{self, Skill};
 use crate::base::{Id, Result, Side, Sides};
 use crate::dice::{RandomFaces, RollQueue, Roller, StepName};
 use crate::game::{self, BattleKind, Command, Event, Fate, LEFT_TO_DICE, State, Step, Winner};
@@ -21,6 +22,19 @@ pub struct Odds {
     pub draw: f64,
     /// What each unit more than the enemy multiplies a side's odds by.
     pub unit: f64,
+    /// How each side makes its choices.
+    pub skills: Sides<Skill>,
+}
+
+impl Default for Odds {
+    fn default() -> Self {
+        Odds {
+            royalist: 0.5,
+            draw: 0.0,
+            unit: 1.2,
+            skills: Sides::each(|_| Skill::Random),
+        }
+    }
 }
 
 /// Whole numbers only, so the sum is the same however the work is shared out.
@@ -53,6 +67,13 @@ pub fn simulate(
     odds: Odds,
     done: impl Fn(u64) + Sync,
 ) -> Result<Tally> {
+    let mut start = start.clone();
+    // Whoever is away tonight will be back for the rest of the war.
+    start
+        .players
+        .make_mut()
+        .iter_mut()
+        .for_each(|player| player.away = false);
     let batch = |batch: u64| {
         let start = State {
             pack: Arc::new(Pack::clone(&start.pack)),
@@ -128,7 +149,7 @@ fn pick(state: &State, step: Step, odds: Odds, rng: &mut Xoshiro256PlusPlus) -> 
         });
     }
     let (StepName::Result, Some(battle)) = (step.name, step.battle) else {
-        return any_option(step, |options| rng.random_range(..options));
+        return decide(state, step, odds.skills, rng);
     };
     let units = state.battle(battle).ok()?.units().unwrap_or_default();
     let lead = (i32::from(units.royalist) - i32::from(units.parliament)).clamp(-50, 50);
@@ -143,6 +164,35 @@ fn pick(state: &State, step: Step, odds: Odds, rng: &mut Xoshiro256PlusPlus) -> 
         winner,
         report: Box::default(),
     })
+}
+
+fn decide(
+    state: &State,
+    step: Step,
+    skills: Sides<Skill>,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Option<Command> {
+    if step.name != StepName::Action && step.side.is_some_and(|side| skills[side] == Skill::Veteran)
+    {
+        return veteran::choose(state, &step).map(|verdict| verdict.command);
+    }
+    let battle = step.battle;
+    let mut command = any_option(step, |options| rng.random_range(..options))?;
+    if let Command::Action {
+        royalist,
+        parliament,
+        ..
+    } = &mut command
+    {
+        for (side, pick) in Side::BOTH.into_iter().zip([royalist, parliament]) {
+            if pick.is_some() && skills[side] == Skill::Veteran {
+                *pick = veteran::action(state, state.battle(battle?).ok()?, side, |lots| {
+                    rng.random_range(..lots)
+                });
+            }
+        }
+    }
+    Some(command)
 }
 
 impl Tally {

@@ -9,10 +9,11 @@ use chrono::{DateTime, Utc};
 
 use super::out::{self, Out};
 use super::typeset::Sandbox;
-use crate::app::{App, Notice, Outcome, Request, RequestOptions};
+use crate::app::{App, NewCampaign, Notice, Outcome, Request, RequestOptions};
 use crate::base::{Error, Result};
 use crate::campaign::Campaign;
 use crate::ledger::{MemoryStorage, Storage};
+use crate::report::tables::Outlook;
 use crate::report::wording;
 use crate::system::{FileStorage, SystemHost, ledgers_in};
 use crate::words::{self, Globals, quoted};
@@ -145,6 +146,10 @@ impl Context {
         app(&SystemHost::default(), Some(nowhere))
             .handle(new, options)
             .map(drop)
+    }
+
+    pub fn outlook(&self, new: &NewCampaign) -> Result<Outlook> {
+        app(&SystemHost::default(), None).outlook(new)
     }
 
     /// For a view that only reads.

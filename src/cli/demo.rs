@@ -7,7 +7,9 @@ use serde_json::json;
 use super::context::Context;
 use super::out::{GOOD, PLAIN, STRONG};
 use super::{folders, print, show};
-use crate::app::{Documents, GameChoice, Move, NewCampaign, Outcome, Request, RequestOptions};
+use crate::app::{
+    Documents, GameChoice, Move, NewCampaign, Outcome, Request, RequestOptions, Skill,
+};
 use crate::base::text::count;
 use crate::base::{Error, Result};
 use crate::game::Event;
@@ -38,6 +40,7 @@ pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
         &path,
         Request::Move(Move::Auto {
             side: None,
+            skill: Skill::Random,
             to_end: true,
         }),
         &options,

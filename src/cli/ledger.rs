@@ -22,7 +22,16 @@ pub fn run(context: &Context, command: Command) -> Result<()> {
         Request::New(new) => create(context, *new)?,
         request => context.ask(request, &options)?,
     };
-    show::outcome(out, &outcome, csv)?;
+    let shown = show::outcome(out, &outcome, csv);
+    if let Outcome::Moved(MoveOutcome {
+        campaign,
+        recorded: true,
+        ..
+    }) = &outcome
+    {
+        show::receipt(out, campaign);
+    }
+    shown?;
     if let Outcome::Created { campaign, .. }
     | Outcome::Status(campaign)
     | Outcome::Moved(MoveOutcome { campaign, .. }) = &outcome

@@ -29,6 +29,8 @@ keywords! {
         Terrain,
         Chance,
         Result,
+        StandIn,
+        Wait,
         /// A roll that the players wanted on record and no rule asked for.
         Free,
     }

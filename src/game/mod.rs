@@ -11,12 +11,17 @@ mod populous;
 mod pre_battle;
 mod shared;
 
-pub use engine::{decide, open_campaign, pending};
+pub use engine::{decide, open_campaign, pending, sittings};
 pub use list::{GAMES, by_id, find, first_state, read_pack};
 pub use model::*;
-pub use shared::cards::round;
+pub use populous::SECOND_COMMANDERS;
+pub use shared::attack::targets;
+pub use shared::cards::{fate, round};
 pub use shared::draw::{cards_due, deck_of};
 pub use shared::field::TERRAIN_AUTHOR;
-pub use shared::manoeuvres::actions::{LEFT_TO_DICE, commitment as action_commitment, seal_action};
-pub use shared::manoeuvres::{AUTHOR as MANOEUVRES_AUTHOR, PRE_BATTLE};
+pub use shared::manoeuvres::actions::{
+    LEFT_TO_DICE, allowed_after as allowed_actions, commitment as action_commitment, seal_action,
+};
+pub use shared::manoeuvres::{AUTHOR as MANOEUVRES_AUTHOR, PRE_BATTLE, brings_on_battle};
 pub use shared::result::control_after;
+pub use shared::turnout::commands_of;

@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::{Pack, PackSpec};
 use crate::base::names::{self, Candidate};
 use crate::base::text::excerpt;
-use crate::base::{Error, Id, Result, limits};
+use crate::base::{Error, Id, Result, Side, limits};
 
 pub struct HouseRule {
     pub key: &'static str,
     /// What the rule is about, for a heading.
     pub topic: &'static str,
     values: Values,
+    /// A ledger holds it only once it is changed, as the first ledgers do not hold it at all.
+    added_later: bool,
 }
 
 enum Values {
@@ -39,6 +41,13 @@ impl Setting {
         self.0
     }
 }
+
+impl std::fmt::Display for Setting {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}={}", self.0, self.1)
+    }
+}
+
 /// The default number of seats, which follows the number of players.
 const BY_PLAYERS: &str = "auto";
 const YEARS_OFFERED: usize = 40;
@@ -48,12 +57,24 @@ impl HouseRule {
         key: "last-year",
         topic: "Length of the war",
         values: Values::Year,
+        added_later: false,
     };
     pub const SEATS: HouseRule = HouseRule {
         key: "seats",
         topic: "Attacks in a year",
         values: Values::Seats,
+        added_later: false,
     };
+    pub const OPPONENT: HouseRule = HouseRule::choice(
+        "muster-plays",
+        "Playing alone",
+        &[
+            ("neither", "Both sides are played by people."),
+            ("royalist", "Muster plays {royalist}, as a veteran."),
+            ("parliament", "Muster plays {parliament}, as a veteran."),
+        ],
+    )
+    .added_later();
 
     /// A rule that takes one of these words, each with its meaning. The first is the default.
     pub const fn choice(
@@ -65,6 +86,14 @@ impl HouseRule {
             key,
             topic,
             values: Values::Words(words),
+            added_later: false,
+        }
+    }
+
+    pub const fn added_later(self) -> Self {
+        HouseRule {
+            added_later: true,
+            ..self
         }
     }
 
@@ -104,13 +133,20 @@ impl HouseRule {
     }
 
     /// What a value means, in a sentence.
-    pub fn meaning(&self, value: &str) -> String {
+    pub fn meaning(&self, value: &str, pack: &Pack) -> String {
         match self.values {
-            Values::Words(words) => words
-                .iter()
-                .find(|(word, _)| *word == value)
-                .map_or(value, |w| w.1)
-                .into(),
+            Values::Words(words) => {
+                let meaning = words
+                    .iter()
+                    .find(|(word, _)| *word == value)
+                    .map_or(value, |known| known.1);
+                let named = Side::BOTH
+                    .into_iter()
+                    .find_map(|side| Some((meaning.split_once(&format!("{{{side}}}"))?, side)));
+                named.map_or(meaning.to_owned(), |((before, after), side)| {
+                    [before, pack.side(side), after].concat()
+                })
+            }
             Values::Year => format!("The campaign ends after {value}."),
             Values::Seats if value == BY_PLAYERS => {
                 "A year has two seats for each player of the larger side.".into()
@@ -150,7 +186,7 @@ impl HouseRule {
     }
 }
 
-/// Every house rule of a campaign with its value, defaults included.
+/// The house rules of a campaign with their values.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct HouseRules(IndexMap<Id, Id>);
@@ -161,6 +197,7 @@ impl HouseRules {
         let defaults = spec
             .house_rules
             .iter()
+            .filter(|rule| !rule.added_later)
             .map(|rule| (rule.key.into(), rule.default_value(pack)));
         let mut house = HouseRules(defaults.collect());
         for setting in settings {
@@ -172,6 +209,21 @@ impl HouseRules {
 
     pub fn set(&mut self, key: Id, value: Id) {
         self.0.insert(key, value);
+    }
+
+    pub fn adopt(&mut self, Setting(key, value): Setting) {
+        self.set(key.into(), value.into());
+    }
+
+    pub fn value(&self, rule: &HouseRule, pack: &Pack) -> Id {
+        self.get(rule.key)
+            .map_or_else(|| rule.default_value(pack), Id::from)
+    }
+
+    /// The side that Muster plays.
+    pub fn musters_side(&self) -> Option<Side> {
+        let value = self.get(HouseRule::OPPONENT.key)?;
+        Side::BOTH.into_iter().find(|side| side.id() == value)
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {

@@ -90,6 +90,13 @@ pub struct Unit {
     pub resolve: Option<u8>,
 }
 
+impl Unit {
+    /// How many a recruiting die gives.
+    pub fn recruits(&self, face: u16) -> u16 {
+        face.saturating_add_signed(self.recruit.unwrap_or(0).into())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
@@ -178,12 +185,12 @@ impl Pack {
         )
     }
 
-    pub fn find_card(&self, typed: &str) -> Result<Id> {
+    pub fn find_card(cards: Vec<&Card>, typed: &str) -> Result<Id> {
         // Half a number is a slip of the finger, not a prefix.
         let number = typed.trim();
         let by_number = number.bytes().all(|b| b.is_ascii_digit());
-        if by_number && self.card(number).is_none() {
-            let numbers = itertools::join(self.cards.iter().map(|card| &card.number), ", ");
+        if by_number && cards.iter().all(|card| card.number != number) {
+            let numbers = itertools::join(cards.iter().map(|card| &card.number), ", ");
             let error =
                 crate::base::Error::refused(format!("There is no card {number} in this campaign."));
             return Err(if numbers.is_empty() {
@@ -195,7 +202,7 @@ impl Pack {
         names::find(
             "card",
             typed,
-            self.cards
+            cards
                 .iter()
                 .map(|card| Candidate::id(&card.number, &card.title)),
         )

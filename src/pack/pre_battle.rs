@@ -18,6 +18,15 @@ keywords! {
     Scale { Halved, Doubled }
 }
 
+impl Scale {
+    pub fn apply(self, units: i32) -> i32 {
+        match self {
+            Scale::Halved => units / 2,
+            Scale::Doubled => units * 2,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Action {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::base::{Id, Input, Mention, Side, Sides, Spelling};
 use crate::campaign::simulate::{Odds, Tally};
+use crate::campaign::veteran::Skill;
 use crate::game::{State, Winner};
 
 #[derive(Debug, Serialize)]
@@ -58,6 +59,25 @@ fn chance(times: u64, campaigns: u64) -> Chance {
     }
 }
 
+fn choices(start: &State, skills: Sides<Skill>) -> String {
+    let who = match Side::BOTH.map(|side| skills[side] == Skill::Veteran) {
+        [false, false] => "Every target and every other choice is picked at random.".to_owned(),
+        [true, true] => "Both sides choose as veterans.".to_owned(),
+        [royalist, _] => {
+            let veteran = if royalist {
+                Side::Royalist
+            } else {
+                Side::Parliament
+            };
+            format!(
+                "A veteran chooses for {}, and the other side picks at random.",
+                start.pack.side(veteran)
+            )
+        }
+    };
+    format!("{who} A side passes only when it must.")
+}
+
 pub fn forecast(
     start: &State,
     campaigns: u64,
@@ -86,8 +106,7 @@ pub fn forecast(
         campaigns,
         seed: seed.to_string(),
         assumptions: vec![
-            "Every target and every other choice is picked at random. A side passes only when it must."
-                .to_owned(),
+            choices(start, odds.skills),
             format!(
                 "{}% of tabletop battles are drawn ({draw_chance}). Of the rest, between equal armies, {}% go to {} ({win_chance}).",
                 percent(odds.draw),
@@ -108,7 +127,10 @@ pub fn forecast(
         regions: tally
             .regions
             .iter()
-            .map(|(&year, held)| YearForecast { year, held: Sides::each(|side| each(held[side])) })
+            .map(|(&year, held)| YearForecast {
+                year,
+                held: Sides::each(|side| each(held[side])),
+            })
             .collect(),
         cards: cards.collect(),
     }

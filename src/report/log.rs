@@ -4,8 +4,8 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 
 use super::narrate::{Narrator, roll_groups};
+use crate::base::Id;
 use crate::base::names::fold;
-use crate::base::{Id, Side};
 use crate::campaign::{Campaign, Entry};
 use crate::game::{Battle, Event, State};
 
@@ -94,18 +94,16 @@ fn concerns(state: &State, entry: &Entry, event: &Event, id: &Id) -> bool {
         | Event::LeaderNamed { player, .. }
         | Event::PlayerRenamed { player, .. }
         | Event::PlayerRetired { player }
+        | Event::PlayerLeft { player }
+        | Event::PlayerReturned { player }
+        | Event::StandInNamed { player, .. }
         | Event::PlayerEnlisted { player, .. }
         | Event::PlayerJoined { player, .. } => Some(player),
         Event::BattleDeclared { player, .. } => player.as_ref(),
         Event::PlayerAdded(player) => Some(&player.id),
         _ => None,
     };
-    let fought_in = |battle: &Battle| {
-        let forces = Side::BOTH.map(|side| &battle.forces[side]);
-        forces
-            .iter()
-            .any(|force| force.commander() == Some(id) || force.allies.contains(id))
-    };
+    let fought_in = |battle: &Battle| battle.fighters().any(|fighter| fighter == id);
     named == Some(id)
         || event
             .battles()
@@ -139,13 +137,11 @@ pub fn sentences(campaign: &Campaign, entry: &Entry) -> Vec<String> {
 /// The sentence that best stands for a whole entry.
 pub fn gist(campaign: &Campaign, entry: &Entry) -> String {
     let preamble = |event: &Event| {
-        matches!(
-            event,
-            Event::Ruled { .. }
-                | Event::PickedAtRandom
-                | Event::SecretRevealed { .. }
-                | Event::TornLineSaved { .. }
-        )
+        event.is_label()
+            || matches!(
+                event,
+                Event::SecretRevealed { .. } | Event::TornLineSaved { .. }
+            )
     };
     told(campaign, entry)
         .into_iter()
@@ -192,9 +188,7 @@ pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
         // What an entry is, such as a ruling, is said of any part of it that is shown.
         let whole = wanted.len() == entry.events.len();
         let shown = |event: &Event| {
-            whole
-                || wanted.contains(&std::ptr::from_ref(event))
-                || matches!(event, Event::Ruled { .. } | Event::PickedAtRandom)
+            whole || wanted.contains(&std::ptr::from_ref(event)) || event.is_label()
         };
         let undone = Undone::of(campaign, entry.seq);
         entries.push(LogEntry {

@@ -9,5 +9,6 @@ pub mod paper;
 mod receipts;
 pub mod stats;
 pub mod status;
+pub mod tables;
 pub mod verify;
 pub mod wording;

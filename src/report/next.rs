@@ -7,7 +7,7 @@ use super::wording;
 use crate::base::text::{capitalised, count};
 use crate::base::{Error, Id, Side, Sides};
 use crate::dice::StepName;
-use crate::game::{self, Command, LEFT_TO_DICE, State, Step, Winner};
+use crate::game::{self, Battle, Command, LEFT_TO_DICE, State, Step, Winner};
 
 #[derive(Debug, Serialize)]
 pub struct Target {
@@ -65,6 +65,11 @@ pub fn says(state: &State, step: &Step) -> String {
         }
         StepName::Attack => format!("{who} picks a region to attack."),
         StepName::Defend => format!("A defender is to be named for {which}, by {side}."),
+        StepName::StandIn => {
+            let place = battle.map_or("the turn".to_owned(), |_| which);
+            format!("{who} is away. A stand-in is to be named for {place}.")
+        }
+        StepName::Wait => format!("Nobody is here for {side}, so the game waits for one of them."),
         StepName::Choose => {
             format!(
                 "{who} chooses for card {} in {which}.",
@@ -173,6 +178,25 @@ pub fn label(state: &State, step: &Step, option: &Command) -> Label {
                 ..Label::new(region, pack.region_name(region))
             }
         }
+        Command::StandIn { player } => {
+            let busy = game::commands_of(state, player);
+            let detail = if busy == 0 {
+                "free".to_owned()
+            } else {
+                format!("has {} to fight", count(busy, "battle"))
+            };
+            Label {
+                detail: Some(detail),
+                ..Label::new(player, state.name(player))
+            }
+        }
+        Command::Back { players } => Label::new(
+            &join(players, " "),
+            format!(
+                "{} is back",
+                join(players.iter().map(|player| state.name(player)), ", ")
+            ),
+        ),
         Command::Pass { .. } => Label::new("pass", "Pass"),
         Command::Choose { unit } => {
             let options = step
@@ -214,20 +238,23 @@ pub fn label(state: &State, step: &Step, option: &Command) -> Label {
                 join(picks().map(|pick| action_name(state, pick)), " and "),
             )
         }
-        Command::Result { battle, winner, .. } => match winner.side() {
-            None => Label::new(Winner::Draw.id(), "A draw"),
-            Some(side) => {
-                let commander = state
-                    .battle(*battle)
-                    .ok()
-                    .and_then(|battle| battle.forces[side].commander());
-                Label {
-                    commander: commander.map(|player| state.name(player).to_owned()),
-                    ..Label::new(side.id(), &pack.sides[side].name)
-                }
-            }
-        },
+        Command::Result { battle, winner, .. } => state
+            .battle(*battle)
+            .map(|battle| winner_label(state, battle, *winner))
+            .unwrap_or_default(),
         _ => Label::default(),
+    }
+}
+
+pub fn winner_label(state: &State, battle: &Battle, winner: Winner) -> Label {
+    let Some(side) = winner.side() else {
+        return Label::new(winner.id(), "A draw");
+    };
+    Label {
+        commander: battle.forces[side]
+            .commander()
+            .map(|player| state.name(player).to_owned()),
+        ..Label::new(side.id(), &state.pack.sides[side].name)
     }
 }
 

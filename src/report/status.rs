@@ -9,7 +9,9 @@ use crate::base::text::capitalised;
 use crate::base::{Id, Side, Sides};
 use crate::campaign::Campaign;
 use crate::dice::RollSource;
-use crate::game::{Battle, BattleKind, Counts, Event, Fate, Month, Round, Season, State, Winner};
+use crate::game::{
+    self, Battle, BattleKind, Counts, Event, Fate, Month, Round, Season, State, Winner,
+};
 use crate::pack::HouseRules;
 
 /// `Step` is a pending step as a front spells it.
@@ -35,6 +37,10 @@ pub struct Status<'a, Step> {
     pub players: Vec<PlayerStatus<'a>>,
     pub house_rules: &'a HouseRules,
     pub pending: Vec<Step>,
+    /// The unfought battles, in lists that can each be fought at once.
+    pub sittings: Vec<Vec<u32>>,
+    /// For each sitting, who is here and at none of its tables.
+    pub spare: Vec<Vec<&'a str>>,
     pub battles: Battles<'a>,
 }
 
@@ -45,6 +51,7 @@ pub struct PlayerStatus<'a> {
     pub side: Side,
     pub guest: bool,
     pub retired: bool,
+    pub away: bool,
     pub wins: u32,
 }
 
@@ -119,8 +126,11 @@ pub fn status<Step>(campaign: &Campaign, pending: Vec<Step>) -> Status<'_, Step>
         side: player.side,
         guest: player.guest,
         retired: player.retired,
+        away: player.away,
         wins: wins.get(&player.id).copied().unwrap_or(0),
     });
+    let sittings = game::sittings(state);
+    let name = |id: &Id| state.player(id).map_or("", |player| &player.name);
     Status {
         name: &state.founding.name,
         rules: &state.pack.rules,
@@ -157,6 +167,20 @@ pub fn status<Step>(campaign: &Campaign, pending: Vec<Step>) -> Status<'_, Step>
         players: players.collect(),
         house_rules: &state.house,
         pending,
+        spare: sittings
+            .iter()
+            .map(|sitting| {
+                sitting
+                    .spare
+                    .iter()
+                    .map(|(player, _)| name(player))
+                    .collect()
+            })
+            .collect(),
+        sittings: sittings
+            .into_iter()
+            .map(|sitting| sitting.battles)
+            .collect(),
         battles: Battles(state),
     }
 }

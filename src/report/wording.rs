@@ -74,6 +74,32 @@ pub fn opponents(state: &State, battle: &Battle) -> String {
     join(battle.sides().map(name), " against ")
 }
 
+/// "Fairfax against Rupert (for Hopton) with Goring".
+pub fn everyone_in(state: &State, battle: &Battle) -> String {
+    let party = |side: Side| {
+        let force = &battle.forces[side];
+        let mut party = force
+            .commander()
+            .map_or(state.pack.side(side), |id| state.name(id))
+            .to_owned();
+        party.extend(
+            force
+                .stand_in
+                .as_ref()
+                .and(force.leader.as_ref())
+                .map(|absent| format!(" (for {})", state.name(absent))),
+        );
+        party.extend((!force.allies.is_empty()).then(|| {
+            format!(
+                " with {}",
+                list(force.allies.iter().map(|id| state.name(id)), "and")
+            )
+        }));
+        party
+    };
+    join(battle.sides().map(party), " against ")
+}
+
 /// Where a term comes from, to follow its value: "for Wales".
 pub fn term(pack: &Pack, term: &Term) -> String {
     let of = term.of.as_deref().unwrap_or_default();
@@ -90,6 +116,7 @@ pub fn term(pack: &Pack, term: &Term) -> String {
         TermKind::Weather => format!("for {of} weather"),
         TermKind::Start => format!("for the {} start", spaced(of)),
         TermKind::Card => format!("for card {}", pack.card_name(of)),
+        TermKind::LargerArmy => "for the larger army".to_owned(),
         TermKind::Refight => "for the refight".to_owned(),
     }
 }

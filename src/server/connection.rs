@@ -24,6 +24,7 @@ use crate::web::{self, HttpResponse};
 
 const HEAD: Duration = Duration::from_secs(limits::REQUEST_HEAD_SECONDS);
 const BODY: Duration = Duration::from_secs(limits::REQUEST_BODY_SECONDS);
+const SLOW_STACK_BYTES: usize = 8 << 20;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 
 /// With `closed`, it stops when that does. Each listener has its own places, so phones cannot crowd out the keeper.
@@ -90,10 +91,10 @@ async fn answer(request: Request<Incoming>, shared: Arc<Shared>) -> HttpResponse
     };
     let answering = tokio::task::spawn_blocking(move || {
         let respond = || shared.with_site(|site| site.respond(&request));
-        let Some(_turn) = turn else { return respond() };
-        let response = shared.slow_threads.install(respond);
-        Typesetter::clear_caches();
-        response
+        match turn {
+            Some(_turn) => on_threads_of_its_own(respond),
+            None => respond(),
+        }
     });
     answering.await.unwrap_or_else(|_| {
         let mut response = Response::new(Bytes::from(
@@ -102,6 +103,19 @@ async fn answer(request: Request<Incoming>, shared: Arc<Shared>) -> HttpResponse
         *response.status_mut() = StatusCode::INTERNAL_SERVER_ERROR;
         response
     })
+}
+
+/// The table's pages then never queue behind it, and its memory goes back when its threads end.
+fn on_threads_of_its_own(respond: impl Fn() -> HttpResponse + Send + Sync) -> HttpResponse {
+    let work = || {
+        let response = respond();
+        Typesetter::clear_caches();
+        response
+    };
+    let threads = rayon::ThreadPoolBuilder::new()
+        .stack_size(SLOW_STACK_BYTES)
+        .build();
+    threads.map_or_else(|_| work(), |threads| threads.install(work))
 }
 
 async fn read(body: Incoming, limit: impl FnOnce() -> u64) -> Result<Bytes, HttpResponse> {

@@ -37,9 +37,8 @@ struct Shared {
     runtime: Handle,
     /// Dropping the sender closes the listener, and every connection that came by it.
     sharing: Mutex<Option<(SocketAddr, watch::Sender<()>)>>,
-    /// Documents and forecasts go one at a time, and on threads of their own.
+    /// Documents and forecasts go one at a time.
     slow_turn: Arc<Semaphore>,
-    slow_threads: rayon::ThreadPool,
 }
 
 impl Server {
@@ -58,16 +57,12 @@ impl Server {
             .enable_all()
             .build()
             .map_err(|cause| failed(&cause))?;
-        let slow_threads = rayon::ThreadPoolBuilder::new()
-            .stack_size(8 << 20)
-            .build()
-            .map_err(|cause| failed(&cause))?;
+
         let shared = Arc::new(Shared {
             settings,
             runtime: runtime.handle().clone(),
             sharing: Mutex::default(),
             slow_turn: Arc::new(Semaphore::new(1)),
-            slow_threads,
         });
         runtime.spawn(connection::accept(listener, shared.clone(), None));
         Ok(Server { runtime, shared })

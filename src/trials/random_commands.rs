@@ -28,7 +28,7 @@ impl RandomCommands<'_> {
             .chance
             .random_ratio(3, 4)
             .then(|| "agreed at the table".into());
-        match self.chance.random_range(0..32) {
+        match self.chance.random_range(0..37) {
             0..3 => Command::Roll(Box::new(TableInput {
                 ruling,
                 ..self.typed()
@@ -102,6 +102,15 @@ impl RandomCommands<'_> {
                 royalist: (side == Side::Royalist).then(|| LEFT_TO_DICE.into()),
                 parliament: (side == Side::Parliament).then(|| LEFT_TO_DICE.into()),
                 ruling: ruling.map(Box::new),
+            },
+            18..21 => Command::Away {
+                players: (0..self.up_to(2)).map(|_| self.player()).collect(),
+            },
+            21 => Command::Back {
+                players: vec![self.player()],
+            },
+            22 => Command::StandIn {
+                player: self.player(),
             },
             _ => Command::Umpire {
                 reason: "the umpire says so".into(),

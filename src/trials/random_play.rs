@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -9,11 +10,12 @@ use super::club::seeded_campaign;
 use super::random_commands::{KEY, any_command};
 use super::reading::read_everything;
 use super::{Chance, for_seeds};
-use crate::app::tests::TestHost;
+use crate::app::tests::{TestClub, TestHost};
+use crate::app::{Move, Request, RequestOptions, Skill};
 use crate::base::{ErrorKind, Id, Side};
 use crate::campaign::Campaign;
 use crate::campaign::revision::REVISION;
-use crate::dice::RandomFaces;
+use crate::dice::{RandomFaces, StepName};
 use crate::game::{self, Command, Event, State, Step};
 use crate::ledger::MemoryStorage;
 
@@ -40,6 +42,45 @@ fn no_ruling_undo_or_mistake_leaves_a_campaign_stuck() {
         meddle(&mut campaign, 10, chance);
         play_out(&mut campaign, chance, |_| {});
         check_the_file(&campaign);
+    });
+}
+
+#[test]
+fn a_veteran_can_take_over_any_campaign_for_either_side_or_both() {
+    for_seeds(10, |seed, chance| {
+        let mut campaign = seeded_campaign(seed, chance);
+        meddle(&mut campaign, 60, chance);
+        let (storage, host) = (
+            MemoryStorage::new("copy", campaign.storage().read().unwrap()),
+            TestHost::new(seed),
+        );
+        let club = TestClub {
+            host,
+            storage: std::sync::Arc::new(storage),
+        };
+        while club.campaign().state().ending.is_none() {
+            let side = [
+                Some("royalist".to_owned()),
+                Some("parliament".to_owned()),
+                None,
+            ]
+            .choose(chance)
+            .unwrap()
+            .clone();
+            let asked = Request::Move(Move::Auto {
+                side,
+                skill: Skill::Veteran,
+                to_end: true,
+            });
+            assert_eq!(
+                club.handle(asked, &RequestOptions::default())
+                    .unwrap()
+                    .failure(),
+                None
+            );
+            take_any_option(&mut Campaign::lock(club.storage.clone()).unwrap(), chance);
+        }
+        check_the_file(&club.campaign());
     });
 }
 
@@ -75,6 +116,7 @@ pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
             );
         }
         no_card_works_for_both_sides(campaign.state());
+        the_turnout_is_allowed_for(campaign.state());
     }
 }
 
@@ -149,6 +191,35 @@ fn check_the_file(campaign: &Campaign) {
         "replaying the file gives another state"
     );
     assert_eq!(read_everything(&replayed), Vec::<String>::new());
+}
+
+fn the_turnout_is_allowed_for(state: &State) {
+    let sittings = game::sittings(state);
+    for sitting in &sittings {
+        let mut fighters = sitting
+            .battles
+            .iter()
+            .flat_map(|&number| state.battle(number).unwrap().fighters().unique());
+        assert!(
+            fighters.all_unique(),
+            "someone is at two tables in {sitting:?}"
+        );
+    }
+    for step in game::pending(state) {
+        let is_about_absence = matches!(step.name, StepName::StandIn | StepName::Wait);
+        let asks_an_absentee = step
+            .player
+            .as_ref()
+            .is_some_and(|player| state.is_away(player));
+        assert!(is_about_absence || !asks_an_absentee, "{step:?}");
+        if step.name == StepName::Result {
+            assert!(
+                sittings
+                    .iter()
+                    .any(|sitting| sitting.battles.contains(&step.battle.unwrap()))
+            );
+        }
+    }
 }
 
 fn no_card_works_for_both_sides(state: &State) {

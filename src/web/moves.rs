@@ -5,7 +5,7 @@ use super::fields::Fields;
 use super::problem::not_yours;
 use super::roles::Role;
 use crate::app::{
-    self, App, FromTable, Move, NextStep, Request, RequestOptions, Story, UmpireRuling,
+    self, App, FromTable, Move, NextStep, Request, RequestOptions, Skill, Story, UmpireRuling,
 };
 use crate::base::{Error, Refusal, Result, Sides};
 use crate::campaign::{Campaign, Entry};
@@ -222,7 +222,20 @@ fn read(form: &Fields, state: &State, due: Option<&NextStep>) -> Result<Move> {
             side: text("side"),
             instead: form.get("instead").is_some(),
         },
+        "turnout" => match form.get("away") {
+            Some(player) => Move::Away {
+                players: vec![player.to_owned()],
+            },
+            None => Move::Back {
+                players: vec![text("back")],
+            },
+        },
         "auto" => Move::Auto {
+            skill: if form.get("skill") == Some(Skill::Random.id()) {
+                Skill::Random
+            } else {
+                Skill::Veteran
+            },
             side: form.get("side").map(String::from),
             to_end: form.get("on").is_some(),
         },

@@ -66,6 +66,11 @@ impl Role {
                 .find_side(name)
                 .is_ok_and(|side| self.acts_for(state, Some(side)))
         };
+        let is_mate = |id: &str| {
+            state
+                .player(id)
+                .is_ok_and(|player| !player.guest && self.acts_for(state, Some(player.side)))
+        };
         let own_turn = due.is_some_and(|step| self.acts_for(state, step.side));
         // Sealed dice want the phrase of whoever does not keep the ledger, whoever's roll it is.
         let gives_phrase = due.is_some_and(|step| step.needs == Some(Need::Phrase));
@@ -79,7 +84,7 @@ impl Role {
                 own_turn && ruling.is_none()
             }
             Move::Order { players } => own_turn && players.len() == 1,
-            Move::Choose { .. } | Move::Reroll { .. } => own_turn,
+            Move::Choose { .. } | Move::Reroll { .. } | Move::StandIn { .. } => own_turn,
             Move::Action { picks, ruling } => {
                 let own = |side| picks[side].is_none() || self.acts_for(state, Some(side));
                 ruling.is_none() && Side::BOTH.into_iter().all(own)
@@ -112,11 +117,13 @@ impl Role {
                 table.ruling.is_none() && battle.as_deref().is_none_or(fights)
             }
             Move::Note { battle, .. } => battle.as_deref().is_none_or(fights),
-            Move::Join { .. }
-            | Move::Auto { .. }
-            | Move::Undo { .. }
-            | Move::Umpire { .. }
-            | Move::Reseal { .. } => false,
+            Move::Away { players } | Move::Back { players } => {
+                players.iter().all(|name| is_mate(name))
+            }
+            Move::Join { name, instead, .. } => !instead && is_mate(name),
+            Move::Auto { .. } | Move::Undo { .. } | Move::Umpire { .. } | Move::Reseal { .. } => {
+                false
+            }
         }
     }
 }

@@ -38,6 +38,7 @@ fn offer(remedy: &Remedy) -> (&'static str, String) {
         Remedy::RecordResult { .. } => ("record it on the battle's page", ""),
         Remedy::Join => ("join a battle", "right#join"),
         Remedy::StandIn { .. } => ("name a stand-in", "right#join"),
+        Remedy::Back => ("say that they are back", "#turnout"),
         Remedy::AddPhotos => ("add photographs on a battle's page", ""),
         Remedy::Undo | Remedy::UndoBackTo => ("undo", "undo"),
         Remedy::UndoWithReason { .. } => ("give a reason", "undo"),

@@ -10,6 +10,7 @@ use crate::campaign::Campaign;
 use crate::dice::StepName;
 use crate::report::next::Target;
 use crate::report::status::{self, Status};
+use crate::report::tables;
 
 /// One object with the fields of two.
 #[derive(Serialize)]
@@ -121,7 +122,7 @@ impl Serialize for Json<'_> {
                 key_place,
             } => status_with(
                 campaign,
-                json!({"ledger": campaign.storage().name(), "key_file": key_place}),
+                json!({"ledger": campaign.storage().name(), "key_file": key_place, "outlook": tables::outlook(campaign.state())}),
             )
             .serialize(to),
             Outcome::Moved(moved) => {

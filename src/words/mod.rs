@@ -25,7 +25,7 @@ pub use spell::{arguments, line, quoted, spell};
 
 use crate::app::{PackFiles, Request, RequestOptions, Upload};
 use crate::base::text::capitalised;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, names};
 
 /// Reads the files that words name, since a request holds bytes.
 pub trait NamedFiles {
@@ -171,4 +171,13 @@ pub fn usage_error(wrong: &clap::Error) -> Error {
     lines.fold(Error::usage(capitalised(first)), |error, line| {
         error.hint(line.trim())
     })
+}
+
+/// Reads a flag that takes one of a few words.
+fn word<T: Copy + Send + Sync>(
+    what: &'static str,
+    all: &'static [T],
+    id: fn(T) -> &'static str,
+) -> impl Fn(&str) -> Result<T> + Clone + Send + Sync {
+    move |typed| names::word(what, typed, all, id)
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::NamedFiles;
 use crate::app::{DiceChoice, GameChoice, NewCampaign};
-use crate::base::text::{items, list};
+use crate::base::text::{items, list, people};
 use crate::base::{Result, Sides};
 use crate::game::GAMES;
 
@@ -104,8 +104,8 @@ impl NewArgs {
         Ok(NewCampaign {
             name: self.name,
             players: Sides {
-                royalist: names(self.royalist),
-                parliament: names(self.parliament),
+                royalist: people(&self.royalist),
+                parliament: people(&self.parliament),
             },
             game: self.game.into_choice(self.set, files)?,
             dice: self.seed.map_or(unseeded, DiceChoice::Seeded),

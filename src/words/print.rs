@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::new::GameFlags;
-use super::{Globals, NamedFiles};
+use super::{Globals, NamedFiles, word};
 use crate::app::{AuditSubject, Documents, GameChoice, PrintRequest};
-use crate::base::{Error, Result, names};
+use crate::base::{Error, Result};
 use crate::print::{Backs, CardLayout, Format, Paper};
 use crate::report::paper::PrintedDeck;
 
@@ -91,14 +91,6 @@ struct CardFlags {
     backs: BackFlags,
     #[command(flatten)]
     no_ledger: NoLedger,
-}
-
-fn word<T: Copy + Send + Sync>(
-    what: &'static str,
-    all: &'static [T],
-    id: fn(T) -> &'static str,
-) -> impl Fn(&str) -> Result<T> + Clone + Send + Sync {
-    move |typed| names::word(what, typed, all, id)
 }
 
 #[derive(Args)]

@@ -3,9 +3,9 @@
 use clap::Args;
 
 use super::new::GameFlags;
-use super::{Globals, NamedFiles};
-use crate::app::Simulation;
-use crate::base::{Error, Result};
+use super::{Globals, NamedFiles, word};
+use crate::app::{Simulation, Skill};
+use crate::base::{Error, Result, Sides};
 use crate::campaign::simulate::Odds;
 
 /// Play many campaigns in memory, to see if a pack or house rule is fair, or the odds from here
@@ -38,6 +38,12 @@ pub struct SimulateArgs {
     /// What each unit more than the enemy multiplies a side's odds by; 1 ignores the armies
     #[arg(long, value_name = "FACTOR", default_value_t = Simulation::default().odds.unit)]
     unit_odds: f64,
+    /// How the Royalists choose: random or veteran
+    #[arg(long, value_name = "SKILL", default_value = "random", value_parser = word("skill", Skill::ALL, Skill::id))]
+    royalist_skill: Skill,
+    /// The same for Parliament
+    #[arg(long, value_name = "SKILL", default_value = "random", value_parser = word("skill", Skill::ALL, Skill::id))]
+    parliament_skill: Skill,
     /// How many cores to use; all of them, if left out
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
@@ -64,6 +70,10 @@ impl SimulateArgs {
             royalist: share("--win-chance", &self.win_chance)?,
             draw: share("--draw-chance", &self.draw_chance)?,
             unit: self.unit_odds,
+            skills: Sides {
+                royalist: self.royalist_skill,
+                parliament: self.parliament_skill,
+            },
         };
         if globals.names_a_ledger() && self.game.is_given() {
             return Err(Error::usage("A ledger has its own game and pack.")

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::moves::NONE;
-use crate::app::{AuditSubject, Documents, FromTable, Move, Request, Story, UmpireRuling, Upload};
+use crate::app::{
+    AuditSubject, Documents, FromTable, Move, Request, Skill, Story, UmpireRuling, Upload,
+};
 use crate::base::{Input, Mention, Side};
 use crate::game::GAMES;
 use crate::report::paper::PrintedDeck;
@@ -200,6 +202,11 @@ impl Words {
 
 fn of_move(asked: &Move) -> Words {
     let in_battle = |name, battle| command(name).value(battle, "BATTLE");
+    let with_players = |name, players: &[String]| {
+        players
+            .iter()
+            .fold(command(name), |words, player| words.value(player, "PLAYER"))
+    };
     match asked {
         Move::Roll(table) => command("roll").table(table),
         Move::Next => command("next"),
@@ -218,9 +225,10 @@ fn of_move(asked: &Move) -> Words {
             side,
             table,
         } => in_battle("chance", battle).value(side, "SIDE").table(table),
-        Move::Order { players } => players.iter().fold(command("order"), |words, player| {
-            words.value(player, "PLAYER")
-        }),
+        Move::Order { players } => with_players("order", players),
+        Move::Away { players } => with_players("away", players),
+        Move::Back { players } => with_players("back", players),
+        Move::StandIn { player } => command("stand-in").value(player, "PLAYER"),
         Move::Attack {
             region,
             big,
@@ -297,8 +305,17 @@ fn of_move(asked: &Move) -> Words {
             .value(text, "TEXT")
             .flag("--battle", battle, "BATTLE")
             .photos(photos),
-        Move::Auto { side, to_end } => command("auto")
+        Move::Auto {
+            side,
+            skill,
+            to_end,
+        } => command("auto")
             .flag("--side", side, "SIDE")
+            .flag(
+                "--skill",
+                Some(skill).filter(|&&skill| skill != Skill::Random),
+                "SKILL",
+            )
             .switch("--to-end", *to_end),
         Move::Undo { to, reason } => {
             let to = to.map(|to| {
@@ -382,7 +399,7 @@ mod tests {
             attack wales --big --ruling agreed; pass; defend Hopton; choose horse; reroll none; reroll cavalry; \
             action --royalist advance --parliament dice; action --seal parliament secure; action --open 5f0c; \
             result 3 draw --name Edgehill --note close --date today; result 3 --by-dice --dice 1,2; join 3 Skippon --side parliament --instead; \
-            use 3 56 --on cannon; terrain 3 swap 1 4; terrain 3 turn 2 3; note tea --battle 3; auto --side royalist --to-end; \
+            use 3 56 --on cannon; terrain 3 swap 1 4; terrain 3 turn 2 3; note tea --battle 3; auto --side royalist --skill veteran --to-end; away Rupert Hopton; back Rupert; stand-in Goring; \
             undo --to 9 --reason slip; reseal --reason lost; umpire control wales none; umpire result 3 draw --reason typo; umpire void 3; \
             umpire initiative royalist; umpire clock may; umpire turn Rupert; umpire end-year; umpire card give royalist 21; \
             umpire card take royalist 21; umpire army 3 royalist horse=5 cannon=0; umpire player add Waller --side parliament; \

@@ -11,6 +11,8 @@ mod keepers;
 mod library;
 mod manual;
 mod marching;
+#[cfg(unix)]
+mod menus;
 mod populous;
 mod pre_battle;
 mod printing;
@@ -21,5 +23,7 @@ mod simulate;
 mod support;
 mod terminal;
 mod tricks;
+mod turnout;
 mod umpire;
+mod veteran;
 mod writes;

@@ -57,6 +57,11 @@ fn the_solo_campaign_goes_as_told() {
     assert_eq!(follow("docs/solo.md").status()["over"], true);
 }
 
+#[test]
+fn absence_goes_as_told() {
+    assert_eq!(follow("docs/turnout.md").json("verify")["ok"], true);
+}
+
 /// A command's help, then that of each command below it.
 fn helps(club: &Club, command: &str) -> Vec<(String, String)> {
     let help = club.ok(&format!("{command} --help"));

@@ -1,5 +1,6 @@
 //! `play`: the same commands by prompts and menus, for someone who has never read the manual.
 
+mod more;
 mod setup;
 mod split;
 mod steps;
@@ -23,13 +24,14 @@ use crate::system::LocalFiles;
 use crate::words::{Command, CommandLine, ServeArgs};
 
 const HELP: [&str; 8] = [
-    "At any prompt: u undo, p print, s status, l log, n note, ? help, q quit.",
+    "At any prompt: u undo, p print, s status, l log, n note, ? help, q quit. \
+     m has more: who is here, a wrong result, a dispute, an opponent.",
     "A command can be typed in full as well. For instance:",
     "  attack wales --big",
     "  join wales Skippon --side parliament",
     "  auto --side parliament --to-end",
     "  audit --battle wales",
-    "  umpire turn Rupert --reason \"Cromwell is away\"",
+    "  away Cromwell",
     "  umpire --help",
 ];
 
@@ -88,6 +90,7 @@ pub fn run(context: &Context) -> Result<()> {
         session.catch_up()?;
     }
     context.out.line("");
+    show::receipt(&context.out, &session.campaign);
     context.out.line(format!(
         "All is saved. To carry on another day: {}",
         context.out.command("play")
@@ -139,6 +142,7 @@ impl Session<'_> {
             .max();
         if let Some(battle) = to_fight.filter(|&battle| battle > self.offered) {
             self.offered = battle;
+            show::tonight(out, state);
             let Some(answer) =
                 prompt::ask(out, "Ready to fight. Print the setup sheets now? [Y/n]")
             else {
@@ -184,6 +188,17 @@ impl Session<'_> {
                     .iter()
                     .for_each(|entry| show::log_entry(out, entry));
             }
+            (Some("m" | "more"), []) => match more::ask(out, self.campaign.state()) {
+                Some(Request::Move(asked)) => self.make(asked, None)?,
+                Some(request) => show::outcome(
+                    out,
+                    &self
+                        .context
+                        .ask_of(&self.path, request, &RequestOptions::default())?,
+                    false,
+                )?,
+                None => {}
+            },
             (Some("u" | "undo"), []) => self.undo()?,
             (Some("n" | "note"), []) => {
                 if let Some(note) =

@@ -1,13 +1,14 @@
 //! Setting up a campaign by questions.
 
 use crate::app::{GameChoice, NewCampaign, Outcome};
-use crate::base::text::{items, list};
+use crate::base::text::people;
 use crate::base::{Result, Sides};
 use crate::campaign::Campaign;
 use crate::cli::context::Context;
 use crate::cli::out::{Out, STRONG};
 use crate::cli::{ledger, prompt, show};
 use crate::game::GAMES;
+use crate::pack::house::HouseRule;
 
 const PLAYERS: &str = "One to twelve a side. Playing alone, name a commander for each.";
 
@@ -58,36 +59,49 @@ pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
         return Ok(None);
     };
     let house_rules = GAMES[game].spec().house_rules;
-    let keys = list(house_rules.iter().map(|rule| rule.key), "and");
+    let pack = GAMES[game].spec().built_in();
+    let explain = |rule: &HouseRule| {
+        let usual = rule.default_value(&pack).to_string();
+        let values = if rule.words().next().is_some() {
+            rule.offers(&pack)
+        } else {
+            vec![usual]
+        };
+        values
+            .into_iter()
+            .map(|value| format!("  {}={value}: {}", rule.key, rule.meaning(&value, &pack)))
+            .collect::<Vec<_>>()
+    };
+    let meanings = house_rules.iter().flat_map(explain);
+    let rules_help: Vec<String> = meanings
+        .chain(["The first of each is the usual one. The umpire can change them later.".to_owned()])
+        .collect();
     let mut answers = ["Our campaign", "Rupert", "Fairfax", "none"].map(String::from);
     let questions = [
         (
             "A name for the campaign",
-            "It heads every printed page, and names the ledger's file.".to_owned(),
+            vec!["It heads every printed page, and names the ledger's file.".to_owned()],
         ),
         (
             "The Royalist players, with commas between them",
-            PLAYERS.to_owned(),
+            vec![PLAYERS.to_owned()],
         ),
-        ("Parliament's players", PLAYERS.to_owned()),
+        ("Parliament's players", vec![PLAYERS.to_owned()]),
         (
-            "Any house rules, such as last-year=1644 or pre-battle=on",
-            format!("There are {keys}. The umpire can change them later."),
+            "Any house rules, such as muster-plays=parliament (? lists them)",
+            rules_help,
         ),
     ];
     loop {
         answers[3] = "none".to_owned();
-        for ((question, help), answer) in questions
-            .iter()
-            .zip(&mut answers)
-            .take(3 + house_rules.len())
-        {
+        for ((question, help), answer) in questions.iter().zip(&mut answers) {
             loop {
                 match prompt::ask(out, &format!("{question} [{answer}]:")).as_deref() {
                     None | Some("q") => return Ok(None),
-                    Some("?") => out.line(format!(
-                        "{help} Enter takes what is in brackets, and q quits."
-                    )),
+                    Some("?") => {
+                        help.iter().for_each(|line| out.line(line));
+                        out.line("Enter takes what is in brackets, and q quits.");
+                    }
                     Some("") => break,
                     Some(typed) => {
                         *answer = typed.to_owned();
@@ -109,21 +123,28 @@ pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
             pack: None,
             house_rules: set,
         };
-        let team = |written: String| items(&[written]).map(String::from).collect();
+        let team = |written: String| people(&[written]);
         let players = Sides {
             royalist: team(royalist),
             parliament: team(parliament),
         };
+        let mut new = NewCampaign {
+            name,
+            players,
+            game,
+            ..NewCampaign::default()
+        };
         out.line("");
-        match ledger::create(
-            context,
-            NewCampaign {
-                name,
-                players,
-                game,
-                ..NewCampaign::default()
-            },
-        ) {
+        if let Some(offer) = context.outlook(&new).ok().and_then(|outlook| outlook.offer) {
+            out.line(offer.says);
+            let Some(answer) = prompt::ask(out, "Play it that way? [y/N]") else {
+                return Ok(None);
+            };
+            new.game
+                .house_rules
+                .extend(answer.to_lowercase().starts_with('y').then_some(offer.set));
+        }
+        match ledger::create(context, new) {
             Ok(outcome) => {
                 show::outcome(out, &outcome, false)?;
                 if let Outcome::Created { campaign, .. } = outcome {

@@ -18,6 +18,11 @@ pub enum Answer {
     Quit,
 }
 
+const SHORTCUTS: [&str; 12] = [
+    "u", "p", "s", "l", "n", "m", "q", "h", "?", "help", "quit", "exit",
+];
+const BIG_GAME: &str = "Make it a big game";
+
 /// Whether a line is one of the shortcuts or a command, and so not a name or a card.
 fn is_other(answer: &str) -> bool {
     let first = answer
@@ -25,10 +30,11 @@ fn is_other(answer: &str) -> bool {
         .next()
         .unwrap_or_default()
         .to_lowercase();
-    let own = [
-        "u", "p", "s", "l", "n", "q", "h", "?", "help", "quit", "exit", "muster",
-    ];
-    own.iter().chain(&super::READERS).any(|word| *word == first)
+    first == "muster"
+        || SHORTCUTS
+            .iter()
+            .chain(&super::READERS)
+            .any(|word| *word == first)
         || <MoveArgs as clap::Subcommand>::has_subcommand(&first)
 }
 
@@ -45,7 +51,11 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[NextStep]) -> Result<Answe
         out.styled(&[(STRONG, &step.says)]);
         return actions(out, state);
     }
-    let menu: Vec<&Choice> = pending.iter().flat_map(|step| &step.choices).collect();
+    let menu: Vec<&Choice> = pending
+        .iter()
+        .flat_map(|step| step.choices_as_asked(state))
+        .collect();
+    let may_be_big = !step.targets.is_empty() && state.may_be_big();
     let question = if step.is_roll || needs_key {
         out.styled(&[(STRONG, &step.says)]);
         question(campaign, step)
@@ -53,17 +63,38 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[NextStep]) -> Result<Answe
         let mut shown = 0;
         for step in pending {
             out.styled(&[(STRONG, &step.says)]);
-            show_menu(out, step.choices.iter().map(|choice| &choice.label), shown);
+            step.explains.iter().for_each(|explains| out.line(explains));
+            show_menu(
+                out,
+                menu[shown..][..step.choices.len()]
+                    .iter()
+                    .map(|choice| &choice.label),
+                shown,
+            );
             shown += step.choices.len();
         }
+        show_menu(out, may_be_big.then_some(BIG_GAME), shown);
         "Type a number or a name:".to_owned()
     };
     let Some(answer) = prompt::ask(out, &question) else {
         return Ok(Answer::Quit);
     };
     let asked = match step.step {
-        _ if is_other(&answer) => return Ok(Answer::Other(answer)),
-        _ if step.needs == Some(Need::Phrase) => return Ok(Answer::Move(Move::Next, Some(answer))),
+        // A phrase can be anything, "attack at dawn" included, so there a command must start with the program's name.
+        _ if step.needs == Some(Need::Phrase)
+            && !SHORTCUTS.contains(&&*answer.to_lowercase())
+            && !answer.starts_with("muster ") =>
+        {
+            return Ok(Answer::Move(Move::Next, Some(answer)));
+        }
+        // So can a name, such as Back.
+        _ if is_other(&answer) && !menu.iter().any(|choice| choice.label.name == answer) => {
+            return Ok(Answer::Other(answer));
+        }
+        _ if may_be_big && answer == (menu.len() + 1).to_string() => match big_game(out, &menu) {
+            Some(asked) => asked,
+            None => return Ok(Answer::Other(String::new())),
+        },
         _ if step.is_roll => roll(step, answer)?,
         _ if needs_key => Move::OpenAction { key: answer },
         _ if answer.is_empty() && menu.len() > 1 => return Ok(Answer::Other(answer)),
@@ -80,6 +111,23 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[NextStep]) -> Result<Answe
         _ => with_story(out, choose(&menu, &answer)?),
     };
     Ok(Answer::Move(asked, None))
+}
+
+fn big_game(out: &Out, targets: &[&Choice]) -> Option<Move> {
+    let labels: Vec<String> = targets
+        .iter()
+        .map(|choice| choice.label.name.clone())
+        .collect();
+    let chosen = super::setup::menu(
+        out,
+        "Larger armies, a wider table and one more card each. Where?",
+        &labels,
+    )?;
+    Some(Move::Attack {
+        region: targets[chosen].label.id.clone(),
+        big: true,
+        ruling: None,
+    })
 }
 
 fn question(campaign: &Campaign, step: &NextStep) -> String {

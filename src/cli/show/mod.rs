@@ -9,7 +9,7 @@ mod status;
 mod verify;
 
 pub use log::entry as log_entry;
-pub use status::{next, offer, standing};
+pub use status::{next, offer, receipt, standing, tonight};
 
 use super::out::{GOOD, Out, PLAIN, WARNING};
 use crate::app::{Audited, Outcome};
@@ -47,6 +47,7 @@ fn text(out: &Out, outcome: &Outcome, csv: bool) {
                     "The key to its sealed dice is {place}. Never share that."
                 ));
             }
+            status::outlook(out, campaign.state());
             out.line("");
             standing(out, campaign);
         }

@@ -61,5 +61,4 @@ pub fn show(out: &Out, moved: &MoveOutcome) {
             out.line("No printed paper is out of date.");
         }
     }
-    out.styled(&[(FAINT, &format!("Receipt: {}", moved.campaign.receipt()))]);
 }

@@ -10,7 +10,7 @@ use crate::cli::out::{COMMAND, FAINT, GOOD, Out, PLAIN, STRONG, colours};
 use crate::dice::StepName;
 use crate::game::{Command, LEFT_TO_DICE, Player, State};
 use crate::pack::house::RETAINED_BY_PLAYER;
-use crate::report::{status, wording};
+use crate::report::{status, tables, wording};
 use crate::words;
 
 pub fn standing(out: &Out, campaign: &Campaign) {
@@ -93,6 +93,20 @@ pub fn standing(out: &Out, campaign: &Campaign) {
             )
         ));
     }
+    for (index, seat) in state
+        .order
+        .seats
+        .iter()
+        .enumerate()
+        .filter(|_| state.ending.is_none())
+    {
+        if let Some(meeting) = tables::meeting(state, index) {
+            out.line(format!("  {} {meeting}", state.name(&seat.player)));
+        }
+    }
+    if let Some(absences) = tables::absences(state) {
+        out.line(absences);
+    }
     for battle in state
         .battles_after(state.calendar.battles_before_year)
         .filter(|battle| battle.is_open())
@@ -111,7 +125,40 @@ pub fn standing(out: &Out, campaign: &Campaign) {
     if let Some(ending) = &state.ending {
         out.line(wording::ending(state, ending));
     }
+    receipt(out, campaign);
+}
+
+pub fn receipt(out: &Out, campaign: &Campaign) {
     out.styled(&[(FAINT, &format!("Receipt: {}", campaign.receipt()))]);
+}
+
+pub fn outlook(out: &Out, state: &State) {
+    let outlook = tables::outlook(state);
+    out.line(outlook.says);
+    if let Some(other) = outlook.offer {
+        out.line(other.says);
+        offer(
+            out,
+            &[(
+                "Play it that way".into(),
+                format!(
+                    "umpire set {} --reason \"so that everyone plays\"",
+                    other.set
+                ),
+            )],
+        );
+    }
+}
+
+pub fn tonight(out: &Out, state: &State) {
+    for sitting in tables::tonight(state) {
+        out.styled(&[(STRONG, &sitting.title)]);
+        sitting
+            .tables
+            .iter()
+            .chain(&sitting.spare)
+            .for_each(|line| out.line(format!("  {line}")));
+    }
 }
 
 pub fn score(out: &Out, state: &State) {
@@ -137,6 +184,21 @@ pub fn next(out: &Out, campaign: &Campaign) {
         .first()
         .is_some_and(|step| step.step == StepName::Result)
     {
+        if Side::BOTH.iter().any(|&side| state.team(side).count() > 1) {
+            tonight(out, state);
+        }
+        let seconds = app::second_commanders(state).into_iter();
+        offer(
+            out,
+            &seconds
+                .map(|choice| {
+                    (
+                        choice.label.to_string(),
+                        words::line(&Request::Move(choice.request)),
+                    )
+                })
+                .collect::<Vec<_>>(),
+        );
         out.styled(&[
             (STRONG, "Next: "),
             (PLAIN, "Print the setup sheets, if you have not."),
@@ -145,14 +207,17 @@ pub fn next(out: &Out, campaign: &Campaign) {
     }
     for step in &pending {
         out.styled(&[(STRONG, "Next: "), (PLAIN, &step.says)]);
+        step.explains
+            .iter()
+            .for_each(|explains| out.styled(&[(FAINT, &format!("  {explains}"))]));
         offer(out, &offers(campaign, step));
     }
 }
 
 fn offers(campaign: &Campaign, step: &NextStep) -> Vec<(String, String)> {
     let offer = |label: &str, arguments: &str| (label.to_owned(), arguments.to_owned());
-    let mut lines = step
-        .choices
+    let choices = step.choices_as_asked(campaign.state());
+    let mut lines = choices
         .iter()
         .map(|choice| words::line(&Request::Move(choice.request.clone())));
     if step.needs == Some(Need::Key) {
@@ -194,7 +259,7 @@ fn offers(campaign: &Campaign, step: &NextStep) -> Vec<(String, String)> {
             offer("At a distance", "action --seal SIDE ACTION"),
         ];
     }
-    step.choices
+    choices
         .iter()
         .map(|choice| capitalised(&choice.label.to_string()))
         .zip(lines)

@@ -4,7 +4,9 @@ use super::umpire;
 use crate::base::{Error, Result, Sides, limits, text};
 use crate::dice::{RollPurpose, Roller, StepName};
 use crate::game::model::{Command, Decision, Due, Event, State, Transaction, not_due};
-use crate::game::shared::{attack, cards, field, flow, manoeuvres, people, remarks, result};
+use crate::game::shared::{
+    attack, cards, field, flow, manoeuvres, people, remarks, result, turnout,
+};
 
 /// Plays `command` and all that follows from it. No events means that there was nothing to do.
 ///
@@ -17,8 +19,11 @@ pub fn decide(state: State, command: &Command, roller: &mut Roller) -> Result<De
         text::check("The reason for a ruling", reason, limits::TEXT_CHARS)?;
     }
     let mut tx = Transaction::new(state, roller, asked.typed(), ruling.is_some());
-    if matches!(command, Command::Auto { .. }) {
-        tx.record(Event::PickedAtRandom)?;
+    if let Command::Auto { why, .. } = command {
+        tx.record(
+            why.clone()
+                .map_or(Event::PickedAtRandom, |why| Event::PickedWithSkill { why }),
+        )?;
     }
     // An older revision of the rules may have stopped short of something that now follows by itself.
     let due = flow::settle(&mut tx.decision)?;
@@ -123,6 +128,9 @@ fn act(tx: &mut Transaction, command: &Command, mut due: Due) -> Result<()> {
             },
             _,
         ) => people::join(tx, *battle, *side, name, *instead),
+        (Command::Away { players }, _) => turnout::leave(tx, players),
+        (Command::Back { players }, _) => turnout::come_back(tx, players),
+        (Command::StandIn { player }, _) => turnout::stand_in(tx, player, &due),
         (Command::Use { battle, card, on }, _) => cards::use_card(tx, *battle, card, on),
         (Command::SwapTerrain { battle, sectors }, _) => field::swap(tx, *battle, *sectors),
         (

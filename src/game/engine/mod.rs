@@ -3,8 +3,10 @@
 mod decide;
 mod pending;
 mod setup;
+mod sittings;
 mod umpire;
 
 pub use decide::decide;
 pub use pending::pending;
 pub use setup::open_campaign;
+pub use sittings::sittings;

@@ -81,6 +81,26 @@ fn steps(state: &State, due: Due) -> Vec<Step> {
             });
             Step::new(state, StepName::Defend, Some(battle), Some(side), options)
         }
+        Due::StandIn {
+            battle,
+            side,
+            absent,
+            players,
+        } => {
+            let options = players
+                .into_iter()
+                .map(|player| Command::StandIn { player });
+            Step {
+                player: Some(absent),
+                ..Step::new(state, StepName::StandIn, battle, Some(side), options)
+            }
+        }
+        Due::Wait { side } => {
+            let options = state.team(side).map(|player| Command::Back {
+                players: vec![player.id.clone()],
+            });
+            Step::new(state, StepName::Wait, None, Some(side), options)
+        }
         Due::Choose {
             battle,
             side,

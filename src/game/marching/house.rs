@@ -1,6 +1,6 @@
 //! The house rules of `marching`.
 
-use crate::game::shared::manoeuvres;
+use crate::game::shared::{manoeuvres, result};
 use crate::pack::house::{HouseRule, Setting};
 
 pub const ALWAYS_ONE_CARD: Setting = Setting::new("cards", "one");
@@ -42,4 +42,6 @@ pub const ALL: &[HouseRule] = &[
         ],
     ),
     manoeuvres::HOUSE_RULE,
+    result::HOUSE_RULE,
+    HouseRule::OPPONENT,
 ];

@@ -116,7 +116,18 @@ impl MapGame for Marching {
     fn coming_turn(&self, state: &State, player: &Id) -> Option<ComingTurn> {
         let turn = state.order.turn.as_ref()?;
         let defends = people::next_in_rotation(state, turn.side.enemy()) == *player;
-        defends.then(|| ComingTurn::DefendsAgainst(turn.player.clone()))
+        defends.then(|| ComingTurn::DefendsAgainst(turn.mover().clone()))
+    }
+
+    fn battles_and_nights(&self, state: &State) -> [u32; 2] {
+        let free = if state.in_first_year() {
+            state.pack.regions.len() - state.control.len()
+        } else {
+            0
+        };
+        let later_years = state.years_left() - u32::from(state.in_first_year());
+        let later = f64::from(later_years) * moves::moves_to_expect(Month::ALL.len() - 1);
+        [free as u32 + later.round() as u32; 2]
     }
 
     fn battles_before_round(&self, state: &State) -> usize {

@@ -53,7 +53,7 @@ pub fn due(state: &State) -> Due {
         }
         Some(turn) => Due::Attack {
             side: turn.side,
-            player: turn.player.clone(),
+            player: turn.mover().clone(),
         },
     }
 }
@@ -77,6 +77,13 @@ pub fn roll_month(tx: &mut Transaction) -> Result<()> {
             cause,
         }),
     )
+}
+
+/// How many moves a year has on average, with so many months to come after this one.
+pub fn moves_to_expect(months: usize) -> f64 {
+    (1..=months.min(3))
+        .map(|passed| (1.0 + moves_to_expect(months - passed)) / 3.0)
+        .sum()
 }
 
 /// Year-long cards lapse one by one, and then the next year begins.

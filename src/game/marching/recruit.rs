@@ -8,7 +8,7 @@ use crate::dice::{RollPurpose, StepName};
 use crate::game::model::{
     Battle, Counts, Due, Event, Ruleset, State, Sum, Term, TermKind, Transaction,
 };
-use crate::pack::{Effect, Pack};
+use crate::pack::Effect;
 
 /// Both sides' re-rolls are counted, then both recruit, then both re-roll.
 pub fn due(state: &State, battle: &Battle) -> Option<Due> {
@@ -104,15 +104,6 @@ pub fn rule(rules: &Ruleset) -> String {
     )
 }
 
-fn recruits(pack: &Pack, unit: &str, face: u16) -> u16 {
-    face.saturating_add_signed(
-        pack.unit(unit)
-            .and_then(|unit| unit.recruit)
-            .unwrap_or(0)
-            .into(),
-    )
-}
-
 pub fn roll(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
     let pack = tx.state().pack.clone();
     let (mut dice, mut units) = (Counts::new(), Counts::new());
@@ -126,7 +117,7 @@ pub fn roll(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
                 3,
             )? as u16;
             dice.insert(unit.id.clone(), face);
-            count = recruits(&pack, &unit.id, face);
+            count = unit.recruits(face);
         }
         units.insert(unit.id.clone(), count);
     }
@@ -170,7 +161,11 @@ pub fn reroll(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
             .side(side),
         3,
     )? as u16;
-    let count = recruits(&tx.state().pack, &unit, face);
+    let count = tx
+        .state()
+        .pack
+        .unit(&unit)
+        .map_or(face, |unit| unit.recruits(face));
     tx.record(Event::Rerolled {
         battle,
         side,

@@ -63,6 +63,18 @@ impl Battle {
         [first, first.enemy()]
     }
 
+    /// Everyone at its table.
+    pub fn fighters(&self) -> impl Iterator<Item = &Id> {
+        let forces = Side::BOTH.map(|side| &self.forces[side]).into_iter();
+        forces.flat_map(|force| force.commander().into_iter().chain(&force.allies))
+    }
+
+    /// In the order that its sides are named.
+    pub fn possible_winners(&self) -> [Winner; 3] {
+        let [first, second] = self.sides();
+        [Some(first), Some(second), None].map(Winner::from)
+    }
+
     pub fn winner(&self) -> Option<Winner> {
         self.outcome.as_ref().map(|outcome| outcome.winner)
     }
@@ -87,6 +99,8 @@ pub struct Force {
     pub leader: Option<Id>,
     /// Who fought it in the leader's place.
     pub stand_in: Option<Id>,
+    /// The stand-in has it only while the leader is away.
+    pub covers_absence: bool,
     /// Second commanders and guests.
     pub allies: EcoVec<Id>,
     /// Set once the side has drawn.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Counts;
 use super::terms::Winner;
 use crate::base::tagged::tagged;
-use crate::base::{Id, Side, is_default};
+use crate::base::{Id, Side, Sides, is_default};
 use crate::dice::Expression;
 use crate::pack::Pack;
 
@@ -124,9 +124,20 @@ pub enum Command {
         #[serde(default, skip_serializing_if = "is_default")]
         photos: Vec<Photo>,
     },
-    /// A command that Muster picked at random.
+    Away {
+        players: Vec<Id>,
+    },
+    Back {
+        players: Vec<Id>,
+    },
+    StandIn {
+        player: Id,
+    },
+    /// A command that Muster picked: at random, unless it says why.
     Auto {
         picked: Box<Command>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        why: Option<EcoString>,
     },
     Umpire {
         reason: EcoString,
@@ -249,9 +260,22 @@ impl Command {
         Command::Roll(Box::default())
     }
 
+    pub fn actions(
+        Sides {
+            royalist,
+            parliament,
+        }: Sides<Option<Id>>,
+    ) -> Self {
+        Command::Action {
+            royalist,
+            parliament,
+            ruling: None,
+        }
+    }
+
     /// The command itself, or the one that `auto` picked.
     pub fn inner(&self) -> &Command {
-        if let Command::Auto { picked } = self {
+        if let Command::Auto { picked, .. } = self {
             picked
         } else {
             self

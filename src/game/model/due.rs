@@ -38,8 +38,37 @@ pub enum Due {
     Action {
         battle: u32,
     },
+    /// For a battle, or with none for the turn.
+    StandIn {
+        battle: Option<u32>,
+        side: Side,
+        absent: Id,
+        players: Vec<Id>,
+    },
+    /// Nobody is here for the side.
+    Wait {
+        side: Side,
+    },
     Results(Vec<u32>),
     Nothing,
+}
+
+impl Due {
+    /// The battle that it is for, and the side whose business alone it is.
+    pub fn subject(&self) -> (Option<u32>, Option<Side>) {
+        match *self {
+            Due::Roll(purpose) => (purpose.battle, purpose.side),
+            Due::Order { side, .. } | Due::Attack { side, .. } | Due::Wait { side } => {
+                (None, Some(side))
+            }
+            Due::Defend { battle, side, .. }
+            | Due::Choose { battle, side, .. }
+            | Due::Reroll { battle, side, .. } => (Some(battle), Some(side)),
+            Due::StandIn { battle, side, .. } => (battle, Some(side)),
+            Due::Action { battle } => (Some(battle), None),
+            Due::Record(_) | Due::Results(_) | Due::Nothing => (None, None),
+        }
+    }
 }
 
 impl From<Event> for Due {
@@ -59,6 +88,10 @@ pub fn not_due(state: &State, due: &Due, what: &str, step: Option<StepName>) -> 
         Due::Choose { card, .. } => format!("card {card} needs a choice first"),
         Due::Reroll { side, .. } => format!("{} may re-roll first", state.pack.side(*side)),
         Due::Action { .. } => "both sides must pick their actions first".to_owned(),
+        Due::StandIn { absent, .. } => {
+            format!("{} is away, and needs a stand-in first", state.name(absent))
+        }
+        Due::Wait { side } => format!("nobody is here for {}", state.pack.side(*side)),
         Due::Results(_) => "there is a battle to fight".to_owned(),
     };
     let error = Error::refused(format!("{what} is due now: {instead}."));

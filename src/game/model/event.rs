@@ -333,6 +333,24 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         instead: bool,
     },
+    PlayerLeft {
+        player: Id,
+    },
+    PlayerReturned {
+        player: Id,
+    },
+    /// For a battle, or with none for the turn. `leaves` are the battles in which the player was a second commander.
+    StandInNamed {
+        #[serde(default, skip_serializing_if = "is_default")]
+        battle: Option<u32>,
+        side: Side,
+        player: Id,
+        absent: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        leaves: Box<[u32]>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        forced: bool,
+    },
     HouseRuleSet {
         key: Id,
         value: Id,
@@ -357,6 +375,9 @@ pub enum Event {
         waives: Vec<Breach>,
     },
     PickedAtRandom,
+    PickedWithSkill {
+        why: EcoString,
+    },
 
     // The ledger's own affairs, which are not the game's.
     EntriesVoided {
@@ -390,112 +411,4 @@ tagged!(Event);
 pub struct Drawn {
     pub card: Id,
     pub fate: Fate,
-}
-
-impl Event {
-    /// The battles that this event is about.
-    #[deny(clippy::wildcard_enum_match_arm)]
-    pub fn battles(&self) -> &[u32] {
-        use Event::*;
-        match self {
-            Rolled(Roll { battle, .. })
-            | DiceOpposed { battle, .. }
-            | FreeRollMade { battle, .. }
-            | ControlChanged { battle, .. }
-            | Noted { battle, .. } => battle.as_slice(),
-            CardNegated { battles, .. } => battles,
-            BattleDeclared { battle, .. }
-            | LeaderNamed { battle, .. }
-            | CardsDrawn { battle, .. }
-            | CardServed { battle, .. }
-            | CardTaken { battle, .. }
-            | CardUsed { battle, .. }
-            | OptionChosen { battle, .. }
-            | RerollsGranted { battle, .. }
-            | Recruited { battle, .. }
-            | RerollPicked { battle, .. }
-            | Rerolled { battle, .. }
-            | ArmySettled { battle, .. }
-            | TacticalAttackerSettled { battle, .. }
-            | ManoeuvresBegan { battle, .. }
-            | ActionSealed { battle, .. }
-            | ActionPicked { battle, .. }
-            | ActionsRevealed { battle, .. }
-            | EventCardDrawn { battle, .. }
-            | ManoeuvresEnded { battle }
-            | ChanceDrawn { battle, .. }
-            | WeatherSet { battle, .. }
-            | StartSet { battle, .. }
-            | TerrainDealt { battle, .. }
-            | TerrainAdjusted { battle, .. }
-            | EdgeSettled { battle, .. }
-            | ResultRecorded { battle, .. }
-            | BattleVoided { battle }
-            | PlayerJoined { battle, .. } => std::slice::from_ref(battle),
-            CampaignFounded(_)
-            | CampaignEnded(_)
-            | CampaignResumed
-            | YearBegan { .. }
-            | InitiativeWon { .. }
-            | SeatTaken { .. }
-            | SeatMoved { .. }
-            | SeatTakenOver { .. }
-            | RoundBegan { .. }
-            | TurnBegan { .. }
-            | SeasonSet { .. }
-            | MonthSet { .. }
-            | YearClosed { .. }
-            | Passed { .. }
-            | CardRetained { .. }
-            | CardDiscarded { .. }
-            | CardsReturned { .. }
-            | PlayerAdded(_)
-            | PlayerRenamed { .. }
-            | PlayerRetired { .. }
-            | PlayerEnlisted { .. }
-            | HouseRuleSet { .. }
-            | PackReplaced { .. }
-            | Ruled { .. }
-            | PickedAtRandom
-            | EntriesVoided { .. }
-            | SecretRevealed { .. }
-            | Resealed { .. }
-            | TornLineSaved { .. }
-            | Recovered { .. } => &[],
-        }
-    }
-
-    /// The secret and the phrase of an entry's sealed dice.
-    pub fn disclosure(&self) -> Option<(&EcoString, &EcoString)> {
-        if let Event::SecretRevealed { secret, phrase, .. } = self {
-            Some((secret, phrase))
-        } else {
-            None
-        }
-    }
-
-    /// The entries that an undo takes back.
-    pub fn voided(&self) -> &[u32] {
-        if let Event::EntriesVoided { entries, .. } = self {
-            entries
-        } else {
-            &[]
-        }
-    }
-
-    pub fn photos(&self) -> &[Photo] {
-        if let Event::Noted { photos, .. } = self {
-            photos
-        } else {
-            &[]
-        }
-    }
-
-    pub fn roll(&self) -> Option<&Roll> {
-        if let Event::Rolled(roll) = self {
-            Some(roll)
-        } else {
-            None
-        }
-    }
 }

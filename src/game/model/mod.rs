@@ -4,6 +4,7 @@ mod battle;
 mod command;
 mod due;
 mod event;
+mod event_facts;
 mod evolve;
 mod founding;
 mod rules;

@@ -158,8 +158,7 @@ impl Ruleset<'_> {
     /// What a house rule comes to here.
     pub fn house_rule(&self, key: &str) -> String {
         let rule = self.game.spec().house_rule(key);
-        rule.zip(self.house.get(key))
-            .map(|(rule, value)| rule.meaning(value))
+        rule.map(|rule| rule.meaning(&self.house.value(rule, self.pack), self.pack))
             .unwrap_or_default()
     }
 }
@@ -187,6 +186,14 @@ pub trait MapGame {
     fn round_of_seat(&self, _state: &State, _seat: usize) -> Option<Round> {
         None
     }
+
+    /// Who may defend against a seat's attack, as far as the order of play is named.
+    fn defenders_against(&self, _state: &State, _seat: usize) -> Vec<Id> {
+        Vec::new()
+    }
+
+    /// For a campaign that is about to begin: its battles on the table, and the sittings that they need.
+    fn battles_and_nights(&self, state: &State) -> [u32; 2];
 
     /// How many battles came before those that share the deck now.
     fn battles_before_round(&self, state: &State) -> usize;
@@ -235,6 +242,11 @@ impl State {
                 "A one-off battle has no map, years or campaign cards, so that has no meaning here.",
             )
         })
+    }
+
+    /// Whether the attack that is due could be a big game.
+    pub fn may_be_big(&self) -> bool {
+        self.game.spec().big_games && self.calendar.round != Some(Round::Consolidation)
     }
 
     /// Whether a step's roll is a draw of cards.

@@ -72,6 +72,8 @@ pub struct Player {
     pub guest: bool,
     #[serde(skip)]
     pub retired: bool,
+    #[serde(skip)]
+    pub away: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +97,14 @@ pub struct Seat {
 pub struct Turn {
     pub side: Side,
     pub player: Id,
+    pub stand_in: Option<Id>,
+}
+
+impl Turn {
+    /// Who takes it.
+    pub fn mover(&self) -> &Id {
+        self.stand_in.as_ref().unwrap_or(&self.player)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -146,6 +156,14 @@ impl State {
 
     pub fn last_year(&self) -> u16 {
         self.house.last_year().unwrap_or(self.pack.last_year)
+    }
+
+    /// This year and those to come.
+    pub fn years_left(&self) -> u32 {
+        u32::from(
+            self.last_year()
+                .saturating_sub(self.calendar.year.unwrap_or(self.pack.first_year)),
+        ) + 1
     }
 
     /// The cards that a side retains, by number.
@@ -261,6 +279,44 @@ impl State {
         self.players
             .iter()
             .filter(move |player| player.side == side && !player.guest && !player.retired)
+    }
+
+    /// Those of them who are here.
+    pub fn present(&self, side: Side) -> impl Iterator<Item = &Player> {
+        self.team(side).filter(|player| !player.away)
+    }
+
+    pub fn is_away(&self, player: &str) -> bool {
+        self.players
+            .iter()
+            .any(|known| known.away && known.id == player)
+    }
+
+    /// A side's nickname, such as "King", is refused if it is also the name of one of its enemies.
+    pub fn find_side(&self, typed: &str) -> Result<Side> {
+        let side = self.pack.find_side(typed)?;
+        let namesake = self
+            .players
+            .iter()
+            .find(|player| player.side != side && names::fold(&player.name) == names::fold(typed));
+        match namesake.filter(|_| typed != side.id()) {
+            None => Ok(side),
+            Some(player) => Err(Error::refused(format!(
+                "\"{}\" could mean {}, or the player who fights for {}.",
+                player.name,
+                self.pack.side(side),
+                self.pack.side(player.side)
+            ))
+            .hint("Give the side's own name.")),
+        }
+    }
+
+    /// A card that is out of play can be named, for a ruling, but is not suggested.
+    pub fn find_card(&self, typed: &str) -> Result<Id> {
+        let in_play = || Pack::find_card(self.pack.cards_in_play(&self.house).collect(), typed);
+        in_play().or_else(|unknown| {
+            Pack::find_card(self.pack.cards.iter().collect(), typed).map_err(|_| unknown)
+        })
     }
 
     pub fn find_player(&self, typed: &str) -> Result<Id> {

@@ -126,6 +126,8 @@ keywords! {
         Start,
         Card,
         Refight,
+        /// The side has more units than its enemy.
+        LargerArmy,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The house rules of `populous`.
 
-use crate::game::shared::manoeuvres;
+use crate::game::shared::{manoeuvres, result};
 use crate::pack::house::{HouseRule, Setting};
 
 pub const ONE_BY_ONE: Setting = Setting::new("rounds", "one-by-one");
@@ -9,6 +9,8 @@ pub const DRAW_STAYS_FREE: Setting = Setting::new("draw-in-1642", "stays-free");
 pub const CONSOLIDATE_ANYWHERE: Setting = Setting::new("consolidate", "anywhere");
 pub const RESHUFFLE_EACH_ROUND: Setting = Setting::new("reshuffle", "each-round");
 pub const LATER_CARD_COUNT: Setting = Setting::new("card-count", "later");
+
+pub const SECOND_COMMANDERS: Setting = Setting::new("uneven", "second-commanders");
 
 pub const ALL: &[HouseRule] = &[
     HouseRule::LAST_YEAR,
@@ -113,4 +115,10 @@ pub const ALL: &[HouseRule] = &[
         ],
     ),
     manoeuvres::HOUSE_RULE,
+    HouseRule::choice("uneven", "Uneven teams", &[
+        ("more-battles", "The larger team sets the number of battles, so some of the smaller fight twice in a round."),
+        ("second-commanders", "The smaller team sets the number of battles. Whoever has no seat that year joins one as second commander."),
+    ]).added_later(),
+    result::HOUSE_RULE,
+    HouseRule::OPPONENT,
 ];

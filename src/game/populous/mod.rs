@@ -19,6 +19,7 @@ use crate::game::model::{
 };
 use crate::game::shared::{self, cards, manoeuvres, year};
 use crate::pack::PackSpec;
+pub use house::SECOND_COMMANDERS;
 use house::{CONSOLIDATE_ANYWHERE, DRAW_STAYS_FREE};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/game/populous/pack");
@@ -120,6 +121,14 @@ impl MapGame for Populous {
 
     fn round_of_seat(&self, state: &State, seat: usize) -> Option<Round> {
         Some(order::round_of_seat(state, seat))
+    }
+
+    fn defenders_against(&self, state: &State, seat: usize) -> Vec<Id> {
+        order::defenders_against(state, seat)
+    }
+
+    fn battles_and_nights(&self, state: &State) -> [u32; 2] {
+        order::battles_and_nights(state).map(|a_year| a_year as u32 * state.years_left())
     }
 
     fn battles_before_round(&self, state: &State) -> usize {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::house::{ONE_BY_ONE, SECOND_COMMANDERS};
 use crate::base::text::list;
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::StepName;
@@ -12,11 +13,17 @@ use crate::game::shared::flow;
 
 /// The seats that attack in a round.
 pub fn half(state: &State, round: Round) -> Range<usize> {
-    let middle = state.order.seats.len().div_ceil(2);
+    // While the order is being named, it is not yet at its full length.
+    let seats = if state.calendar.round.is_some() {
+        state.order.seats.len()
+    } else {
+        2 * seats_a_side(state)
+    };
+    let middle = seats.div_ceil(2);
     if round == Round::Early {
         0..middle
     } else {
-        middle..state.order.seats.len()
+        middle..seats
     }
 }
 
@@ -59,16 +66,48 @@ pub fn coming_turn(state: &State, player: &Id) -> Option<ComingTurn> {
 }
 
 fn seats_a_side(state: &State) -> usize {
-    let larger_team = Side::BOTH
-        .map(|side| state.team(side).count())
-        .into_iter()
-        .max();
+    let teams = Side::BOTH.map(|side| state.team(side).count()).into_iter();
+    let by_players = if state.house.has(SECOND_COMMANDERS) {
+        teams.min()
+    } else {
+        teams.max()
+    };
     state
         .house
         .seats()
         .map(|seats| seats / 2)
-        .or(larger_team)
+        .or(by_players)
         .unwrap_or(1)
+}
+
+/// In one year.
+pub fn battles_and_nights(state: &State) -> [usize; 2] {
+    let in_a_round = seats_a_side(state);
+    let smaller_team = Side::BOTH
+        .map(|side| state.team(side).count())
+        .into_iter()
+        .min();
+    let at_once = if state.house.has(ONE_BY_ONE) {
+        1
+    } else {
+        smaller_team.unwrap_or(1).max(1)
+    };
+    [2 * in_a_round, 2 * in_a_round.div_ceil(at_once)]
+}
+
+pub fn defenders_against(state: &State, seat: usize) -> Vec<Id> {
+    let seats = &state.order.seats;
+    // A seat that is being named is for the other side than the last.
+    let side = seats
+        .get(seat)
+        .map(|seat| seat.side)
+        .or(seats.last().map(|last| last.side.enemy()));
+    let round = round_of_seat(state, seat);
+    let is_now = state.calendar.round == Some(round);
+    let others = half(state, other_round(round)).filter_map(|index| seats.get(index));
+    let free =
+        others.filter(|other| Some(other.side) != side && !(is_now && other.defends.is_some()));
+    free.map(|other| other.player.clone()).unique().collect()
 }
 
 /// The players of a side who have a seat still to take.

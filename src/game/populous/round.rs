@@ -1,10 +1,10 @@
 //! The course of a year: initiative, the order of play, the two rounds, and consolidation.
 
-use super::house::{ONE_BY_ONE, RESHUFFLE_EACH_ROUND};
+use super::house::{ONE_BY_ONE, RESHUFFLE_EACH_ROUND, SECOND_COMMANDERS};
 use super::{Populous, clock, order, prepare};
 use crate::dice::{RollPurpose, StepName};
 use crate::game::model::{BattleKind, Due, Event, Round, Seat, State};
-use crate::game::shared::{attack, cards, year};
+use crate::game::shared::{attack, cards, turnout, year};
 
 pub fn due(state: &State) -> Due {
     if let Some(opening) = year::opening(&Populous, state) {
@@ -25,7 +25,18 @@ pub fn due(state: &State) -> Due {
     }
     let seat = next_attacker(state, round);
     let fight_now = seat.is_none() || state.house.has(ONE_BY_ONE);
-    if let Some(due) = fight_now.then(|| prepare::due(state, open)).flatten() {
+    let second = || {
+        state
+            .house
+            .has(SECOND_COMMANDERS)
+            .then(|| turnout::second_commander(state))
+            .flatten()
+            .map(Due::from)
+    };
+    if let Some(due) = fight_now
+        .then(|| second().or_else(|| prepare::due(state, open)))
+        .flatten()
+    {
         return due;
     }
     match (seat, &state.order.turn) {
@@ -38,7 +49,7 @@ pub fn due(state: &State) -> Due {
         (Some(_), Some(turn)) => {
             let attack = || Due::Attack {
                 side: turn.side,
-                player: turn.player.clone(),
+                player: turn.mover().clone(),
             };
             clock::due(state).unwrap_or_else(attack)
         }

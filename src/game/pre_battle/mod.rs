@@ -9,17 +9,27 @@ use include_dir::{Dir, include_dir};
 
 use crate::base::{Error, Result, Side, Sides, limits};
 use crate::dice::StepName;
-use crate::game::model::RuleText::Fixed;
+use crate::game::model::RuleText::InForce;
 use crate::game::model::{
     Battle, BattleKind, CampaignSetup, Counts, Due, Ending, Event, Founding, Game, Profile,
     Ruleset, State, StepRule, Summary,
 };
-use crate::game::shared::{self, manoeuvres, people};
+use crate::game::shared::{self, manoeuvres, people, result};
 use crate::pack::PackSpec;
+use crate::pack::house::HouseRule;
 
 const RESULT: StepRule = StepRule::decision(
     StepName::Result,
-    Fixed("The result ends the game. Left to dice, it is a d6 each until one is higher."),
+    InForce(|rules| {
+        let armies = if rules.house.has(result::BY_ARMIES) {
+            " The larger army adds 1 for every two units more, rounding up."
+        } else {
+            ""
+        };
+        format!(
+            "The result ends the game. Left to dice, it is a d6 each until one is higher.{armies}"
+        )
+    }),
 );
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/game/pre_battle/pack");
@@ -30,7 +40,7 @@ static PROFILE: Profile = Profile {
     author: manoeuvres::AUTHOR,
     pack: PackSpec {
         id: "pre-battle",
-        house_rules: &[],
+        house_rules: &[result::HOUSE_RULE, HouseRule::OPPONENT],
         files: &[&FILES, &manoeuvres::FILES],
         map: false,
         advice: |_| Vec::new(),

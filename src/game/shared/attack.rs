@@ -55,7 +55,7 @@ pub fn declare(
         BattleKind::Table
     };
     let has_big_games = state.game.spec().big_games;
-    if big && !(has_big_games && kind == BattleKind::Table) {
+    if big && !state.may_be_big() {
         let why = match has_big_games {
             true => format!("Only the tabletop battles of {} can.", state.game.id()),
             false => format!("The {} rules have none.", state.game.id()),

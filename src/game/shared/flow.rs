@@ -1,6 +1,6 @@
 //! Going on by the rules alone, up to the next roll or decision.
 
-use super::cards;
+use super::{cards, turnout};
 use crate::base::{Error, Result};
 use crate::game::model::{Decision, Due, State};
 
@@ -8,7 +8,10 @@ pub fn due(state: &State) -> Due {
     if state.ending.is_some() {
         return Due::Nothing;
     }
-    cards::negation(state).map_or_else(|| state.game.due(state), Due::from)
+    turnout::due(
+        state,
+        cards::negation(state).map_or_else(|| state.game.due(state), Due::from),
+    )
 }
 
 /// Far more than any command sets off. A forged ledger could otherwise make the rules go round forever.

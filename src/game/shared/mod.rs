@@ -11,6 +11,7 @@ pub mod manoeuvres;
 pub mod people;
 pub mod remarks;
 pub mod result;
+pub mod turnout;
 pub mod year;
 
 use include_dir::{Dir, include_dir};
@@ -46,9 +47,12 @@ pub const STEPS: &[StepRule] = &[
     ),
     StepRule::decision(
         StepName::Result,
-        Fixed(
-            "A battle left to dice is a d6 each, plus the side's regions beside it, until one side is higher. The winner holds the region.",
-        ),
+        InForce(|rules| {
+            format!(
+                "{} The winner holds the region.",
+                rules.house_rule(result::BY_ARMIES.key())
+            )
+        }),
     ),
     StepRule::dice(
         StepName::Edge,
@@ -57,6 +61,16 @@ pub const STEPS: &[StepRule] = &[
             "When the sides are level, each rolls a d6, the Royalist die first, and ties are rolled again. \
              The higher picks the table edge and deploys first.",
         ),
+    ),
+    StepRule::decision(
+        StepName::StandIn,
+        Fixed(
+            "The turns and unfought battles of a player who is away fall to a team-mate who is here. The side chooses if there are several.",
+        ),
+    ),
+    StepRule::decision(
+        StepName::Wait,
+        Fixed("A side with nobody here waits. A guest can take command of one of its battles."),
     ),
     StepRule::decision(
         StepName::Free,

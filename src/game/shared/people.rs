@@ -71,6 +71,7 @@ pub fn enlist(
         side,
         guest,
         retired: false,
+        away: false,
     })
 }
 

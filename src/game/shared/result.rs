@@ -7,6 +7,13 @@ use crate::game::model::{
     Battle, BattleKind, BattleReport, Due, Event, State, Term, TermKind, Transaction, Winner,
     not_due,
 };
+use crate::pack::house::{HouseRule, Setting};
+
+pub const BY_ARMIES: Setting = Setting::new("by-dice", "armies");
+pub const HOUSE_RULE: HouseRule = HouseRule::choice("by-dice", "A battle left to dice", &[
+    ("regions", "A battle left to dice is a d6 each, plus the side's regions beside it, until one side is higher."),
+    ("armies", "A battle left to dice is a d6 each, plus the side's regions beside it, until one side is higher. The larger army adds 1 for every two units more, rounding up."),
+]).added_later();
 
 /// The results of whichever of these battles are still to be fought.
 pub fn due<'a>(battles: impl Iterator<Item = &'a Battle>) -> Option<Due> {
@@ -39,6 +46,18 @@ pub fn record(
             "To change it: ",
             Remedy::AmendResult { battle: number }
         ]));
+    }
+    if let Some(absent) = Side::BOTH
+        .iter()
+        .filter_map(|&side| battle.forces[side].commander())
+        .find(|player| tx.state().is_away(player))
+    {
+        return Err(Error::refused(format!(
+            "{} is away, and has no stand-in for battle {number}.",
+            tx.state().name(absent)
+        ))
+        .hint(advice!["If they fought it: ", Remedy::Back])
+        .hint(advice!["If someone else did: ", Remedy::Join]));
     }
     if !matches!(due, Due::Results(battles) if battles.contains(&number)) {
         return Err(not_due(tx.state(), due, "No result", None)
@@ -83,16 +102,21 @@ pub fn consolidate(tx: &mut Transaction, battle: u32) -> Result<()> {
 }
 
 fn by_dice(tx: &mut Transaction, purpose: RollPurpose, battle: u32) -> Result<Option<Side>> {
-    let region = tx
-        .state()
-        .battle(battle)?
-        .region
-        .clone()
+    let battle = tx.state().battle(battle)?.clone();
+    let units = battle
+        .units()
+        .filter(|_| tx.state().house.has(BY_ARMIES))
         .unwrap_or_default();
     contest::oppose(tx, purpose, |state, side| {
-        state
-            .borders(side, &region)
+        let borders = battle
+            .region
+            .iter()
+            .flat_map(|region| state.borders(side, region));
+        let lead = units[side].saturating_sub(units[side.enemy()]).div_ceil(2) as i16;
+        let army = (lead > 0).then(|| Term::new(TermKind::LargerArmy, lead));
+        borders
             .map(|beside| Term::of(TermKind::Border, beside.clone(), 1))
+            .chain(army)
             .collect()
     })
 }

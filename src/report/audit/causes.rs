@@ -39,6 +39,7 @@ pub struct BattleOrigins {
     pub declared: Origin,
     pub clock: Origin,
     pub weather: Option<Origin>,
+    pub armies: Option<Origin>,
     pub result: Option<Origin>,
 }
 
@@ -148,6 +149,7 @@ impl Moment {
                         declared: here,
                         clock: self.clock,
                         weather: None,
+                        armies: None,
                         result: None,
                     },
                 );
@@ -162,6 +164,17 @@ impl Moment {
                 .get_mut(battle)
                 .into_iter()
                 .for_each(|origins| origins.result = Some(ruled)),
+            Event::ArmySettled { battle, .. } => {
+                self.battles
+                    .get_mut(battle)
+                    .into_iter()
+                    .for_each(|origins| {
+                        origins.armies = Some(Origin {
+                            battle: None,
+                            ..ruled
+                        })
+                    })
+            }
             Event::CardsDrawn { cards, .. } => self
                 .cards
                 .extend(cards.iter().map(|drawn| (drawn.card.clone(), here))),

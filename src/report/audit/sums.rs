@@ -238,6 +238,17 @@ impl Tracer<'_> {
                 }),
             ),
             TermKind::Card => said("it was theirs", then.cards.get(&of).copied()),
+            TermKind::LargerArmy => {
+                let units = self.battle.and_then(Battle::units).unwrap_or_default();
+                let (larger, smaller) = (
+                    units.royalist.max(units.parliament),
+                    units.royalist.min(units.parliament),
+                );
+                said(
+                    &format!("it was {larger} units to {smaller}"),
+                    origins.and_then(|origins| origins.armies),
+                )
+            }
             TermKind::Refight => {
                 let drawn = self
                     .battle

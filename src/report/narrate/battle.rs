@@ -330,6 +330,10 @@ impl Narrator<'_> {
             | Event::Noted { .. }
             | Event::Ruled { .. }
             | Event::PickedAtRandom
+            | Event::PickedWithSkill { .. }
+            | Event::PlayerLeft { .. }
+            | Event::PlayerReturned { .. }
+            | Event::StandInNamed { .. }
             | Event::EntriesVoided { .. }
             | Event::SecretRevealed { .. }
             | Event::Resealed { .. }

@@ -190,6 +190,30 @@ impl Narrator<'_> {
             Event::PlayerEnlisted { player, side } => {
                 format!("{} joined {}.", self.name(player), pack.side(*side))
             }
+            Event::PlayerLeft { player } => format!("{} was away.", self.name(player)),
+            Event::PlayerReturned { player } => format!("{} was back.", self.name(player)),
+            Event::StandInNamed {
+                battle,
+                player,
+                absent,
+                leaves,
+                forced,
+                ..
+            } => {
+                let place = battle.map_or("for the turn".to_owned(), |battle| {
+                    format!("in {}", self.battle(battle))
+                });
+                let left: String = leaves
+                    .iter()
+                    .map(|&battle| format!(" That took them from {}.", self.battle(battle)))
+                    .collect();
+                format!(
+                    "{} stood in for {} {place}{}.{left}",
+                    self.name(player),
+                    self.name(absent),
+                    only_choice(*forced)
+                )
+            }
             Event::PlayerRenamed { from, name, .. } => format!("{from} was renamed {name}."),
             Event::PlayerRetired { player } => format!("{} retired.", self.name(player)),
             Event::PlayerJoined {
@@ -214,7 +238,8 @@ impl Narrator<'_> {
                 let rule = self.state.game.spec().house_rule(key);
                 format!(
                     "A house rule was changed: {}",
-                    rule.map_or(format!("{key} is {value}."), |rule| rule.meaning(value))
+                    rule.map_or(format!("{key} is {value}."), |rule| rule
+                        .meaning(value, pack))
                 )
             }
             Event::PackReplaced { pack } => format!("The pack was replaced by \"{}\".", pack.name),
@@ -245,6 +270,7 @@ impl Narrator<'_> {
                     .collect();
                 format!("A ruling: \"{reason}\".{waived}")
             }
+            Event::PickedWithSkill { why } => format!("Muster chose, as a veteran. {why}"),
             Event::PickedAtRandom => "Muster picked at random.".to_owned(),
             Event::EntriesVoided { entries, reason } => {
                 let which = if entries.len() == 1 {

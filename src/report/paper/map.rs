@@ -241,7 +241,7 @@ fn next(state: &State) -> Vec<String> {
                 .turn
                 .as_ref()
                 .filter(|_| pending.iter().all(|step| step.player.is_none()));
-            let turn = turn.map(|turn| format!("It is the turn of {}.", state.name(&turn.player)));
+            let turn = turn.map(|turn| format!("It is the turn of {}.", state.name(turn.mover())));
             turn.into_iter()
                 .chain(pending.iter().map(|step| next::says(state, step)))
                 .collect()

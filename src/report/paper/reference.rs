@@ -82,7 +82,7 @@ pub(super) fn house_rules(Ruleset { game, pack, house }: Ruleset) -> Vec<HouseRu
         Some(HouseRule {
             topic: rule.topic,
             setting: format!("{}={value}", rule.key),
-            meaning: rule.meaning(value),
+            meaning: rule.meaning(value, pack),
             changed: rule.default_value(pack) != value,
         })
     });

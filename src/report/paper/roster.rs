@@ -10,6 +10,7 @@ use crate::base::text::{capitalised, count, list};
 use crate::game::{Battle, ComingTurn, Player, Record, State};
 use crate::pack::Unit;
 use crate::pack::house::RETAINED_BY_PLAYER;
+use crate::report::tables::{self, Tables};
 use crate::report::wording;
 
 /// The front of the race is all that anyone asks about.
@@ -19,6 +20,7 @@ const RUNNERS: usize = 6;
 pub struct Roster {
     when: String,
     race: Option<Race>,
+    sittings: Vec<Tables>,
     teams: [Team; 2],
 }
 
@@ -83,6 +85,7 @@ impl Roster {
         Roster {
             when: map::now(state),
             race: race(state),
+            sittings: tables::tonight(state),
             teams: Side::BOTH.map(|side| team(state, side)),
         }
     }
@@ -193,6 +196,8 @@ pub(super) fn records(state: &State, side: Side) -> Vec<PlayerRecord> {
                 "retired"
             } else if player.guest {
                 "guest"
+            } else if player.away {
+                "away"
             } else {
                 ""
             };
@@ -239,7 +244,7 @@ fn coming_turn(state: &State, player: &Player) -> Option<String> {
         .order
         .turn
         .as_ref()
-        .is_some_and(|turn| turn.player == player.id)
+        .is_some_and(|turn| *turn.mover() == player.id)
     {
         return Some("attacks now".to_owned());
     }
@@ -290,10 +295,7 @@ fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
         return settled;
     }
     let recruited = pack.units.iter().any(|unit| unit.recruit.is_some());
-    let most = |unit: &Unit| {
-        unit.recruit
-            .map_or(unit.army, |added| 3u16.saturating_add_signed(added.into()))
-    };
+    let most = |unit: &Unit| unit.recruit.map_or(unit.army, |_| unit.recruits(3));
     let units = pack.units.iter().map(|unit| UnitCount {
         name: unit.name.clone(),
         count: most(unit),

@@ -36,6 +36,15 @@ pub fn line(visit: &Visit, battle: &Battle) -> Markup {
     }
 }
 
+pub fn button(visit: &Visit, battle: &Battle) -> Markup {
+    html! {
+        a .button href=(visit.at(&format!("battles/{}", battle.number))) {
+            (capitalised(&wording::battle(visit.state(), battle)))
+            small { (wording::everyone_in(visit.state(), battle)) }
+        }
+    }
+}
+
 fn standing(visit: &Visit, battle: &Battle) -> Markup {
     html! {
         @match battle.winner().map(|winner| winner.side()) {
@@ -91,7 +100,7 @@ pub fn page(visit: &Visit, named: &str) -> Result<View> {
     let body = html! {
         p .when { "Battle " (number) @for words in sheet.iter().flat_map(|sheet| &sheet.circumstances) { " · " (words) } }
         h1 { (title) }
-        p .lead { (wording::opponents(state, battle)) ". " (standing(visit, battle)) }
+        p .lead { (wording::everyone_in(state, battle)) ". " (standing(visit, battle)) }
         p .buttons {
             @if sheet.is_some() && battle.is_open() && visit.role.fights_in(state, battle) { a .button href="#result" { "Record the result" } }
             @if !battle.is_open() || sheet.is_none() { a .button href=(visit.at("")) { "Back to the table" } }

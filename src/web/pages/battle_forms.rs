@@ -111,7 +111,7 @@ fn result(visit: &Visit, battle: &Battle) -> Markup {
     let choices = steps
         .iter()
         .filter(|step| step.battle == Some(battle.number))
-        .flat_map(|step| &step.choices);
+        .flat_map(|step| step.choices_as_asked(visit.state()));
     let winners = choices.filter(|choice| matches!(choice.request, app::Move::Result { .. }));
     let mut winners: Options = winners
         .map(|choice| option(&choice.label.id, &choice.label))

@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use maud::{Markup, html};
 
-use crate::app::{self, App, GameChoice, Move, NewCampaign, Outcome, Request, RequestOptions};
+use crate::app::{
+    self, App, GameChoice, Move, NewCampaign, Outcome, Request, RequestOptions, Skill,
+};
 use crate::base::text::sha256_hex;
 use crate::base::{Error, Mention, Piece, Remedy, Result, names};
 use crate::game::Event;
@@ -72,6 +74,7 @@ pub fn example(site: &Site) -> Result<Arc<dyn Storage>> {
         app.handle(
             Request::Move(Move::Auto {
                 side: None,
+                skill: Skill::Random,
                 to_end: true,
             }),
             &options,

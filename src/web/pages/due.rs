@@ -2,14 +2,15 @@
 
 use maud::{Markup, html};
 
-use crate::app::{self, Choice, Move, Need, NextStep};
+use super::turnout;
+use crate::app::{self, Choice, Move, Need, NextStep, Skill};
 use crate::base::Side;
 use crate::base::text::capitalised;
 use crate::dice::StepName;
 use crate::game::Command;
 use crate::report::{next, wording};
 use crate::web::drawing::flag;
-use crate::web::forms::{Form, hidden};
+use crate::web::forms::{Form, hidden, option};
 use crate::web::roles::Role;
 use crate::web::visit::{Visit, or_none};
 
@@ -27,6 +28,10 @@ pub fn section(visit: &Visit, steps: &[NextStep]) -> Markup {
     html! {
         @if step.step == StepName::Result && !step.is_roll { (to_fight(visit, steps)) } @else {
             h1 { @if let Some(side) = step.side { (flag(side)) " " } (step.says) }
+            @if let Some(explains) = &step.explains { p .quiet { (explains) } }
+            @if step.side.is_some() && step.side == state.house.musters_side() && step.needs.is_none() && visit.role == Role::Keeper {
+                (visit.forms.post("reply", "auto", |_| html! { @if let Some(side) = step.side { (hidden("side", side)) } p { button { "Let Muster move" } } }))
+            }
             @if step.is_roll { (roll(visit, step)) }
             @else if step.needs == Some(Need::Key) { (reveal(visit)) }
             @else if step.step == StepName::Action { (secret_actions(visit)) }
@@ -38,19 +43,9 @@ pub fn section(visit: &Visit, steps: &[NextStep]) -> Markup {
 }
 
 fn to_fight(visit: &Visit, steps: &[NextStep]) -> Markup {
-    let battles = steps
-        .iter()
-        .filter_map(|step| visit.state().battle(step.battle?).ok());
     html! {
         h1 { @if let [only] = steps { (only.says) } @else { "Fight these battles, and record who won." } }
-        div .choices {
-            @for battle in battles {
-                a .button href=(visit.at(&format!("battles/{}", battle.number))) {
-                    (capitalised(&wording::battle(visit.state(), battle)))
-                    small { (wording::opponents(visit.state(), battle)) }
-                }
-            }
-        }
+        (turnout::sittings(visit))
         p { a .button .second href=(visit.at("print/sheets")) { "Print the setup sheets" } }
     }
 }
@@ -107,7 +102,7 @@ fn choices(visit: &Visit, step: &NextStep) -> Markup {
     offered.retain(|choice| picked.is_none_or(|picked| picked.label.id == choice.label.id));
     visit.forms.post("choose", "choose", |form| {
         html! {
-            @if !step.targets.is_empty() && visit.state().game.spec().big_games { (form.tick("big", "Make it a big game")) }
+            @if !step.targets.is_empty() && visit.state().may_be_big() { (form.tick("big", "Make it a big game")) }
             div .choices {
                 @for Choice { label, .. } in offered {
                     button name="choice" value=(label.id) {
@@ -157,7 +152,8 @@ fn reveal(visit: &Visit) -> Markup {
 fn leave_to_muster(visit: &Visit) -> Markup {
     visit.forms.folded("auto", "auto", "Let Muster play", |form| {
         html! {
-            p .quiet { "It picks at random, and the record says so." }
+            p .quiet { "The record says that it chose. To give it a side for good, look under Put right." }
+            (form.select("skill", "How", vec![option(Skill::Veteran, "As a veteran"), option(Skill::Random, "At random")]))
             (form.select("side", "For", or_none("Both sides", visit.sides())))
             (form.tick("on", "Go on until a player is needed. For both sides, that is to the end of the war"))
             (phrase(visit, form))

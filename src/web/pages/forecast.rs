@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use crate::app::{Outcome, Request, Simulation};
-use crate::base::{Result, Side};
+use crate::app::{Outcome, Request, Simulation, Skill};
+use crate::base::{Result, Side, Sides, names};
 use crate::game::State;
 use crate::report::forecast::{Chance, Forecast};
 use crate::web::drawing::{bars, flag};
-use crate::web::forms::{Form, hidden};
+use crate::web::forms::{Form, hidden, option};
 use crate::web::layout::View;
 use crate::web::spelling::plain;
 use crate::web::visit::Visit;
@@ -22,12 +22,15 @@ pub fn page(visit: &mut Visit) -> Result<View> {
     });
     let form = Form::showing(&visit.query);
     let body = html! {
-        p .lead { "Muster plays the rest of the war many times at random, and counts how it ends. Nothing goes on the record." }
+        p .lead { "Muster plays the rest of the war many times, and counts how it ends. Nothing goes on the record." }
         (results)
         form .panel method="get" data-form="forecast" {
             (hidden("campaigns", STAGES[0]))
             (form.input("number", "wins", &format!("Between equal armies, the wins in 100 for {}", visit.state().pack.side(Side::Royalist)), 50))
             (form.input("number", "draws", "The draws in 100 battles", 0))
+            @for side in Side::BOTH {
+                (form.select(side.id(), &format!("The choices of {}", visit.state().pack.side(side)), vec![option(Skill::Random, "At random"), option(Skill::Veteran, "A veteran's")]))
+            }
             button { "Play it out" }
         }
     };
@@ -53,13 +56,21 @@ fn play(visit: &Visit) -> Result<Markup> {
         query.number("draws")?.unwrap_or(0.0),
     );
     (simulation.odds.royalist, simulation.odds.draw) = (wins / 100.0, draws / 100.0);
+    let skills = Sides::try_each(|side| {
+        names::word(
+            "skill",
+            query.get(side.id()).unwrap_or(Skill::Random.id()),
+            Skill::ALL,
+            Skill::id,
+        )
+    })?;
+    simulation.odds.skills = skills;
     let Outcome::Forecast { start, forecast } = visit.read(Request::Simulate(simulation))? else {
         unreachable!("a forecast was asked for")
     };
     let with = |campaigns| {
         visit.at(&format!(
-            "forecast?campaigns={campaigns}&wins={wins}&draws={draws}&seed={}",
-            forecast.seed
+            "forecast?campaigns={campaigns}&wins={wins}&draws={draws}&seed={}&royalist={}&parliament={}", forecast.seed, skills.royalist, skills.parliament
         ))
     };
     Ok(html! {

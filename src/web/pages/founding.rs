@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::app::{DiceChoice, GameChoice, NewCampaign, Request, RequestOptions};
-use crate::base::text::{capitalised, count};
+use crate::base::text::capitalised;
 use crate::base::{Error, Result, Side, Sides, limits, names};
 use crate::game::{self, GAMES, Game};
 use crate::pack::Pack;
@@ -22,12 +22,12 @@ pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
         return Ok(which_game());
     };
     let pack = game.spec().built_in();
-    let estimate = forms
+    let outlook = forms
         .sent
         .get("estimate")
-        .map(|_| site.app(None).battles_to_expect(&read(&forms.sent)?));
-    let battles =
-        estimate.and_then(|battles| battles.map_err(|error| forms.refusal = Some(error)).ok());
+        .map(|_| site.app(None).outlook(&read(&forms.sent)?));
+    let outlook =
+        outlook.and_then(|outlook| outlook.map_err(|error| forms.refusal = Some(error)).ok());
     let dice = vec![
         option("program", "Muster rolls, or takes our real dice"),
         option(
@@ -37,16 +37,19 @@ pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
         option("seeded", "From a seed, so that the war can be played again"),
     ];
     let body = html! {
-        @if let Some(battles) = battles { p .notice .lead role="status" { "That makes about " (count(battles, "battle")) " to fight on the table." } }
+        @if let Some(outlook) = outlook {
+            div .notice role="status" { p .lead { (outlook.says) } @if let Some(offer) = outlook.offer { p { (offer.says) " It is under House rules." } } }
+        }
         p .lead { (game.profile().title) ", by " (game.profile().author) "." }
         (forms.post("found", "found", |form| html! {
             (hidden("game", game.id()))
             (form.required("name", "A name for the campaign"))
             p .quiet { "One to twelve players a side. Playing alone, name a commander for each." }
             div .pair { @for side in Side::BOTH { (team(form, &pack, side)) } }
+            (house_rule(form, &HouseRule::OPPONENT, &pack, &HouseRule::OPPONENT.default_value(&pack)))
             details #house-rules {
                 summary { "House rules" }
-                @for rule in game.spec().house_rules { (house_rule(form, rule, &pack, &rule.default_value(&pack))) }
+                @for rule in game.spec().house_rules.iter().filter(|rule| rule.key != HouseRule::OPPONENT.key) { (house_rule(form, rule, &pack, &rule.default_value(&pack))) }
             }
             details #dice { summary { "Dice" } (form.radios("source", "Where they come from", dice, Some("program"))) (form.text("seed", "The seed, if any: a whole number")) }
             (starting_point(form, game, &pack))
@@ -91,7 +94,12 @@ fn team(form: Form, pack: &Pack, side: Side) -> Markup {
 /// The value that stands is sent as a blank, so that a pack which is brought keeps its own.
 pub fn house_rule(form: Form, rule: &HouseRule, pack: &Pack, now: &str) -> Markup {
     let name = format!("rule.{}", rule.key);
-    let offer = |value: &String| option(if value == now { "" } else { value }, rule.meaning(value));
+    let offer = |value: &String| {
+        option(
+            if value == now { "" } else { value },
+            rule.meaning(value, pack),
+        )
+    };
     let meanings = rule.offers(pack).iter().map(offer).collect();
     match rule.words().next() {
         Some(_) => form.radios(&name, rule.topic, meanings, Some("")),

@@ -15,4 +15,5 @@ pub mod rulings;
 pub mod share;
 pub mod statistics;
 pub mod table;
+mod turnout;
 pub mod undo;

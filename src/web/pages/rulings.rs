@@ -128,8 +128,8 @@ fn house_rules(visit: &Visit) -> Markup {
     let state = visit.state();
     html! {
         @for rule in state.game.spec().house_rules {
-            @let now = state.house.get(rule.key).unwrap_or_default();
-            (with_reason(visit, [&format!("set-{}", rule.key), "set", "reason"], rule.topic, |form| founding::house_rule(form, rule, &state.pack, now)))
+            @let now = state.house.value(rule, &state.pack);
+            (with_reason(visit, [&format!("set-{}", rule.key), "set", "reason"], rule.topic, |form| founding::house_rule(form, rule, &state.pack, &now)))
         }
     }
 }

@@ -2,20 +2,20 @@
 
 use maud::{Markup, html};
 
-use super::{battle_forms, due, history, print};
+use super::{battle_forms, due, history, print, turnout};
 use crate::app::{self, NextStep};
 use crate::base::Side;
-use crate::base::text::{capitalised, count};
+use crate::base::text::capitalised;
 use crate::game::{Battle, State};
 use crate::report::paper::{Annals, MapStatus};
-use crate::report::wording;
+use crate::report::{tables, wording};
 use crate::web::address::escaped;
 use crate::web::drawing::{self, Lit, flag};
 use crate::web::layout::View;
 use crate::web::roles::Role;
 use crate::web::visit::Visit;
 
-const ENTRIES_SHOWN: usize = 3;
+const ENTRIES_SHOWN: usize = 4;
 
 pub fn page(visit: &Visit) -> View {
     let (state, steps) = (visit.state(), app::next_steps(&visit.campaign));
@@ -28,6 +28,7 @@ pub fn page(visit: &Visit) -> View {
                 @if let Some(status) = &status { p .when { (status.when) } }
                 (due::section(visit, &steps))
                 (print::out_of_date(visit, true))
+                (turnout::outlook(visit))
             }
             @if let Some(status) = &status {
                 section .board aria-label="The map and the score" {
@@ -44,7 +45,7 @@ pub fn page(visit: &Visit) -> View {
                     }
                 }
                 @if let Some(status) = &status { (order(visit, status)) }
-                (teams(state))
+                (turnout::teams(visit))
                 @if visit.role.plays(state) { section { h2 { "For the record" } (battle_forms::remarks(visit, None)) } }
             }
         }
@@ -100,15 +101,14 @@ fn order(visit: &Visit, status: &MapStatus) -> Markup {
                 h2 { "Order of play" }
                 p .quiet { "Each place in it attacks in one round of the year, and defends in the other." }
                 ol .order {
-                    @for seat in &status.order {
+                    @for (index, seat) in status.order.iter().enumerate() {
                         li class=(seat.state) {
                             (flag(seat.side)) " " (seat.player)
                             span .quiet {
-                                @match (seat.state, seat.round) {
-                                    ("now", _) => " attacks now",
-                                    ("past", _) => " has moved",
-                                    (_, Some(round)) => { " attacks in the " (round) " round" },
-                                    _ => {},
+                                @match (tables::meeting(state, index), seat.state) {
+                                    (Some(meeting), _) => { " " (meeting) },
+                                    (_, "now") => " attacks now",
+                                    _ => " has moved",
                                 }
                             }
                         }
@@ -120,25 +120,6 @@ fn order(visit: &Visit, status: &MapStatus) -> Markup {
             section {
                 h2 { (status.attacks_title) }
                 ul .plain { @for battle in battles { li { (super::battle::line(visit, battle)) } } }
-            }
-        }
-    }
-}
-
-fn teams(state: &State) -> Markup {
-    let wins = state.wins();
-    html! {
-        section .pair {
-            @for side in Side::BOTH {
-                div {
-                    h2 { (flag(side)) " " (state.pack.sides[side].name) }
-                    ul .plain {
-                        @for player in state.team(side) {
-                            li { (player.name) @if let Some(wins) = wins.get(&player.id) { span .quiet { ", " (count(wins, "win")) } } }
-                        }
-                        @for (card, _) in state.retained(side) { li .quiet { "Retains card " (state.pack.card_name(card)) } }
-                    }
-                }
             }
         }
     }

@@ -6,6 +6,7 @@ mod result;
 mod roll;
 mod table;
 mod turn;
+mod turnout;
 mod umpire;
 mod undo;
 
@@ -28,6 +29,9 @@ pub enum MoveArgs {
     Reroll(turn::RerollArgs),
     Action(action::ActionArgs),
     Result(result::ResultArgs),
+    Away(turnout::AwayArgs),
+    Back(turnout::BackArgs),
+    StandIn(turnout::StandInArgs),
     Join(table::JoinArgs),
     Use(table::UseArgs),
     Terrain(table::TerrainArgs),
@@ -76,6 +80,9 @@ impl MoveArgs {
             MoveArgs::Choose(args) => args.into(),
             MoveArgs::Reroll(args) => args.into(),
             MoveArgs::Action(args) => args.into(),
+            MoveArgs::Away(args) => args.into(),
+            MoveArgs::Back(args) => args.into(),
+            MoveArgs::StandIn(args) => args.into(),
             MoveArgs::Join(args) => args.into(),
             MoveArgs::Use(args) => args.into(),
             MoveArgs::Terrain(args) => args.into(),

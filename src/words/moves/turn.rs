@@ -5,7 +5,7 @@ use clap::Args;
 use super::RulingFlag;
 use crate::app::Move;
 use crate::base::names::fold;
-use crate::base::text::items;
+use crate::base::text::people;
 
 /// What stands for no unit, and for no side.
 pub const NONE: &str = "none";
@@ -22,7 +22,7 @@ pub struct OrderArgs {
 impl From<OrderArgs> for Move {
     fn from(args: OrderArgs) -> Move {
         Move::Order {
-            players: items(&args.players).map(String::from).collect(),
+            players: people(&args.players),
         }
     }
 }

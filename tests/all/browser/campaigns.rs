@@ -197,7 +197,7 @@ fn founding_says_how_many_battles_and_takes_up_a_paper_campaign() {
         .follow("Start a campaign")
         .follow("Populous")
         .fill("found", &[&players[..], &[("estimate", "yes")]].concat())
-        .says("battles to fight");
+        .says("20 battles over 10 club nights");
     assert!(!club.ledger().exists());
     keeper
         .fill(
@@ -266,4 +266,79 @@ fn the_past_is_in_the_address_and_takes_no_move() {
     assert!(keeper.address.contains("history?at="));
     assert!(keeper.page.forms.iter().all(|form| !form.posts));
     assert!(!club.path("ledgers").exists());
+}
+
+#[test]
+fn a_side_is_given_to_muster_which_answers_each_move() {
+    let club = Club::empty();
+    let server = Server::start(&club);
+    let fields = [
+        ("name", "club"),
+        ("royalist.1", "Rupert"),
+        ("parliament.1", "Fairfax"),
+        ("rule.muster-plays", "royalist"),
+        ("rule.pre-battle", "on"),
+        ("rule.last-year", "1642"),
+    ];
+    server
+        .keeper()
+        .follow("Start a campaign")
+        .follow("Marching")
+        .fill("found", &fields)
+        .says("Muster chose, as a veteran")
+        .says("Played by Muster");
+    let (mut fairfax, mut random) = (server.device_of("Fairfax"), StdRng::seed_from_u64(1));
+    while make_a_move(&mut fairfax, &mut random) {}
+    assert_eq!(
+        (
+            club.status()["over"].clone(),
+            club.json("verify")["ok"].clone()
+        ),
+        (true.into(), true.into())
+    );
+}
+
+#[test]
+fn the_table_takes_the_turnout_and_shows_tonights_tables() {
+    let club = Club::new("--royalist Rupert,Hopton,Goring --parliament Fairfax,Cromwell --seed 1");
+    let server = Server::start(&club);
+    server
+        .table()
+        .says("30 battles over 20 club nights")
+        .says("it is 20 battles over 10 club nights")
+        .form("uneven");
+    club.play_until("result");
+    let mut keeper = server.table();
+    keeper.says("Tonight's tables, sitting 2").says("could be");
+    let second = keeper
+        .page
+        .forms
+        .iter()
+        .find(|form| form.id.starts_with("second-"))
+        .unwrap()
+        .clone();
+    keeper.send(&second).is(200).says(" with ");
+    let mut hopton = server.device_of("Hopton");
+    assert_eq!(
+        hopton.form("turnout").offered("away"),
+        ["rupert", "hopton", "goring"]
+    );
+    hopton
+        .clone()
+        .send(&hopton.form("turnout").forged("away", "fairfax"))
+        .is(403);
+    hopton
+        .fill("turnout", &[("away", "hopton")])
+        .says("A stand-in is to be named");
+    hopton
+        .fill("choose", &[("choice", "goring")])
+        .says("Goring (for Hopton)");
+    keeper
+        .reload()
+        .fill("turnout", &[("away", "fairfax")])
+        .fill("turnout", &[("away", "cromwell")])
+        .says("Nobody is here for Parliament");
+    keeper
+        .fill("choose", &[("choice", "fairfax")])
+        .says("Tonight's tables");
 }

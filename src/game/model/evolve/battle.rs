@@ -72,10 +72,18 @@ pub fn declared(
     })
 }
 
-/// A `player` who declared it leads the attack, and has had their turn.
+/// A `player` who declared it leads the attack, or stands in for whoever's turn it was.
 pub fn open(state: &mut State, mut battle: Battle, player: Option<&Id>) {
     if let Some((side, player)) = battle.attacker.zip(player) {
-        battle.forces[side].leader = Some(player.clone());
+        let force = &mut battle.forces[side];
+        let lent = state
+            .order
+            .turn
+            .as_ref()
+            .filter(|turn| turn.stand_in.as_ref() == Some(player));
+        force.leader = Some(lent.map_or(player, |turn| &turn.player).clone());
+        force.stand_in = lent.map(|_| player.clone());
+        force.covers_absence = lent.is_some();
         state.order.battles_led[side] += 1;
         end_turn(state);
     }
@@ -104,12 +112,40 @@ pub fn name_leader(
 
 pub fn join(force: &mut Force, player: &Id, instead: bool) -> Result<()> {
     if instead {
+        force.covers_absence = false;
         force.allies.retain(|ally| ally != player);
         force.stand_in = Some(player.clone()).filter(|_| force.leader.as_ref() != Some(player));
     } else {
         force.allies.push(player.clone());
     }
     check_size(force)
+}
+
+pub fn stand_in(
+    state: &mut State,
+    battle: Option<u32>,
+    side: Side,
+    player: &Id,
+    leaves: &[u32],
+) -> Result<()> {
+    for &other in leaves {
+        force(state, other, side)?
+            .allies
+            .retain(|ally| ally != player);
+    }
+    let Some(battle) = battle else {
+        let turn = state
+            .order
+            .turn
+            .as_mut()
+            .ok_or_else(|| Error::damaged("There is no turn to stand in for."))?;
+        turn.stand_in = Some(player.clone()).filter(|player| *player != turn.player);
+        return Ok(());
+    };
+    let force = force(state, battle, side)?;
+    join(force, player, true)?;
+    force.covers_absence = force.stand_in.is_some();
+    Ok(())
 }
 
 pub fn add_to_hand(force: &mut Force, card: &Id, drawn: bool, fate: Fate) -> Result<()> {

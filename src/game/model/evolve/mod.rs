@@ -89,6 +89,7 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             state.order.turn = Some(Turn {
                 side: *side,
                 player: player.clone(),
+                stand_in: None,
             })
         }
         Event::SeasonSet { season, .. } => {
@@ -144,6 +145,15 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             });
             check_teams(state)?;
         }
+        Event::PlayerLeft { player } => amend(state, player, |known| known.away = true),
+        Event::PlayerReturned { player } => amend(state, player, |known| known.away = false),
+        Event::StandInNamed {
+            battle,
+            side,
+            player,
+            leaves,
+            ..
+        } => battle::stand_in(state, *battle, *side, player, leaves)?,
         Event::HouseRuleSet { key, value } => {
             check_house_rule(state.game, &state.pack, key, value)?;
             Arc::make_mut(&mut state.house).set(key.clone(), value.clone());
@@ -362,6 +372,7 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
         | Event::Noted { .. }
         | Event::Ruled { .. }
         | Event::PickedAtRandom
+        | Event::PickedWithSkill { .. }
         | Event::EntriesVoided { .. }
         | Event::SecretRevealed { .. }
         | Event::Resealed { .. }

@@ -103,8 +103,11 @@ pub fn check(state: &State, event: &Event) -> Result<()> {
         | LeaderNamed { player, .. }
         | PlayerRenamed { player, .. }
         | PlayerRetired { player }
+        | PlayerLeft { player }
+        | PlayerReturned { player }
         | PlayerEnlisted { player, .. }
         | PlayerJoined { player, .. } => players(state, [player]),
+        StandInNamed { player, absent, .. } => players(state, [player, absent]),
         BattleDeclared { region, player, .. } => {
             players(state, player).and(all(pack, Kind::Region, region))
         }
@@ -164,6 +167,7 @@ pub fn check(state: &State, event: &Event) -> Result<()> {
         | Noted { .. }
         | Ruled { .. }
         | PickedAtRandom
+        | PickedWithSkill { .. }
         | EntriesVoided { .. }
         | SecretRevealed { .. }
         | Resealed { .. }

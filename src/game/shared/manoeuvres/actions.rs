@@ -7,6 +7,7 @@ use crate::game::model::{
     Breach, Command, Due, Event, Manoeuvres, Pick, State, Step, Transaction, not_due,
 };
 use crate::game::shared::flow;
+use crate::pack::Pack;
 
 /// What a side picks to leave its action to the solo opponent's die.
 pub const LEFT_TO_DICE: &str = "dice";
@@ -18,17 +19,21 @@ pub(super) fn manoeuvres(state: &State, battle: u32) -> Result<&Manoeuvres> {
     })
 }
 
-/// The actions that a side may take this turn, in the order that the solo die counts them.
-fn allowed(state: &State, game: &Manoeuvres, side: Side) -> Vec<Id> {
-    let last = game.turns.last().map(|turn| &turn.actions[side]);
-    state
-        .pack
+/// The actions that may follow a side's last, in the order that the solo die counts them.
+pub fn allowed_after(pack: &Pack, last: Option<&Id>) -> Vec<Id> {
+    let actions = pack
         .pre_battle
         .actions
         .iter()
-        .map(|action| action.id.clone())
-        .filter(|id| Some(id) != last)
-        .collect()
+        .map(|action| action.id.clone());
+    actions.filter(|id| Some(id) != last).collect()
+}
+
+fn allowed(state: &State, game: &Manoeuvres, side: Side) -> Vec<Id> {
+    allowed_after(
+        &state.pack,
+        game.turns.last().map(|turn| &turn.actions[side]),
+    )
 }
 
 fn picks(state: &State, game: &Manoeuvres, side: Side) -> Vec<Id> {

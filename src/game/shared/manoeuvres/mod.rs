@@ -8,13 +8,13 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use crate::base::Side;
+use crate::base::{Id, Side, Sides};
 use crate::dice::{RollPurpose, StepName};
 use crate::game::model::RuleText::Fixed;
 use crate::game::model::{
     Army, ArmyChangeCause, Battle, Due, Edge, EdgeCause, Event, Manoeuvres, State, StepRule,
 };
-use crate::pack::Scale;
+use crate::pack::Pack;
 use crate::pack::house::{HouseRule, Setting};
 
 pub const AUTHOR: &str = "Peter of Grid based wargaming";
@@ -99,24 +99,31 @@ pub fn due(state: &State, battle: &Battle) -> Option<Due> {
     if game.ended {
         return edge(battle, game);
     }
-    let all_actions = game
-        .turns
-        .iter()
-        .flat_map(|turn| Side::BOTH.map(|side| &turn.actions[side]));
-    let advances = all_actions.filter(|id| {
-        state
-            .pack
-            .pre_battle
-            .action(id)
-            .is_some_and(|action| action.advances)
-    });
-    let over = game.turns.len() >= TURNS || advances.count() >= ADVANCES;
+    let over = brings_on_battle(&state.pack, game.turns.iter().map(|turn| &turn.actions));
     Some(
         decks::event_due(state, battle.number, game).unwrap_or_else(|| match over {
             true => Due::Record(outcome(state, battle, game)),
             false => actions::due(state, battle.number, game),
         }),
     )
+}
+
+/// Whether the game ends after these turns.
+pub fn brings_on_battle<'a>(
+    pack: &Pack,
+    turns: impl ExactSizeIterator<Item = &'a Sides<Id>>,
+) -> bool {
+    let advances = |id: &&Id| {
+        pack.pre_battle
+            .action(id)
+            .is_some_and(|action| action.advances)
+    };
+    turns.len() >= TURNS
+        || turns
+            .flat_map(|turn| Side::BOTH.map(|side| &turn[side]))
+            .filter(advances)
+            .count()
+            >= ADVANCES
 }
 
 /// Each side's last action changes its army.
@@ -128,10 +135,7 @@ fn outcome(state: &State, battle: &Battle, game: &Manoeuvres) -> Vec<Event> {
             .action(&game.turns.last()?.actions[side])?;
         let mut army = Army::clone(battle.forces[side].army.as_ref()?);
         let now = i32::from(army.count(&action.unit));
-        let count = match action.scale {
-            Scale::Halved => now / 2,
-            Scale::Doubled => now * 2,
-        };
+        let count = action.scale.apply(now);
         army.set(
             &action.unit,
             count,

@@ -1,0 +1,126 @@
+//! What the rest of Muster asks of any event.
+
+use ecow::EcoString;
+
+use super::{Event, Photo};
+use crate::dice::Roll;
+
+impl Event {
+    /// The battles that this event is about.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn battles(&self) -> &[u32] {
+        use Event::*;
+        match self {
+            Rolled(Roll { battle, .. })
+            | DiceOpposed { battle, .. }
+            | FreeRollMade { battle, .. }
+            | ControlChanged { battle, .. }
+            | StandInNamed { battle, .. }
+            | Noted { battle, .. } => battle.as_slice(),
+            CardNegated { battles, .. } => battles,
+            BattleDeclared { battle, .. }
+            | LeaderNamed { battle, .. }
+            | CardsDrawn { battle, .. }
+            | CardServed { battle, .. }
+            | CardTaken { battle, .. }
+            | CardUsed { battle, .. }
+            | OptionChosen { battle, .. }
+            | RerollsGranted { battle, .. }
+            | Recruited { battle, .. }
+            | RerollPicked { battle, .. }
+            | Rerolled { battle, .. }
+            | ArmySettled { battle, .. }
+            | TacticalAttackerSettled { battle, .. }
+            | ManoeuvresBegan { battle, .. }
+            | ActionSealed { battle, .. }
+            | ActionPicked { battle, .. }
+            | ActionsRevealed { battle, .. }
+            | EventCardDrawn { battle, .. }
+            | ManoeuvresEnded { battle }
+            | ChanceDrawn { battle, .. }
+            | WeatherSet { battle, .. }
+            | StartSet { battle, .. }
+            | TerrainDealt { battle, .. }
+            | TerrainAdjusted { battle, .. }
+            | EdgeSettled { battle, .. }
+            | ResultRecorded { battle, .. }
+            | BattleVoided { battle }
+            | PlayerJoined { battle, .. } => std::slice::from_ref(battle),
+            CampaignFounded(_)
+            | CampaignEnded(_)
+            | CampaignResumed
+            | YearBegan { .. }
+            | InitiativeWon { .. }
+            | SeatTaken { .. }
+            | SeatMoved { .. }
+            | SeatTakenOver { .. }
+            | RoundBegan { .. }
+            | TurnBegan { .. }
+            | SeasonSet { .. }
+            | MonthSet { .. }
+            | YearClosed { .. }
+            | Passed { .. }
+            | CardRetained { .. }
+            | CardDiscarded { .. }
+            | CardsReturned { .. }
+            | PlayerAdded(_)
+            | PlayerRenamed { .. }
+            | PlayerRetired { .. }
+            | PlayerEnlisted { .. }
+            | HouseRuleSet { .. }
+            | PackReplaced { .. }
+            | Ruled { .. }
+            | PickedAtRandom
+            | PickedWithSkill { .. }
+            | PlayerLeft { .. }
+            | PlayerReturned { .. }
+            | EntriesVoided { .. }
+            | SecretRevealed { .. }
+            | Resealed { .. }
+            | TornLineSaved { .. }
+            | Recovered { .. } => &[],
+        }
+    }
+
+    /// Whether it says what sort of entry holds it: a ruling, or one of Muster's picks.
+    pub fn is_label(&self) -> bool {
+        matches!(
+            self,
+            Event::Ruled { .. } | Event::PickedAtRandom | Event::PickedWithSkill { .. }
+        )
+    }
+
+    /// The secret and the phrase of an entry's sealed dice.
+    pub fn disclosure(&self) -> Option<(&EcoString, &EcoString)> {
+        if let Event::SecretRevealed { secret, phrase, .. } = self {
+            Some((secret, phrase))
+        } else {
+            None
+        }
+    }
+
+    /// The entries that an undo takes back.
+    pub fn voided(&self) -> &[u32] {
+        if let Event::EntriesVoided { entries, .. } = self {
+            entries
+        } else {
+            &[]
+        }
+    }
+
+    pub fn photos(&self) -> &[Photo] {
+        if let Event::Noted { photos, .. } = self {
+            photos
+        } else {
+            &[]
+        }
+    }
+
+    pub fn roll(&self) -> Option<&Roll> {
+        if let Event::Rolled(roll) = self {
+            Some(roll)
+        } else {
+            None
+        }
+    }
+}
