@@ -84,6 +84,7 @@ impl Ledger {
             return Err(only_for_the_command_line());
         }
         let host = SystemHost::new(None, options.fonts.as_deref()).map_err(spelled)?;
+        let format = request.format;
         let outcome = self.handle(&host, Request::Print(request), &globals.options());
         Typesetter::clear_caches();
         let mut rendered = Rendered {
@@ -94,7 +95,7 @@ impl Ledger {
             return Ok(rendered);
         };
         for document in documents {
-            let folder = if options.format == Format::Typst {
+            let folder = if format == Format::Typst {
                 format!("{}/", document.name)
             } else {
                 String::new()
@@ -146,7 +147,7 @@ fn read(words: impl IntoIterator<Item = impl Into<String>>) -> Result<(Command, 
     let CommandLine { command, globals } =
         CommandLine::read(words).map_err(|wrong| words::usage_error(&wrong))?;
     let command = command.ok_or_else(|| Error::usage("No command was given."))?;
-    if globals.ledger.is_some() || command.wants_csv() {
+    if globals.ledger.is_some() || command.csv().is_some() {
         return Err(Error::usage(
             "--ledger and --csv are for the command line only.",
         ));

@@ -23,7 +23,7 @@
 #let forces(battle) = {
   side-by-side(battle, force => {
     side-banner(force.side, force.name, aside: force.role)
-    block(below: 1.6mm, text(size: 11pt, force.players))
+    block(below: 1.8mm, fit(force.players, 88mm, 9mm, 15pt, style: strong))
     army(force.army)
   })
   if battle.forces.any(force => force.cards_due != none) {
@@ -58,7 +58,11 @@
   set text(size: if roomy { 10.5pt } else { 9.5pt })
   set par(spacing: if roomy { 3mm } else { 2mm }, leading: 0.42em)
   for order in battle.orders { par[#strong(order.topic). #order.text] }
-  if battle.turn_limit != none {
+  if battle.set_up != () {
+    let steps = battle.set_up.map(step => box[#tick-box(size: 2.8mm) #step])
+    par[#strong[Set up]#if battle.rules != none [ by #emph(battle.rules)]. #steps.join(h(2.2mm, weak: true) + [ ])]
+  } else if battle.rules != none { par[#strong[Rules.] #emph(battle.rules).] }
+  if battle.turn_limit == none { par(strong[Turns]) + turn-boxes(15, 6.4mm) } else {
     par[#text(size: 1.25em, strong[#battle.turn_limit.turns turns]) = #battle.turn_limit.sum]
     turn-boxes(battle.turn_limit.turns, if roomy { 7.6mm } else { 6.4mm })
   }
@@ -67,7 +71,10 @@
 #let field(battle, height) = block(breakable: false, above: 4mm, {
   section[The field]
   let orders = orders(battle, height > 70mm)
-  if battle.table == none { orders } else {
+  if battle.table == none {
+    let sketch = block(width: 90mm, height: calc.min(height, 60mm), stroke: 1.1pt + ink, inset: 2mm, none-yet[Sketch your terrain here.])
+    grid(columns: (auto, 1fr), column-gutter: 5mm, sketch, orders)
+  } else {
     grid(columns: (auto, 1fr), column-gutter: 5mm, table-plan(battle.table, 102mm, height), orders)
   }
 })
@@ -76,15 +83,16 @@
   section[The result]
   let outcome(outcome) = (
     tick-box(size: 4.2mm, ticked: outcome.ticked),
-    pad(right: 2mm, y: 0.5mm)[#strong(outcome.name). #text(size: 9.5pt, outcome.effect)],
-    text(size: 9.5pt, typed(outcome.command)),
+    pad(right: 2mm, y: 0.5mm)[#strong(outcome.name). \ #text(size: 9.5pt, outcome.effect)],
   )
-  grid(columns: (6.5mm, 1fr, 72mm), row-gutter: 1.1mm, align: horizon, ..battle.outcomes.map(outcome).flatten())
+  grid(columns: (6mm, 1fr) * 3, align: horizon, ..battle.outcomes.map(outcome).flatten())
+  if battle.not_fought != none { block(above: 1.5mm, emph(battle.not_fought)) }
 })
 
 #let record(battle) = block(above: 3mm, {
   set text(size: 8pt)
   set par(spacing: 1.5mm, leading: 0.4em)
+  par[#strong[To record it,] use the battle's page, or #battle.outcomes.map(outcome => box(typed(outcome.command))).join([, ], last: [ or ]).]
   if battle.rolls != none { par[#strong[Rolls.] #battle.rolls #box[To check them: #typed[muster audit -\-battle #battle.number]]] }
   for flag in battle.flags { par[#strong[Worth a second look, entry #flag.entry.] #flag.text] }
   for ruling in battle.rulings { par[#strong[Ruling, entry #ruling.entry.] #ruling.text] }

@@ -5,6 +5,7 @@
 #import "parts/atlas.typ": draw-map, swatch
 #import "parts/chart.typ": regions-chart
 #import "parts/field.typ": table-plan
+#import "parts/signs.typ": art
 
 #let title-page(report) = {
   set align(center)
@@ -21,7 +22,7 @@
       v(5mm)
       block(fit(report.subtitle, 135mm, 22mm, 14pt, style: emph))
       v(1fr)
-      if report.map == none { text(size: 40pt)[☙ ❧] } else { draw-map(report.atlas, report.map, 105mm, 112mm) }
+      if report.map == none { text(size: 40pt)[☙ ❧] } else { draw-map(report.atlas, report.first_map, 125mm, 112mm) }
       v(1fr)
       grid(columns: (1fr, 1fr), column-gutter: 8mm, ..report.teams.map(team => {
         block(below: 2.5mm, flag(team.side, height: 7mm))
@@ -49,19 +50,28 @@
   }))
   section(above: 7mm)[The rules of the house]
   par(report.dice)
-  for house in report.house_rules {
-    par[#strong(house.topic). #house.meaning #if house.changed { emph[Changed by this club.] }]
-  }
+  let changed = report.house_rules.filter(house => house.changed)
+  for house in changed { par[#strong(house.topic). #house.meaning] }
+  if changed == () { par[No house rule was changed.] }
 }
 
-#let force(force) = {
-  set par(justify: false, spacing: 2.2mm, leading: 0.48em)
-  set text(size: 10.5pt)
-  par(text(size: 11.5pt)[
-    #flag(force.side) #text(fill: colours.at(force.side), strong(caps(force.name))) #h(1mm) #force.players
-  ])
-  if force.army != none { par(force.army) }
-  if force.cards != none { par(text(size: 10pt)[#emph[Cards:] #force.cards]) }
+// The two armies face each other, with each kind of unit named between their numbers.
+#let order-of-battle(battle) = {
+  set par(justify: false, leading: 0.4em)
+  set text(size: 10pt)
+  let (first, second) = battle.forces
+  let leader(force) = [#flag(force.side) #text(fill: colours.at(force.side), strong(caps(force.name))) \ #force.players]
+  grid(columns: (1fr, 1fr), column-gutter: 3mm, align: (left, right), leader(first), leader(second))
+  let figure(count) = if count == 0 { quiet[–] } else { strong[#count] }
+  let row(unit) = (figure(unit.counts.first()), pad(y: -0.9mm, art(unit.art, height: 4.2mm)), unit.name, figure(unit.counts.last()))
+  if battle.units != () {
+    block(above: 2.5mm, below: 2.5mm, table(
+      columns: (1fr, 9mm, 2.2fr, 1fr), align: (center + horizon, horizon, horizon, center + horizon), inset: (x: 1mm, y: 1.1mm),
+      stroke: (_, y) => (bottom: hairline, top: if y == 0 { 0.6pt + ink }), ..battle.units.map(row).flatten(),
+    ))
+  }
+  set text(size: 9pt)
+  grid(columns: (1fr, 1fr), column-gutter: 3mm, align: (left, right), ..battle.forces.map(force => emph(force.played.join(linebreak()))))
 }
 
 #let photograph(photo, width) = if photo.file == none {
@@ -75,16 +85,19 @@
 
 #let notes(notes) = for note in notes {
   if note.text != none {
-    block(inset: (left: 4mm, y: 1mm), stroke: (left: 1.2pt + colours.royalist), {
+    // It sticks to its photograph, or it would read as the caption of the one before.
+    block(above: 5mm, below: 2.5mm, inset: (left: 4mm, y: 1mm), stroke: (left: 1.2pt + colours.royalist), sticky: note.photos != (), {
       emph(note.text)
       if note.by != none [ #quiet[— #note.by]]
     })
   }
   for row in note.photos.chunks(2) {
-    let width = if row.len() == 1 { 130mm } else { 79mm }
-    block(breakable: false, width: 100%, grid(
-      columns: (1fr,) * row.len(), align: center + horizon, ..row.map(photo => photograph(photo, width)),
-    ))
+    // Widths in proportion to their shapes give the photographs of a row one height.
+    let shapes = row.map(photo => if photo.file == none { 1.5 } else { photo.width / photo.height })
+    let height = calc.min(if row.len() == 1 { 130mm } else { 158mm } / shapes.sum(), 100mm)
+    block(breakable: false, width: 100%, align(center, grid(
+      columns: row.len(), column-gutter: 4mm, align: horizon, ..row.zip(shapes).map(((photo, shape)) => photograph(photo, height * shape)),
+    )))
   }
 }
 
@@ -92,9 +105,9 @@
   block(breakable: false, above: 11mm, sticky: true, {
     heading(level: 2)[#battle.number. #battle.title]
     block(below: 5mm, text(size: 10.5pt, emph(dotted(..battle.circumstances))))
-    let plan = if battle.table != none { table-plan(battle.table, 80mm, 70mm) }
+    let plan = if battle.table != none { table-plan(battle.table, 66mm, 56mm) }
     grid(columns: (1fr, auto), column-gutter: if plan == none { 0mm } else { 6mm }, {
-      battle.forces.map(force).join(v(3mm))
+      order-of-battle(battle)
       if battle.conditions != none { v(2mm) + par(justify: false, text(size: 10.5pt, battle.conditions)) }
     }, plan)
   })

@@ -2,6 +2,7 @@
 
 #import "theme.typ": *
 #import "parts/card.typ": back, card-size, face
+#import "parts/tile.typ": tile, tile-back, tile-size
 
 // Few home printers reach nearer to the edge of the paper than this.
 #let unprintable = 5mm
@@ -58,25 +59,27 @@
   let notes(advice) = (
     emph(name), if report.receipt != none { receipt-line(report.receipt) }, advice, report.title, report.byline,
   )
-  let back-of(card) = back(card.back, game, report.sides)
+  let (size, face, back-of, rows) = if report.cards.all(card => card.drawing != none) {
+    (tile-size, tile, card => tile-back(card.back, game), 4)
+  } else { (card-size, face, card => back(card.back, game, report.sides), 3) }
 
   if report.backs == "fold" {
     // Foot to foot across one fold down the middle of the page.
-    let cell = (width: card-size.height, height: card-size.width)
+    let cell = (width: size.height, height: size.width)
     let pair(card) = (rotate(-90deg, reflow: true, face(card)), rotate(90deg, reflow: true, back-of(card)))
     for cards in report.cards.chunks(4) {
       let advice = [Print at actual size. Fold on the dashes, glue, cut.]
       sheet(paper, notes(advice), 2, 4, cell, cards.map(pair).flatten(), fold: true)
     }
   } else {
-    for cards in report.cards.chunks(9) {
-      sheet(paper, notes[Print at actual size: a card is 63 × 88 mm.], 3, 3, card-size, cards.map(face))
+    for cards in report.cards.chunks(3 * rows) {
+      sheet(paper, notes[Print at actual size: a card is 63 × #calc.round(size.height.mm()) mm.], 3, rows, size, cards.map(face))
       if report.backs == "duplex" {
         // Turned over its long edge, each row reads the other way.
         let mirrored = cards.map(back-of).chunks(3).map(row => (row + (none,) * (3 - row.len())).rev())
         let shift = report.back_offset.map(by => by * 1mm)
         let advice = [Print on both sides, flipped on the long edge.]
-        sheet(paper, notes(advice), 3, 3, card-size, mirrored.flatten(), shift: shift, marks: false)
+        sheet(paper, notes(advice), 3, rows, size, mirrored.flatten(), shift: shift, marks: false)
       }
     }
   }

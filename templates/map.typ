@@ -19,7 +19,7 @@
 
 #let score(report) = {
   let row(holding) = (
-    swatch(holding.side), [#holding.name #if holding.side != none { flag(holding.side) }],
+    swatch(holding.side), [#holding.name #if holding.side != none { flag(holding.side) } #if holding.points != none { quiet[\ #holding.points points] }],
     text(size: 17pt, strong[#holding.regions]),
   )
   grid(
@@ -28,9 +28,11 @@
   )
   let key = (
     if report.atlas.regions.any(region => region.capital) [Capitals are underlined.],
+    if report.atlas.regions.any(region => region.value != none) [A disc gives a region's points; any other counts 1.],
     if report.map.attacks != () [Arrows are this round's attacks.],
+    if report.map.attacks.any(attack => attack.failed) [A hollow one failed.],
     if report.map.contested != () [A heavy border marks a battle to be fought.],
-    if report.atlas.diagram [Lines join regions that share a border.],
+    if report.atlas.diagram and report.atlas.picture == none [Lines join regions that share a border.],
   )
   block(above: 2.4mm, text(size: 8.5pt, quiet(key.filter(line => line != none).join[ ])))
 }
@@ -54,17 +56,15 @@
     let tracks = (report.years, report.calendar).filter(steps => steps != ())
     grid(columns: tracks.map(steps => steps.map(step => step.name.len() + 2).sum() * 1fr), column-gutter: 4mm, ..tracks.map(track))
   }
-  let aside = {
-    set text(size: 9.5pt)
-    section(above: 0mm)[Regions held]
-    score(report)
-    section(above: 5mm, if report.over [The end] else [Next])
-    report.next.map(par).join()
-    section(above: 5mm)[Latest changes]
-    flagged(report.changes, [No region has changed hands.])
-    section(above: 5mm)[Retained cards]
-    flagged(report.retained, [None.])
-  }
+  let panels = (
+    section(above: 0mm)[Regions held] + score(report),
+    section(above: 0mm, if report.over [The end] else [Next]) + report.next.map(par).join(),
+    section(above: 0mm)[Latest changes] + flagged(report.changes, [No region has changed hands.]),
+    section(above: 0mm)[Retained cards] + flagged(report.retained, [None.]),
+  ).map(panel => text(size: 9.5pt, panel))
+  // A wide map takes the whole width, and the panels go beneath it.
+  let wide = report.atlas.width > 1.1 * report.atlas.height
+  let beneath = if wide { block(above: 4mm, grid(columns: (1fr,) * 4, column-gutter: 4mm, ..panels)) }
   let lower(size) = {
     set text(size: size)
     if report.attacks != () {
@@ -79,14 +79,16 @@
   // readable, so the lists of a very large club go overleaf.
   context {
     let room = text-area()
-    let spare(size) = room.height - measure(upper + lower(size), width: room.width).height - 8mm
-    let tries = ((11pt, 170mm), (9.5pt, 155mm), (8.5pt, 130mm))
+    let spare(size) = room.height - measure(upper + beneath + lower(size), width: room.width).height - 8mm
+    let natural = room.width * report.atlas.height / report.atlas.width
+    let tries = ((11pt, 170mm), (9.5pt, 155mm), (8.5pt, 130mm)).map(((size, least)) => (size, calc.min(least, natural)))
     let (size, ..) = tries.find(((size, least)) => spare(size) >= least) + (none,)
     upper
-    block(above: 4mm, grid(
-      columns: (1fr, 46mm), column-gutter: 3mm,
-      align(center, draw-map(atlas, map, room.width - 49mm, if size == none { 200mm } else { spare(size) })), aside,
-    ))
+    let height = if size != none { spare(size) } else if wide { 160mm } else { 200mm }
+    let drawn = align(center, draw-map(atlas, map, room.width - if wide { 0mm } else { 49mm }, height))
+    block(above: 4mm, width: 100%, if wide { drawn + beneath } else {
+      grid(columns: (1fr, 46mm), column-gutter: 3mm, drawn, grid(row-gutter: 5mm, ..panels))
+    })
     if size == none { pagebreak() + lower(11pt) } else { lower(size) }
   }
 }

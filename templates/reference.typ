@@ -41,7 +41,9 @@
   if report.cards != () {
     section[Cards]
     set text(size: 0.94em)
-    if report.cards.any(card => card.ours) {
+    if report.cards.all(card => card.ours) {
+      par[#ours #emph[marks a card as Muster's own.]]
+    } else if report.cards.any(card => card.ours) {
       par[#ours #emph[marks a card whose title or effect is Muster's, not the author's.]]
     }
     report.cards.map(listed).join()

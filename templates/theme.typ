@@ -9,31 +9,18 @@
 #let sea = rgb("#dde4e4")
 #let hairline = 0.4pt + rgb("#8c847a")
 
-#let colours = (royalist: rgb("#9e1b1e"), parliament: rgb("#1f4788"))
+// The pack gives each side its colours and its flag.
+#let look = json("look.json")
+#let colours = (royalist: rgb(look.royalist.colour), parliament: rgb(look.parliament.colour))
 // In grey these are a pale tone under stripes, and a plain darker one.
-#let tints = (royalist: rgb("#fbe9e4"), parliament: rgb("#a9bfe0"))
+#let tints = (royalist: rgb(look.royalist.tint), parliament: rgb(look.parliament.tint))
 
 #let papers = (a4: (width: 210mm, height: 297mm), letter: (width: 215.9mm, height: 279.4mm))
 
-// A saltire on a dark field, or a cross on a light one, so that colour is never the only clue.
-#let flag(side, height: 0.75em) = {
-  let points(..pairs) = pairs.pos().map(((x, y)) => (x * 1%, y * 1%))
-  let (field, charge, shape) = if side == "royalist" {
-    (colours.royalist, white, points(
-      (0, 0), (11, 0), (50, 38), (89, 0), (100, 0), (100, 12), (61, 50), (100, 88), (100, 100), (89, 100),
-      (50, 62), (11, 100), (0, 100), (0, 88), (39, 50), (0, 12),
-    ))
-  } else {
-    (white, colours.parliament, points(
-      (39, 0), (61, 0), (61, 35), (100, 35), (100, 65), (61, 65), (61, 100), (39, 100), (39, 65), (0, 65),
-      (0, 35), (39, 35),
-    ))
-  }
-  box(
-    width: 1.35 * height, height: height, baseline: 0.05em, fill: field, stroke: 0.5pt + colours.at(side),
-    polygon(fill: charge, ..shape),
-  )
-}
+#let flag(side, height: 0.75em) = box(
+  width: 1.35 * height, height: height, baseline: 0.05em, stroke: 0.4pt + ink,
+  image(bytes(look.at(side).flag), format: "svg", width: 1.35 * height, height: height),
+)
 
 // Text that shrinks until it fits a box. Words are measured alone, since a long one does not wrap.
 // With a height of `none`, it may run to any number of lines.

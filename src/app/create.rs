@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use super::{
-    App, DiceChoice, GameChoice, NewCampaign, Outcome, PackFiles, RequestOptions, resolve,
+    App, DiceChoice, GameChoice, NewCampaign, NewPack, Outcome, PackFiles, RequestOptions, find,
 };
 use crate::base::host::{Host, random_hex};
-use crate::base::text::sha256_hex;
-use crate::base::{Error, Input, Result, Sides, advice};
+use crate::base::text::{people, sha256_hex};
+use crate::base::{Error, Input, Result, Side, Sides, advice};
 use crate::campaign::Campaign;
 use crate::dice::DiceSource;
-use crate::game::{self, CampaignSetup, Founding, GAMES, Game};
-use crate::pack::{self, HouseRules, Pack};
+use crate::game::{self, CampaignSetup, Founding, GAMES, Game, War};
+use crate::pack::starter::{self, Starter};
+use crate::pack::{self, HouseRules, Pack, Reading};
 
 impl App<'_> {
     pub(super) fn create(&self, new: &NewCampaign, options: &RequestOptions) -> Result<Outcome> {
         let (options, storage) = (self.write_options(options)?, self.storage()?);
-        let key_place = Campaign::create(&*storage, new.founding(self.host)?, &options)?;
+        let (founding, remarks) = new.founding_with_remarks(self.host)?;
+        let key_place = Campaign::create(&*storage, founding, &options)?;
         let mut campaign = Campaign::open(storage.clone(), Some(1))?;
         if campaign.state().house.musters_side().is_some() {
             campaign = Campaign::lock(storage)?;
@@ -26,32 +28,62 @@ impl App<'_> {
         Ok(Outcome::Created {
             campaign,
             key_place,
+            remarks,
         })
     }
 
     pub(super) fn check_pack(&self, files: &PackFiles) -> Result<Outcome> {
-        let pack = read_pack(files)?;
-        let advice = pack::advice(game::by_id(&pack.rules)?.spec(), &pack, self.spelling);
+        let Reading {
+            pack,
+            remarks: mut advice,
+        } = read_pack(files)?;
+        let spec = game::by_id(&pack.rules)?.spec();
+        advice.extend(pack::advice(spec, &pack, self.spelling));
         Ok(Outcome::PackChecked { pack, advice })
     }
 }
 
-pub(super) fn read_pack(pack: &PackFiles) -> Result<Pack> {
+pub(super) fn new_pack(new: NewPack) -> Result<Starter> {
+    let (name, made) = match new {
+        NewPack::Outlines {
+            map,
+            regions,
+            property,
+        } => (
+            map.name,
+            starter::from_geojson(&map.bytes, &regions, property.as_deref()),
+        ),
+        NewPack::Drawn {
+            map,
+            spots,
+            borders,
+        } => (map.name, starter::from_picture(map.bytes, &spots, &borders)),
+    };
+    let made = made.and_then(|made| game::read_pack(&made.files).map(|_| made));
+    made.map_err(|error| error.at(&name))
+}
+
+pub(super) fn read_pack(pack: &PackFiles) -> Result<Reading> {
     game::read_pack(&pack.files).map_err(|faults| faults.at(&pack.origin))
 }
 
 impl GameChoice {
-    pub(super) fn resolve(&self) -> Result<(&'static dyn Game, Pack, HouseRules)> {
+    pub(super) fn resolve(&self) -> Result<(&'static dyn Game, Reading, HouseRules)> {
         let named = self.rules.as_deref().map(game::find).transpose()?;
-        let pack = match &self.pack {
-            Some(files) => read_pack(files)?,
-            None => named.unwrap_or(GAMES[0]).spec().built_in(),
+        let built_in = |pack| Reading {
+            pack,
+            remarks: Vec::new(),
         };
-        let game = game::by_id(&pack.rules)?;
-        if let Some((other, files)) = named.filter(|&named| named != game).zip(self.pack.as_ref()) {
+        let (origin, reading) = match (&self.pack, self.war.as_deref().map(War::find).transpose()?)
+        {
+            (Some(files), _) => (files.origin.as_str(), read_pack(files)?),
+            (None, Some(war)) => (war.id(), built_in(war.pack())),
+            (None, None) => ("", built_in(named.unwrap_or(GAMES[0]).spec().built_in())),
+        };
+        let game = game::by_id(&reading.pack.rules)?;
+        if let Some(other) = named.filter(|&named| named != game) {
             return Err(Error::refused(format!(
-                "The pack in {} is for {}, not {}.",
-                files.origin,
+                "The pack in {origin} is for {}, not {}.",
                 game.id(),
                 other.id()
             ))
@@ -61,22 +93,17 @@ impl GameChoice {
                 ": a pack says which game it is for."
             ]));
         }
-        let house = HouseRules::new(game.spec(), &pack, &self.house_rules)?;
-        Ok((game, pack, house))
+        let house = HouseRules::new(game.spec(), &reading.pack, &self.house_rules)?;
+        Ok((game, reading, house))
     }
 }
 
 impl NewCampaign {
     /// Two players a side, for a demonstration or a forecast.
     pub fn example(name: &str, game: GameChoice, seed: u64) -> Self {
-        let team = |names: [&str; 2]| names.map(String::from).to_vec();
-        let players = Sides {
-            royalist: team(["Rupert", "Hopton"]),
-            parliament: team(["Fairfax", "Cromwell"]),
-        };
         NewCampaign {
             name: name.to_owned(),
-            players,
+            example_players: true,
             game,
             dice: DiceChoice::Seeded(seed),
             ..NewCampaign::default()
@@ -84,7 +111,36 @@ impl NewCampaign {
     }
 
     pub fn founding(&self, host: &dyn Host) -> Result<Founding> {
-        let (game, pack, house_rules) = self.game.resolve()?;
+        self.founding_with_remarks(host)
+            .map(|(founding, _)| founding)
+    }
+
+    fn players(&self, pack: &Pack) -> Result<Sides<Vec<String>>> {
+        if self.example_players {
+            return Ok(Sides::each(|side| pack.example_players(side).into()));
+        }
+        let mut players = self.players.clone();
+        for team in &self.teams {
+            let (side, names) = find::side_and(pack, team, "PLAYERS")?;
+            players[side].extend(people(&[names.to_owned()]));
+        }
+        match Side::BOTH
+            .into_iter()
+            .find(|&side| players[side].is_empty() && !self.teams.is_empty())
+        {
+            Some(side) => Err(
+                Error::refused(format!("Nobody plays for {}.", pack.side(side))).hint(advice![
+                    "Add ",
+                    Input::Side,
+                    format!(" {}=PLAYERS.", pack.side_word(side))
+                ]),
+            ),
+            None => Ok(players),
+        }
+    }
+
+    fn founding_with_remarks(&self, host: &dyn Host) -> Result<(Founding, Vec<String>)> {
+        let (game, Reading { pack, remarks }, house_rules) = self.game.resolve()?;
         let (id, dice) = match self.dice {
             // With the clock fixed too, a seeded campaign comes out the same to the byte.
             DiceChoice::Seeded(seed) => {
@@ -110,19 +166,19 @@ impl NewCampaign {
                 .map(|region| pack.find_region(region))
                 .collect()
         };
-        let army = |units: &Vec<String>| resolve::unit_counts(&pack, units);
+        let army = |units: &Vec<String>| find::unit_counts(&pack, units);
         let setup = CampaignSetup {
             game,
             id,
             name: self.name.clone(),
             dice,
-            players: self.players.clone(),
+            players: self.players(&pack)?,
             house_rules,
             year: self.year.map(|year| year.try_into().unwrap_or(u16::MAX)),
             holds: Sides::try_each(|side| self.holds[side].as_ref().map(regions).transpose())?,
             armies: Sides::try_each(|side| self.armies[side].as_ref().map(army).transpose())?,
             pack: Arc::new(pack),
         };
-        setup.founding()
+        Ok((setup.founding()?, remarks))
     }
 }

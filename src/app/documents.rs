@@ -22,12 +22,12 @@ impl App<'_> {
             let campaign = self.open(at)?;
             return self.print_from(&JobBuilder::campaign(&campaign, self.spelling), request);
         };
-        let (game, pack, house) = choice.resolve()?;
+        let (game, reading, house) = choice.resolve()?;
         self.print_from(
             &JobBuilder::game(
                 Ruleset {
                     game,
-                    pack: &pack,
+                    pack: &reading.pack,
                     house: &house,
                 },
                 self.spelling,

@@ -6,7 +6,9 @@
 mod auto;
 mod checks;
 mod create;
+mod day;
 mod documents;
+mod find;
 mod forecast;
 mod moves;
 mod next;
@@ -15,6 +17,7 @@ mod remedy;
 mod request;
 mod resolve;
 mod sealed_action;
+mod side_words;
 mod stale;
 #[cfg(test)]
 pub mod tests;
@@ -22,12 +25,12 @@ pub mod tests;
 use std::sync::Arc;
 
 pub use documents::OwnTemplates;
+pub use find::read_faces;
 pub use next::{
     Choice, Need, NextStep, choose, next_steps, open_actions, pick_action, second_commanders,
 };
 pub use outcome::{Audited, MoveOutcome, Outcome, changes};
 pub use request::*;
-pub use resolve::read_faces;
 pub use sealed_action::secret_pick;
 
 use crate::base::host::Host;
@@ -50,6 +53,7 @@ pub struct App<'a> {
 pub enum Notice {
     /// The ledger's last line is unfinished, and was left out.
     TornLine { ledger: String, line: u32 },
+
     /// Long work has this many more of its `total` parts done.
     Progress { done: u64, total: u64 },
 }
@@ -81,12 +85,15 @@ impl App<'_> {
             Request::Print(print) => self.print(&print, options.at),
             Request::Simulate(simulation) => self.simulate(&simulation, options.at),
             Request::CheckPack(files) => self.check_pack(&files),
+            Request::NewPack(new) => create::new_pack(new).map(Outcome::PackMade),
         }
     }
 
     /// The campaign as it stands, or as it stood after entry `at`.
     pub fn open(&self, at: Option<u32>) -> Result<Campaign> {
-        Campaign::open(self.storage()?, at).inspect(|campaign| self.note_torn_line(campaign))
+        let campaign = Campaign::open(self.storage()?, at)?.in_zone(self.host.zone());
+        self.note_torn_line(&campaign);
+        Ok(campaign)
     }
 
     fn storage(&self) -> Result<Arc<dyn Storage>> {

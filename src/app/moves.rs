@@ -22,7 +22,7 @@ struct NewKeys {
 impl App<'_> {
     pub(super) fn make_move(&self, asked: Move, options: &RequestOptions) -> Result<Outcome> {
         let options = self.write_options(options)?;
-        let mut campaign = Campaign::lock(self.storage()?)?;
+        let mut campaign = Campaign::lock(self.storage()?)?.in_zone(self.host.zone());
         let (before, entries) = (campaign.state().clone(), campaign.last().seq);
         let made = make(&mut campaign, asked, options);
         campaign.unlock();

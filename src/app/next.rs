@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{FromTable, Move, Story, resolve};
+use super::{FromTable, Move, Story};
 use crate::base::names::{self, Candidate};
 use crate::base::{Id, Result, Side, Sides, keywords};
 use crate::campaign::{Campaign, KEY_EXPOSED};
@@ -71,7 +71,7 @@ pub fn second_commanders(state: &State) -> Vec<Choice> {
         Some(Choice {
             request: Move::Join {
                 battle: number.to_string(),
-                name: player.id.to_string(),
+                name: state.handle(&player.id).to_owned(),
                 side: player.side.to_string(),
                 instead: false,
             },
@@ -89,7 +89,7 @@ pub fn next_steps(campaign: &Campaign) -> Vec<NextStep> {
     let state = campaign.state();
     let describe = |step: Step| {
         let choice = |option| Choice {
-            request: request_for(option),
+            request: request_for(state, option),
             label: next::label(state, &step, option),
         };
         let needs_phrase = step.is_roll() && campaign.needs_phrase(&Command::roll());
@@ -149,12 +149,13 @@ fn reseal_first(roll: NextStep) -> NextStep {
 }
 
 /// Only for what a step can offer.
-fn request_for(option: &Command) -> Move {
+fn request_for(state: &State, option: &Command) -> Move {
     let name = |id: &Id| id.to_string();
+    let handle = |id: &Id| state.handle(id).to_owned();
     match option {
         Command::Roll(_) => Move::Roll(FromTable::default()),
         Command::Order { players } => Move::Order {
-            players: players.iter().map(name).collect(),
+            players: players.iter().map(handle).collect(),
         },
         Command::Attack { region, .. } => Move::Attack {
             region: name(region),
@@ -162,14 +163,14 @@ fn request_for(option: &Command) -> Move {
             ruling: None,
         },
         Command::StandIn { player } => Move::StandIn {
-            player: name(player),
+            player: handle(player),
         },
         Command::Back { players } => Move::Back {
-            players: players.iter().map(name).collect(),
+            players: players.iter().map(handle).collect(),
         },
         Command::Pass { .. } => Move::Pass { ruling: None },
         Command::Defend { player, .. } => Move::Defend {
-            player: name(player),
+            player: handle(player),
             ruling: None,
         },
         Command::Choose { unit } => Move::Choose { unit: name(unit) },
@@ -235,7 +236,7 @@ pub fn pick_action(state: &State, side: Side, named: &str) -> Option<Id> {
         .ok()
         .and_then(|number| open.get(number.wrapping_sub(1)).cloned());
     numbered.or_else(|| {
-        resolve::action(state, named)
+        super::find::action(state, named)
             .ok()
             .filter(|pick| open.contains(pick))
     })

@@ -6,10 +6,12 @@ use crate::base::Error;
 use crate::campaign::Campaign;
 use crate::game::State;
 use crate::pack::Pack;
+use crate::pack::starter::Starter;
 use crate::print::Printed;
 use crate::report::audit::Audit;
 use crate::report::forecast::Forecast;
 use crate::report::log::{self, Log};
+use crate::report::spreadsheet;
 use crate::report::stats::Stats;
 use crate::report::verify::Verification;
 
@@ -18,6 +20,8 @@ pub enum Outcome {
     Created {
         campaign: Campaign,
         key_place: Option<String>,
+        /// What its pack's files hold that the pack does not.
+        remarks: Vec<String>,
     },
     Moved(MoveOutcome),
     /// The new ledger, for the front to keep.
@@ -45,9 +49,22 @@ pub enum Outcome {
         pack: Pack,
         advice: Vec<String>,
     },
+    PackMade(Starter),
 }
 
 impl Outcome {
+    /// For an outcome that is a list of rows.
+    pub fn csv(&self) -> Option<Vec<u8>> {
+        match self {
+            Outcome::Log(log) => Some(spreadsheet::of_log(log)),
+            Outcome::Audited(Audited {
+                stats: Some(stats), ..
+            }) => Some(spreadsheet::of_stats(stats)),
+            Outcome::Audited(audited) => Some(spreadsheet::of_rolls(&audited.audit)),
+            _ => None,
+        }
+    }
+
     /// A request can have something to show and still fail: a check that finds a fault, or several
     /// moves that stop part of the way.
     pub fn failure(&self) -> Option<&Error> {

@@ -6,7 +6,7 @@ use super::{
     AuditSubject, Documents, HeldReceipt, LogFilter, Move, PackFiles, Request, Simulation, Story,
     UmpireRuling, Upload,
 };
-use crate::base::{Remedy, Side, Sides};
+use crate::base::Remedy;
 
 const BLANK: String = String::new();
 const BLANK_REASON: Option<EcoString> = Some(EcoString::new());
@@ -19,10 +19,6 @@ impl From<&Remedy> for Request {
                 phrase,
             }],
             against: None,
-        };
-        let pick = |side: Side, ruling| Move::Action {
-            picks: Sides::each(|each| (each == side).then_some(BLANK)),
-            ruling,
         };
         let umpire = |ruling| Move::Umpire {
             ruling,
@@ -59,17 +55,18 @@ impl From<&Remedy> for Request {
             }
 
             Remedy::Pass => Move::Pass { ruling: None },
-            &Remedy::PickAction(side) => pick(side, None),
-            Remedy::PickBothActions => Move::Action {
-                picks: Sides::each(|_| Some(BLANK)),
-                ruling: None,
-            },
+            Remedy::PickAction(side) => Move::picks([(side.clone(), BLANK)], None),
+            Remedy::PickBothActions(sides) => {
+                Move::picks(sides.clone().map(|side| (side, BLANK)), None)
+            }
             Remedy::SealAction => Move::SealAction {
                 side: BLANK,
                 action: BLANK,
             },
             Remedy::OpenAction => Move::OpenAction { key: BLANK },
-            &Remedy::StateSealedAction(side) => pick(side, Some("key lost".into())),
+            Remedy::StateSealedAction(side) => {
+                Move::picks([(side.clone(), BLANK)], Some("key lost".into()))
+            }
             Remedy::RecordResult { battle, winner } => Move::Result {
                 battle: battle.to_string(),
                 winner: winner.to_string(),
@@ -127,7 +124,7 @@ impl From<&Remedy> for Request {
             }),
             Remedy::AddPlayer(side) => umpire(UmpireRuling::AddPlayer {
                 name: BLANK,
-                side: side.map_or(BLANK, |side| side.to_string()),
+                side: side.as_ref().map_or(BLANK, |side| side.to_string()),
             }),
             Remedy::ExtendWar => umpire(UmpireRuling::Set {
                 setting: "last-year=".to_owned(),

@@ -7,6 +7,7 @@ use ecow::EcoString;
 use crate::base::Sides;
 pub use crate::campaign::veteran::Skill;
 use crate::dice::Expression;
+use crate::pack::starter::Spot;
 use crate::print::{CardLayout, Format, Paper};
 use crate::report::paper::PrintedDeck;
 
@@ -35,6 +36,7 @@ pub enum Request {
     Print(PrintRequest),
     Simulate(Simulation),
     CheckPack(PackFiles),
+    NewPack(NewPack),
 }
 
 impl Request {
@@ -47,7 +49,7 @@ impl Request {
         match self {
             Request::Print(print) => print.game.is_none(),
             Request::Simulate(simulation) => simulation.from_ledger,
-            Request::CheckPack(_) => false,
+            Request::CheckPack(_) | Request::NewPack(_) => false,
             _ => true,
         }
     }
@@ -80,11 +82,31 @@ pub struct PackFiles {
     pub files: Vec<(String, Vec<u8>)>,
 }
 
+/// A map to start a pack from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NewPack {
+    Outlines {
+        map: Upload,
+        /// All of them, if none is named.
+        regions: Vec<Name>,
+        /// The property that holds their names, if it is not to be guessed.
+        property: Option<String>,
+    },
+    Drawn {
+        map: Upload,
+        spots: Vec<Spot>,
+        /// Pairs of places in `spots`.
+        borders: Vec<[usize; 2]>,
+    },
+}
+
 /// With neither a game nor a pack, it is the default game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameChoice {
     pub rules: Option<Name>,
     pub pack: Option<PackFiles>,
+    /// One that is built in, in place of a pack.
+    pub war: Option<Name>,
     /// Each as `KEY=VALUE`.
     pub house_rules: Vec<String>,
 }
@@ -93,6 +115,10 @@ pub struct GameChoice {
 pub struct NewCampaign {
     pub name: String,
     pub players: Sides<Vec<String>>,
+    /// More of them, each as `SIDE=PLAYERS`.
+    pub teams: Vec<String>,
+    /// The pack names two players a side.
+    pub example_players: bool,
     pub game: GameChoice,
     pub dice: DiceChoice,
     /// With `holds`, for a campaign that is under way.
@@ -152,6 +178,11 @@ pub enum Move {
     },
     Action {
         picks: Sides<Option<Name>>,
+        ruling: Option<EcoString>,
+    },
+    /// The same, each as `SIDE=ACTION`.
+    ActionsByName {
+        picks: Vec<String>,
         ruling: Option<EcoString>,
     },
     SealAction {

@@ -1,6 +1,6 @@
 //! The keys of sealed actions. The host keeps each until it has been opened, so that none is lost.
 
-use super::{App, Move, Need, next_steps, open_actions, resolve};
+use super::{App, Move, Need, find, next_steps, open_actions};
 use crate::base::host::{Host, KeyName, random_hex};
 use crate::base::{Id, Result, Side, Sides};
 use crate::campaign::{Campaign, WriteOptions, discard_unless_in_doubt};
@@ -113,7 +113,7 @@ pub fn seal(
     action: &str,
     options: &WriteOptions,
 ) -> Result<String> {
-    let action = resolve::action(campaign.state(), action)?;
+    let action = find::action(campaign.state(), action)?;
     seal_as(
         campaign,
         campaign.state().find_side(side)?,

@@ -150,9 +150,9 @@ fn replay(
             }),
             _ => None,
         })),
-        (Command::Auto { picked, .. }, _) if !could_be_picked(picked) => {
-            Err(Error::refused("Muster never picks that at random, or by skill."))
-        }
+        (Command::Auto { picked, .. }, _) if !could_be_picked(picked) => Err(Error::refused(
+            "Muster never picks that at random, or by skill.",
+        )),
         (_, Some(state)) => {
             let mut faces = Recorded {
                 source: state.founding.dice.source(),

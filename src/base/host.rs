@@ -6,10 +6,15 @@ use std::sync::Arc;
 use chrono::{DateTime, FixedOffset};
 
 use super::Result;
+use super::time::{self, Zone};
 
 pub trait Host: Sync {
     /// In the club's own time zone.
     fn now(&self) -> DateTime<FixedOffset>;
+
+    fn zone(&self) -> Zone {
+        time::UTC
+    }
 
     /// Bytes that nobody can foresee.
     fn random_bytes(&self) -> [u8; 32];

@@ -21,6 +21,13 @@ pub const SEATS: u16 = 24;
 pub const LAST_YEAR: u16 = 9999;
 
 pub const PACK_FILE_BYTES: u64 = 8 * MIB;
+/// A downloaded map may be of the whole world.
+pub const MAP_FILE_BYTES: u64 = 64 * MIB;
+pub const MAP_FEATURES: usize = 50_000;
+pub const MAP_PICTURE_SIDE: u32 = 2000;
+pub const PACK_PICTURES: usize = 200;
+/// As the ledger holds them.
+pub const PACK_PICTURE_BYTES: usize = 12 * MIB as usize;
 pub const REGIONS: usize = 200;
 pub const MAP_POINTS: usize = 100_000;
 pub const CARDS: usize = 1000;

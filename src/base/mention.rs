@@ -25,12 +25,12 @@ pub enum Remedy {
     PrintBattleAudit,
 
     Pass,
-    PickAction(Side),
-    PickBothActions,
+    PickAction(Id),
+    PickBothActions([Id; 2]),
     SealAction,
     OpenAction,
     /// By a ruling, when its key is lost.
-    StateSealedAction(Side),
+    StateSealedAction(Id),
     RecordResult {
         battle: Id,
         winner: Id,
@@ -38,7 +38,7 @@ pub enum Remedy {
     Join,
     StandIn {
         battle: u32,
-        side: Side,
+        side: Id,
     },
     Back,
     AddPhotos,
@@ -55,10 +55,10 @@ pub enum Remedy {
     GiveRegion,
     GiveTurn,
     TakeCard {
-        side: Side,
+        side: Id,
         card: Id,
     },
-    AddPlayer(Option<Side>),
+    AddPlayer(Option<Id>),
     ExtendWar,
     ReplacePack,
 }
@@ -66,19 +66,12 @@ pub enum Remedy {
 keywords! {
     /// A part of the request that was made, to add, change or leave out.
     Input {
-        At, Battle, Big, By, Campaigns, Cards, Deck, Dice, DrawChance, Fonts, Key, On, OneOffGame, Parliament,
-        ParliamentHolds, Phrase, Reason, Royalist, RoyalistHolds, Rules, Ruling, Set, Side, UnitOdds, WinChance,
+        At, Battle, Big, By, Campaigns, Cards, Deck, Dice, DrawChance, Fonts, Key, On, OneOffGame,
+        ParliamentHolds, Phrase, Reason, RoyalistHolds, Rules, Ruling, Set, Side, UnitOdds, WinChance,
     }
 }
 
 impl Input {
-    pub fn action_of(side: Side) -> Self {
-        match side {
-            Side::Royalist => Input::Royalist,
-            Side::Parliament => Input::Parliament,
-        }
-    }
-
     pub fn holds_of(side: Side) -> Self {
         match side {
             Side::Royalist => Input::RoyalistHolds,

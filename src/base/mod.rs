@@ -5,9 +5,11 @@ pub mod host;
 pub mod limits;
 mod mention;
 pub mod names;
+pub mod picture;
 mod side;
 pub mod tagged;
 pub mod text;
+pub mod time;
 
 pub use error::{Error, ErrorKind, Refusal, Result};
 pub(crate) use mention::advice;
@@ -28,7 +30,7 @@ macro_rules! keywords {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
-        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray, strum::VariantNames)]
         #[serde(rename_all = "kebab-case")]
         #[strum(serialize_all = "kebab-case")]
         pub enum $name $variants

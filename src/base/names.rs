@@ -17,6 +17,17 @@ pub fn fold(name: &str) -> String {
     }
 }
 
+/// Whether one name could be short for the other, or a slip in typing it.
+pub fn are_alike(one: &str, other: &str) -> bool {
+    let is_part = |part: &str, whole: &str| {
+        let words = whole.split_whitespace().chain([whole]);
+        words.map(fold).any(|word| word.starts_with(&fold(part)))
+    };
+    is_part(one, other)
+        || is_part(other, one)
+        || strsim::normalized_damerau_levenshtein(&fold(one), &fold(other)) > 0.7
+}
+
 /// A name as an id or a file name: lower-case words joined by hyphens. It may come out empty.
 pub fn slug(name: &str) -> String {
     let letters: String = letters(name).filter(|c| !matches!(c, '\'' | '’')).collect();

@@ -87,16 +87,14 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 }
 
 /// Text for a CSV cell. A spreadsheet runs a cell that starts like a sum, unless `'` comes first.
+/// In much of Europe it divides cells at semicolons, quoted or not, so each part counts as a cell.
 pub fn cell(text: &str) -> String {
-    let text = plain(text);
-    let runs = text
-        .trim_start()
-        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if runs {
-        format!("'{text}")
-    } else {
-        text.into_owned()
-    }
+    let part = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let runs = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{part}", if runs { "'" } else { "" })
+    };
+    plain(text).split_inclusive(';').map(part).collect()
 }
 
 /// Refuses text that is blank or longer than `most` characters. `what` starts a sentence.
@@ -158,6 +156,7 @@ mod tests {
     fn a_cell_never_starts_a_formula() {
         assert_eq!(cell("=1+1"), "'=1+1");
         assert_eq!(cell("\t@SUM(A1)"), "' @SUM(A1)");
-        assert_eq!(cell("Naseby"), "Naseby");
+        assert_eq!(cell("a;=1+1;b; \"-2"), "a;'=1+1;b;' \"-2");
+        assert_eq!(cell("Naseby; Edgehill"), "Naseby; Edgehill");
     }
 }

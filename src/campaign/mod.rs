@@ -17,6 +17,7 @@ pub use history::{History, Seal};
 pub use key::discard_unless_in_doubt;
 pub use write::WriteOptions;
 
+use crate::base::time::{self, Moment, Zone};
 use crate::base::{Error, Result};
 use crate::dice::Roll;
 use crate::game::{self, Command, Event, State};
@@ -38,6 +39,7 @@ pub struct Campaign {
     state: State,
     /// Present while the ledger is locked for writing.
     writer: Option<Writer>,
+    zone: Zone,
 }
 
 impl Campaign {
@@ -74,7 +76,17 @@ impl Campaign {
             history,
             state,
             writer: None,
+            zone: time::UTC,
         })
+    }
+
+    /// Its times are shown in this zone from now on.
+    pub fn in_zone(self, zone: Zone) -> Self {
+        Campaign { zone, ..self }
+    }
+
+    pub fn when(&self, entry: &Entry) -> Moment {
+        Moment((self.zone)(entry.time))
     }
 
     pub fn state(&self) -> &State {

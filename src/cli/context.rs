@@ -14,9 +14,10 @@ use crate::base::{Error, Result};
 use crate::campaign::Campaign;
 use crate::ledger::{MemoryStorage, Storage};
 use crate::report::tables::Outlook;
-use crate::report::wording;
+
+use crate::base::time::Moment;
 use crate::system::{FileStorage, SystemHost, ledgers_in};
-use crate::words::{self, Globals, quoted};
+use crate::words::{self, Globals, quoted_path};
 
 pub const LEDGERS: &str = "ledgers";
 const TIME_VARIABLE: &str = "SOURCE_DATE_EPOCH";
@@ -72,7 +73,7 @@ impl Context {
                 Error::refused(
                     "There are several ledgers in ./ledgers. Name one, or set MUSTER_LEDGER.",
                 ),
-                |error, path| error.hint(format!("-l {}", quoted(&path.to_string_lossy()))),
+                |error, path| error.hint(format!("-l {}", quoted_path(path))),
             )),
         }
     }
@@ -170,7 +171,7 @@ impl Context {
         if let Some(time) = time.filter(|_| watched && !self.warned_of_time.replace(true)) {
             self.out.warn(format!(
                 "{TIME_VARIABLE} is set, so what is recorded is dated {}. Unset it to use the clock.",
-                wording::moment(time)));
+                Moment(time.fixed_offset())));
         }
         Ok(time)
     }

@@ -19,14 +19,17 @@ use crate::words::{DemoArgs, json};
 
 const NAME: &str = "The Great Rebellion (a demonstration)";
 
+const OTHER_NAME: &str = "Alarms and Marches (a demonstration)";
+
 pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
     let (out, options) = (&context.out, context.globals.options());
     let folder = args.out.unwrap_or_else(|| Path::new("output").join("demo"));
     let path = folder.join("demo.jsonl");
     let new = NewCampaign::example(
-        NAME,
+        if args.war.is_some() { OTHER_NAME } else { NAME },
         GameChoice {
             rules: args.rules,
+            war: args.war.clone(),
             ..GameChoice::default()
         },
         args.seed,
@@ -114,7 +117,8 @@ fn clear_earlier_demo(context: &Context, path: &Path) -> Result<()> {
             ..RequestOptions::default()
         },
     );
-    if !matches!(first, Ok(Outcome::Status(earlier)) if earlier.state().founding.name == NAME) {
+    if !matches!(first, Ok(Outcome::Status(earlier)) if [NAME, OTHER_NAME].contains(&earlier.state().founding.name.as_str()))
+    {
         return Err(Error::already_there(path.display()));
     }
     let names = context

@@ -10,8 +10,8 @@ use crate::system::LocalFiles;
 use crate::words::Command;
 
 pub fn run(context: &Context, command: Command) -> Result<()> {
-    let (out, csv) = (&context.out, command.wants_csv());
-    if csv && out.json {
+    let (out, csv) = (&context.out, command.csv());
+    if csv.is_some() && out.json {
         return Err(Error::usage("--csv and --json cannot be used together."));
     }
     let (mut request, mut options) = command.into_request(&context.globals, &LocalFiles)?;

@@ -12,10 +12,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::wrap::{keep_commands_whole, wrap};
-use crate::base::text::{cell, is_terminal_control, plain};
+use crate::base::text::{is_terminal_control, plain};
 use crate::base::{Error, Result, Side};
 use crate::words::json::Merged;
-use crate::words::{self, quoted};
+use crate::words::{self, quoted_path};
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
@@ -99,7 +99,7 @@ impl Out {
 
     /// From now on, lines to paste name this ledger.
     pub fn name_ledger(&self, path: &std::path::Path) {
-        *self.program.borrow_mut() = format!("muster -l {}", quoted(&path.to_string_lossy()));
+        *self.program.borrow_mut() = format!("muster -l {}", quoted_path(path));
     }
 
     /// A line to paste, from the arguments that follow `muster`.
@@ -158,16 +158,6 @@ impl Out {
         if self.json && !self.gave_json.replace(true) {
             let _ = serde_json::to_writer_pretty(Escaped(&mut *self.stdout.borrow_mut()), value);
             self.raw(b"\n");
-        }
-    }
-
-    /// Rows for a spreadsheet, in which no cell can be a formula.
-    pub fn csv(&self, header: &[&str], rows: impl Iterator<Item = Vec<String>>) {
-        let mut stdout = self.stdout.borrow_mut();
-        let mut sheet = csv::Writer::from_writer(&mut *stdout);
-        let _ = sheet.write_record(header);
-        for row in rows {
-            let _ = sheet.write_record(row.iter().map(|text| cell(text)));
         }
     }
 

@@ -20,5 +20,5 @@ pub fn run(context: &Context, args: SimulateArgs) -> Result<()> {
         &LocalFiles,
     )?;
     let outcome = context.ask(Request::Simulate(simulation), &context.globals.options())?;
-    show::outcome(&context.out, &outcome, false)
+    show::outcome(&context.out, &outcome, None)
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::War;
 use super::model::{Founding, Game, State};
 use crate::base::names::{self, Candidate};
 use crate::base::text::excerpt;
 use crate::base::{Error, Result};
-use crate::pack::{self, Pack, PackSpec};
+use crate::pack::{self, Files, PackSpec, Reading};
 
 /// The first is the default.
 pub static GAMES: &[&dyn Game] = &[
@@ -32,10 +33,31 @@ pub fn find(typed: &str) -> Result<&'static dyn Game> {
     )
 }
 
+/// The files of a game's own pack or of a war, and its id.
+pub fn built_in_files(typed: &str) -> Result<(&'static str, Files)> {
+    let games = GAMES
+        .iter()
+        .map(|game| (game.id(), game.spec().built_in_files()));
+    let packs = games.chain(War::all().map(|war| (war.id(), war.files())));
+    names::find(
+        "game or war",
+        typed,
+        packs.map(|(id, files)| Candidate::new((id, files), id, id)),
+    )
+}
+
+impl War {
+    pub fn pack(self) -> pack::Pack {
+        read_pack(&self.files())
+            .expect("the tests read every war")
+            .pack
+    }
+}
+
 /// Reads a club's pack, for whichever game it says that it is for.
-pub fn read_pack(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Pack> {
+pub fn read_pack(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Reading> {
     let specs: Vec<&PackSpec> = GAMES.iter().map(|game| game.spec()).collect();
-    pack::read_files(&specs, files)
+    pack::read_with_remarks(&specs, files)
 }
 
 /// The state that the founding event leaves.

@@ -10,9 +10,10 @@ mod model;
 mod populous;
 mod pre_battle;
 mod shared;
+mod wars;
 
 pub use engine::{decide, open_campaign, pending, sittings};
-pub use list::{GAMES, by_id, find, first_state, read_pack};
+pub use list::{GAMES, built_in_files, by_id, find, first_state, read_pack};
 pub use model::*;
 pub use populous::SECOND_COMMANDERS;
 pub use shared::attack::targets;
@@ -25,3 +26,4 @@ pub use shared::manoeuvres::actions::{
 pub use shared::manoeuvres::{AUTHOR as MANOEUVRES_AUTHOR, PRE_BATTLE, brings_on_battle};
 pub use shared::result::control_after;
 pub use shared::turnout::commands_of;
+pub use wars::War;

@@ -226,7 +226,7 @@ impl<'a> Lines<'a> {
     fn new(text: &'a [u8]) -> Self {
         Lines {
             text,
-            at: if text.starts_with(BOM) { BOM.len() } else { 0 },
+            at: 0,
             number: 1,
         }
     }
@@ -237,6 +237,11 @@ impl Iterator for Lines<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.at < self.text.len() {
+            // Joining two files, or appending in some shells, leaves a mark before a later line too.
+            if self.text[self.at..].starts_with(BOM) {
+                self.at += BOM.len();
+                continue;
+            }
             let (start, number) = (self.at, self.number);
             let rest = &self.text[start..];
             let end = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());

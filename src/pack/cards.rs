@@ -68,6 +68,12 @@ pub struct Card {
     /// In the deck only with `later-cards=on`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub later: bool,
+    /// A drawing, or one of the pack's pictures.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub art: Option<Id>,
+    /// The card that this is a further copy of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub copy_of: Option<Id>,
 }
 
 /// What the program applies.
@@ -78,6 +84,17 @@ pub enum Effect {
     Army(Vec<Change>),
     Negate(Id),
     Reroll,
+    /// All of these, of which at most one is a choice.
+    Several(Vec<Clause>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clause {
+    pub options: Vec<Change>,
+    /// It falls on the other army.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enemy: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,32 +136,84 @@ impl Change {
     }
 
     /// "add 2 Pike+Shot".
-    pub fn phrase(&self, pack: &Pack) -> String {
-        let unit = pack.unit_name(self.unit());
-        match self {
-            Change::Add { count, .. } => format!("add {count} {unit}"),
-            Change::Remove { count, .. } => format!("remove {count} {unit}"),
+    pub fn phrase(&self, pack: &Pack, enemy: bool) -> String {
+        let whose = if enemy { "enemy " } else { "" };
+        let id = self.unit();
+        let called = |count: u8| {
+            pack.unit(id)
+                .map_or(id.as_str(), |unit| unit.called(count.into()))
+        };
+        match *self {
+            Change::Add { count, .. } => format!("add {count} {whose}{}", called(count)),
+            Change::Remove { count, .. } => format!("remove {count} {whose}{}", called(count)),
             Change::Delay {
                 count: Some(count),
                 turn,
                 ..
             } => {
-                format!("hold {count} {unit} back until turn {turn}")
+                format!(
+                    "hold {count} {whose}{} back until turn {turn}",
+                    called(count)
+                )
             }
             Change::Delay {
                 count: None, turn, ..
-            } => format!("hold all {unit} back until turn {turn}"),
+            } => format!("hold all {whose}{} back until turn {turn}", called(2)),
+        }
+    }
+
+    /// The units that it gives the army, for the whole battle.
+    pub fn gain(&self) -> i16 {
+        match *self {
+            Change::Add { count, .. } => count.into(),
+            Change::Remove { count, .. } => -i16::from(count),
+            Change::Delay { .. } => 0,
         }
     }
 }
 
 impl Card {
-    /// The changes to an army that its owner picks from.
+    /// Each change to an army: its options, and whether the army is the enemy's.
+    pub fn clauses(&self) -> impl Iterator<Item = (&[Change], bool)> {
+        let (only, several) = match &self.effect {
+            Some(Effect::Army(options)) => (Some((&options[..], false)), &[][..]),
+            Some(Effect::Several(clauses)) => (None, &clauses[..]),
+            _ => (None, &[][..]),
+        };
+        only.into_iter().chain(
+            several
+                .iter()
+                .map(|clause| (&clause.options[..], clause.enemy)),
+        )
+    }
+
+    /// The changes that its owner picks from, or else its first.
     pub fn options(&self) -> &[Change] {
-        match &self.effect {
-            Some(Effect::Army(options)) => options,
-            _ => &[],
-        }
+        self.main_clause().0
+    }
+
+    fn main_clause(&self) -> (&[Change], bool) {
+        let choice = self.clauses().find(|(options, _)| options.len() > 1);
+        choice.or(self.clauses().next()).unwrap_or_default()
+    }
+
+    /// The option that goes by this unit, in words.
+    pub fn option_phrase(&self, pack: &Pack, unit: &str) -> Option<String> {
+        let (options, enemy) = self.main_clause();
+        Some(
+            options
+                .iter()
+                .find(|option| option.unit() == unit)?
+                .phrase(pack, enemy),
+        )
+    }
+
+    /// Whether all that it does to the armies is against its owner.
+    pub fn harms(&self) -> bool {
+        let hurts = |(options, enemy): (&[Change], bool)| {
+            options.iter().all(|option| (option.gain() > 0) == enemy)
+        };
+        self.set == CardSet::Detrimental || !self.options().is_empty() && self.clauses().all(hurts)
     }
 
     /// Whether a d8 and a d6 can give this number.
@@ -160,8 +229,11 @@ impl Card {
     pub fn wording(&self, pack: &Pack) -> String {
         let effect = match &self.effect {
             None => return self.text.clone(),
-            Some(Effect::Army(options)) => {
-                capitalised(&list(options.iter().map(|o| o.phrase(pack)), "or"))
+            Some(Effect::Army(_) | Effect::Several(_)) => {
+                let clause = |(options, enemy): (&[Change], bool)| {
+                    list(options.iter().map(|o| o.phrase(pack, enemy)), "or")
+                };
+                capitalised(&itertools::join(self.clauses().map(clause), ", and "))
             }
             Some(Effect::Negate(card)) => {
                 format!(

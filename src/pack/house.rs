@@ -29,6 +29,8 @@ pub struct Setting(&'static str, &'static str);
 
 // These bear on code that the games share. Each game's own are in its folder.
 pub const CARDS_BY_DICE: Setting = Setting("card-draw", "dice");
+pub const PLAYING_CARDS: Setting = Setting("card-draw", "playing-cards");
+pub const PRE_BATTLE: Setting = Setting("pre-battle", "on");
 pub const RETAINED_BY_PLAYER: Setting = Setting("retained-by", "player");
 pub const LATER_CARDS: Setting = Setting("later-cards", "on");
 
@@ -50,6 +52,8 @@ impl std::fmt::Display for Setting {
 
 /// The default number of seats, which follows the number of players.
 const BY_PLAYERS: &str = "auto";
+const OLD_DRAW_KEY: &str = "draw-in-1642";
+const NEUTRAL_DRAW_KEY: &str = "draw-in-first-year";
 const YEARS_OFFERED: usize = 40;
 
 impl HouseRule {
@@ -97,7 +101,30 @@ impl HouseRule {
         }
     }
 
+    /// The key for people, which names no year but the war's own. The ledger keeps `key`.
+    pub fn key_for(&self, pack: &Pack) -> &'static str {
+        match self.key {
+            OLD_DRAW_KEY if pack.first_year != 1642 => NEUTRAL_DRAW_KEY,
+            key => key,
+        }
+    }
+
+    /// `KEY=VALUE` for people.
+    pub fn shown(&self, value: &str, pack: &Pack) -> String {
+        let side = Side::BOTH.into_iter().find(|side| side.id() == value);
+        format!(
+            "{}={}",
+            self.key_for(pack),
+            side.map_or(value.into(), |side| pack.side_word(side))
+        )
+    }
+
     pub fn default_value(&self, pack: &Pack) -> Id {
+        let own = pack.house_rules.get(self.key).cloned();
+        own.unwrap_or_else(|| self.usual_value(pack))
+    }
+
+    fn usual_value(&self, pack: &Pack) -> Id {
         match self.values {
             Values::Words(words) => words[0].0.into(),
             Values::Year => pack.last_year.to_string().into(),
@@ -118,7 +145,11 @@ impl HouseRule {
     /// The values for a menu. Any later year can be typed.
     pub fn offers(&self, pack: &Pack) -> Vec<String> {
         match self.values {
-            Values::Words(_) => self.words().map(String::from).collect(),
+            Values::Words(_) => self
+                .words()
+                .filter(|word| unplayable(self.key, word, pack).is_none())
+                .map(String::from)
+                .collect(),
             Values::Year => (pack.first_year..=limits::LAST_YEAR)
                 .take(YEARS_OFFERED)
                 .map(|year| year.to_string())
@@ -140,12 +171,7 @@ impl HouseRule {
                     .iter()
                     .find(|(word, _)| *word == value)
                     .map_or(value, |known| known.1);
-                let named = Side::BOTH
-                    .into_iter()
-                    .find_map(|side| Some((meaning.split_once(&format!("{{{side}}}"))?, side)));
-                named.map_or(meaning.to_owned(), |((before, after), side)| {
-                    [before, pack.side(side), after].concat()
-                })
+                pack.with_sides(meaning)
             }
             Values::Year => format!("The campaign ends after {value}."),
             Values::Seats if value == BY_PLAYERS => {
@@ -159,9 +185,16 @@ impl HouseRule {
         let number = typed.trim().parse::<u16>().ok();
         let (allowed, wanted) = match self.values {
             Values::Words(_) => {
-                let known = self
+                let words: Vec<(&str, Id)> = self
                     .words()
-                    .map(|word| Candidate::new(word.into(), word, word));
+                    .map(|word| {
+                        let side = Side::BOTH.into_iter().find(|side| side.id() == word);
+                        (word, side.map_or(word.into(), |side| pack.side_word(side)))
+                    })
+                    .collect();
+                let known = words
+                    .iter()
+                    .map(|(word, shown)| Candidate::new(Id::from(*word), word, shown));
                 return names::find(&format!("value of {}", self.key), typed, known);
             }
             Values::Seats if names::fold(typed) == BY_PLAYERS => return Ok(BY_PLAYERS.into()),
@@ -186,6 +219,25 @@ impl HouseRule {
     }
 }
 
+/// Why a pack cannot be played by a setting.
+pub fn unplayable(key: &str, value: &str, pack: &Pack) -> Option<Error> {
+    let is = |Setting(wanted, word)| (key, value) == (wanted, word);
+    if is(PLAYING_CARDS) && !pack.fits_playing_cards() {
+        let error = Error::refused(
+            "Playing cards need a deck of four sets of twelve, and this pack's is not.",
+        );
+        return Some(
+            error.hint(
+                "Give each side twelve cards, with twelve beneficial and twelve detrimental.",
+            ),
+        );
+    }
+    (is(PRE_BATTLE) && pack.pre_battle.actions.is_empty()).then(|| {
+        Error::refused("This pack has no pre-battle game.")
+            .hint("Give it an actions.csv that names its own units.")
+    })
+}
+
 /// The house rules of a campaign with their values.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -197,7 +249,7 @@ impl HouseRules {
         let defaults = spec
             .house_rules
             .iter()
-            .filter(|rule| !rule.added_later)
+            .filter(|rule| !rule.added_later || pack.house_rules.contains_key(rule.key))
             .map(|rule| (rule.key.into(), rule.default_value(pack)));
         let mut house = HouseRules(defaults.collect());
         for setting in settings {
@@ -217,7 +269,7 @@ impl HouseRules {
 
     pub fn value(&self, rule: &HouseRule, pack: &Pack) -> Id {
         self.get(rule.key)
-            .map_or_else(|| rule.default_value(pack), Id::from)
+            .map_or_else(|| rule.usual_value(pack), Id::from)
     }
 
     /// The side that Muster plays.
@@ -263,14 +315,23 @@ impl PackSpec {
                 "\"{}\" is not a house rule with a value.",
                 excerpt(typed)
             ))
-            .hint("Write KEY=VALUE, such as last-year=1644.")
+            .hint(format!(
+                "Write KEY=VALUE, such as last-year={}.",
+                pack.last_year
+            ))
         })?;
         let known = self
             .house_rules
             .iter()
-            .map(|rule| Candidate::new(rule, rule.key, rule.key));
+            .map(|rule| Candidate::new(rule, rule.key, rule.key_for(pack)));
+        let key = if names::slug(key) == NEUTRAL_DRAW_KEY {
+            OLD_DRAW_KEY
+        } else {
+            key
+        };
         let rule = names::find(&format!("{} house rule", pack.rules), key, known)?;
-        Ok((rule.key.into(), rule.read(value, pack)?))
+        let value = rule.read(value, pack)?;
+        unplayable(rule.key, &value, pack).map_or(Ok((rule.key.into(), value)), Err)
     }
 
     /// Whether this release knows a key and value exactly as a ledger spells them.

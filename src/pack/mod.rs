@@ -5,18 +5,25 @@
 mod cards;
 mod check;
 mod faults;
+mod features;
 pub mod house;
+mod look;
 mod model;
+pub mod playing;
 mod pre_battle;
 mod read;
 mod spec;
+pub mod starter;
+mod tabletop;
 #[cfg(test)]
 mod tests;
 
-pub use cards::{Card, CardSet, Change, Effect, Origin, Retain, Timing};
+pub use cards::{Card, CardSet, Change, Clause, Effect, Origin, Retain, Timing};
 pub use check::{advice, remark_on_cards};
 pub use house::HouseRules;
-pub use model::{Pack, Region, Shape, SideName, Terrain, Unit};
+pub use look::{ART, Colour, Colours, Pattern, Picture};
+pub use model::{Levy, Pack, Polygon, Region, Shape, SideName, Terrain, Unit};
 pub use pre_battle::{Action, ChanceCard, EventCard, PreBattle, Scale, Swap};
-pub use read::read_files;
-pub use spec::{FILE_NAMES, PackSpec};
+pub use read::{Reading, read_files, read_with_remarks};
+pub use spec::{FILE_NAMES, Files, PackSpec, file_limit, files_of, pictures_named};
+pub use tabletop::Tabletop;

@@ -1,13 +1,16 @@
 //! A pack, and its regions, units and terrain.
 
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::house::LATER_CARDS;
-use super::{Card, HouseRules, PreBattle};
+use super::house::{LATER_CARDS, PLAYING_CARDS};
+use super::{Card, Colours, HouseRules, Picture, PreBattle, Tabletop};
 use crate::base::names::{self, Candidate};
 use crate::base::{Id, Result, Side, Sides, is_default};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pack {
     pub name: String,
@@ -27,9 +30,26 @@ pub struct Pack {
     pub cards: Vec<Card>,
     pub terrain: Vec<Terrain>,
     pub pre_battle: PreBattle,
+    /// None leaves it as in the game's built-in pack.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tabletop: Option<Tabletop>,
+    /// Its own defaults.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub house_rules: IndexMap<Id, Id>,
+    /// Every region is held from the start, so the first year is like any other.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub all_held: bool,
+    /// By their files' names, in lower case.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pictures: BTreeMap<Id, Picture>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub map_picture: Option<Id>,
+    /// Land that is drawn, but not fought over.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub backdrop: Vec<Polygon>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SideName {
     /// As a heading: "Royalists".
@@ -38,6 +58,17 @@ pub struct SideName {
     pub in_sentence: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub aliases: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub colours: Colours,
+    /// Names for example players.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub commanders: Vec<String>,
+}
+
+impl SideName {
+    pub fn spellings(&self) -> impl Iterator<Item = &String> {
+        [&self.name].into_iter().chain(&self.aliases)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +87,19 @@ pub struct Region {
     pub capital: Option<Side>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shape: Option<Shape>,
+    /// From the top left of the drawn map, or of a diagram.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub place: Option<[u32; 2]>,
+    /// What it counts towards victory, if not 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: Option<u8>,
+    /// Terrain whose cards count twice here.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub terrain: Vec<Id>,
 }
+
+/// As in GeoJSON: an outer ring and then its holes.
+pub type Polygon = Vec<Vec<[f64; 2]>>;
 
 /// A region's outline. Points are longitude and latitude.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,8 +107,7 @@ pub struct Region {
 pub struct Shape {
     /// A point well inside, where the name goes.
     pub label: [f64; 2],
-    /// As a GeoJSON `MultiPolygon`: each polygon is an outer ring and then its holes.
-    pub polygons: Vec<Vec<Vec<[f64; 2]>>>,
+    pub polygons: Vec<Polygon>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,9 +130,55 @@ pub struct Unit {
     pub coins: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub resolve: Option<u8>,
+    /// In place of `army`, `big_army` and `recruit`, where the sides differ.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_side: Option<Sides<Levy>>,
+    /// What one is called and what several are, where that is not the name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub singular: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plural: Option<String>,
+    /// A drawing, or one of the pack's pictures.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub art: Option<Id>,
+}
+
+/// What one side has of a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Levy {
+    pub army: u16,
+    pub big_army: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recruit: Option<i8>,
 }
 
 impl Unit {
+    pub fn levy(&self, side: Side) -> Levy {
+        self.by_side.map_or(self.shared_levy(), |own| own[side])
+    }
+
+    pub fn shared_levy(&self) -> Levy {
+        Levy {
+            army: self.army,
+            big_army: self.big_army,
+            recruit: self.recruit,
+        }
+    }
+
+    /// What this many are called.
+    pub fn called(&self, count: u16) -> &str {
+        if count == 1 {
+            &self.singular
+        } else {
+            &self.plural
+        }
+        .as_ref()
+        .unwrap_or(&self.name)
+    }
+}
+
+impl Levy {
     /// How many a recruiting die gives.
     pub fn recruits(&self, face: u16) -> u16 {
         face.saturating_add_signed(self.recruit.unwrap_or(0).into())
@@ -109,6 +197,12 @@ pub struct Terrain {
     /// The drawing to use, when it is not the one called `id`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub symbol: Option<Id>,
+    /// One of the pack's pictures, in place of a drawing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picture: Option<Id>,
+    /// How much of the table it covers, in the organiser's words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub size: Option<String>,
 }
 
 /// Looking things up by id. A name falls back to the id, which a voided entry may be left with.
@@ -131,7 +225,7 @@ impl Pack {
 
     /// The campaign cards that the house rules leave in.
     pub fn cards_in_play(&self, house: &HouseRules) -> impl Iterator<Item = &Card> + use<'_> {
-        let later = house.has(LATER_CARDS);
+        let later = house.has(LATER_CARDS) && !house.has(PLAYING_CARDS);
         self.cards.iter().filter(move |card| later || !card.later)
     }
 
@@ -145,6 +239,70 @@ impl Pack {
 
     pub fn unit_name<'a>(&'a self, id: &'a str) -> &'a str {
         self.unit(id).map_or(id, |unit| &unit.name)
+    }
+
+    /// "1 Dragoon", "3 Commanders".
+    pub fn units_of(&self, id: &str, count: u16) -> String {
+        format!(
+            "{count} {}",
+            self.unit(id).map_or(id, |unit| unit.called(count))
+        )
+    }
+
+    /// Whether some region counts for more or less than another.
+    pub fn has_values(&self) -> bool {
+        self.regions.iter().any(|region| region.value.is_some())
+    }
+
+    /// What the regions that each side holds count towards victory.
+    pub fn points(&self, control: &BTreeMap<Id, Side>) -> Sides<u16> {
+        Sides::each(|side| {
+            let held = self
+                .regions
+                .iter()
+                .filter(|region| control.get(&region.id) == Some(&side));
+            held.map(|region| u16::from(region.value.unwrap_or(1)))
+                .sum()
+        })
+    }
+
+    /// A side as one word to type: its id where that is its name, as it is in the Civil War.
+    pub fn side_word(&self, side: Side) -> Id {
+        let word = names::slug(&self.sides[side].name);
+        let means_it = !word.starts_with(side.id()) && self.find_side(&word) == Ok(side);
+        if means_it {
+            word.into()
+        } else {
+            side.id().into()
+        }
+    }
+
+    /// Two players for a demonstration or a forecast, or to suggest in a question.
+    pub fn example_players(&self, side: Side) -> [String; 2] {
+        let SideName {
+            name, commanders, ..
+        } = &self.sides[side];
+        let titles = ["General", "Colonel"];
+        [0, 1].map(|n| {
+            commanders
+                .get(n)
+                .cloned()
+                .unwrap_or_else(|| format!("{} of {name:.80}", titles[n]))
+        })
+    }
+
+    /// Fills in `{royalist}` and `{parliament}`, once, whatever the names hold.
+    pub fn with_sides(&self, text: &str) -> String {
+        let named = |side: Side| Some((text.split_once(&format!("{{{side}}}"))?, side));
+        match Side::BOTH.into_iter().find_map(named) {
+            Some(((before, after), side)) => [
+                &self.with_sides(before),
+                self.side(side),
+                &self.with_sides(after),
+            ]
+            .concat(),
+            None => text.to_owned(),
+        }
     }
 
     pub fn terrain_name<'a>(&'a self, id: &'a str) -> &'a str {

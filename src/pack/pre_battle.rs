@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::base::names::{self, Candidate};
 use crate::base::{Id, Result, is_default, keywords};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PreBattle {
-    /// Three, in the order that the solo opponent's die counts them.
-    pub actions: [Action; 3],
+    /// Three, in the order that the solo opponent's die counts them; none, in a pack that has no such game.
+    pub actions: Vec<Action>,
     pub events: Vec<EventCard>,
     pub chance: Vec<ChanceCard>,
 }
@@ -151,7 +151,9 @@ impl Action {
         } else {
             ""
         };
-        let unit = pack.unit_name(&self.unit);
+        let unit = pack
+            .unit(&self.unit)
+            .map_or(self.unit.as_str(), |unit| unit.called(2));
         let scaled = match self.scale {
             Scale::Halved => format!("halve your {unit}, rounding down"),
             Scale::Doubled => format!("double your {unit}"),

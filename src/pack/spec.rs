@@ -1,17 +1,19 @@
 //! What a game says about packs: its own, and what it needs of a club's.
 
+use std::sync::OnceLock;
+
 use include_dir::Dir;
 use itertools::Itertools;
 
 use super::house::HouseRule;
-use super::{Card, Pack, read_files};
-use crate::base::Side;
+use super::{Card, Pack, Tabletop, read_files};
+use crate::base::{Side, limits};
 
 pub struct PackSpec {
     /// The game's name in `pack.toml`, in a ledger and in commands.
     pub id: &'static str,
     pub house_rules: &'static [HouseRule],
-    /// The folders of the built-in pack. A file in an earlier one hides its namesake in a later.
+    /// The folders of the built-in pack.
     ///
     /// Their CSV files are ASCII, which every spreadsheet opens alike, and they quote any cell with a
     /// semicolon, which LibreOffice would otherwise split.
@@ -25,6 +27,10 @@ pub struct PackSpec {
     pub decks_by_side: bool,
     /// Remarks on a pack that is legal, but goes against this game's grain.
     pub advice: fn(&Pack) -> Vec<String>,
+    /// Its seasons or its months.
+    pub times_of_year: &'static [&'static str],
+    /// The built-in pack, once it has been read.
+    pub read: OnceLock<Pack>,
 }
 
 /// Every file that a pack may have, those that a club is likeliest to change first.
@@ -41,26 +47,80 @@ pub const FILE_NAMES: [&str; 10] = [
     "chance.csv",
 ];
 
+pub const MAP_PICTURES: [&str; 4] = ["map.png", "map.jpg", "map.jpeg", "map.webp"];
+
+/// Each by its name, with its bytes.
+pub type Files = Vec<(&'static str, &'static [u8])>;
+
+pub fn is_picture(name: &str) -> bool {
+    let extension = name
+        .rsplit_once('.')
+        .map(|(_, extension)| extension.to_lowercase());
+    matches!(extension.as_deref(), Some("png" | "jpg" | "jpeg" | "webp"))
+}
+
+pub fn file_limit(name: &str) -> u64 {
+    if is_picture(name) || name.eq_ignore_ascii_case("map.geojson") {
+        limits::MAP_FILE_BYTES
+    } else {
+        limits::PACK_FILE_BYTES
+    }
+}
+
+/// Tells the pictures that these files may ask for from any others that lie beside them.
+pub fn pictures_named(files: &[(String, Vec<u8>)]) -> impl Fn(&str) -> bool + use<> {
+    let sheets = files.iter().filter(|(name, _)| !name.ends_with(".geojson"));
+    let text = sheets
+        .filter_map(|(_, bytes)| super::read::plain_text(bytes).ok())
+        .join("\n")
+        .to_lowercase();
+    move |name| {
+        let name = name.to_lowercase();
+        is_picture(&name) && (MAP_PICTURES.contains(&name.as_str()) || text.contains(&name))
+    }
+}
+
+/// The pack that these folders make. A file in an earlier one hides its namesake in a later.
+pub fn files_of(folders: &[&'static Dir]) -> Files {
+    let in_order = |folder: &&'static Dir| {
+        let files = folder
+            .files()
+            .filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())));
+        let files = files.filter(|(name, _)| FILE_NAMES.contains(name));
+        files.sorted_by_key(|(name, _)| FILE_NAMES.iter().position(|known| known == name))
+    };
+    folders
+        .iter()
+        .flat_map(in_order)
+        .unique_by(|(name, _)| *name)
+        .collect()
+}
+
 impl PackSpec {
-    /// The name and bytes of each file of the built-in pack.
-    pub fn built_in_files(&self) -> Vec<(&'static str, &'static [u8])> {
-        let in_order = |folder: &&'static Dir| {
-            let files = folder
-                .files()
-                .filter_map(|file| Some((file.path().to_str()?, file.contents())));
-            let files = files.filter(|(name, _)| FILE_NAMES.contains(name));
-            files.sorted_by_key(|(name, _)| FILE_NAMES.iter().position(|known| known == name))
-        };
-        self.files
-            .iter()
-            .flat_map(in_order)
-            .unique_by(|(name, _)| *name)
-            .collect()
+    pub fn built_in_files(&self) -> Files {
+        files_of(self.files)
     }
 
     /// The pack that the game is played with unless the club brings its own.
     pub fn built_in(&'static self) -> Pack {
-        read_files(&[self], &self.built_in_files()).expect("the tests read every built-in pack")
+        self.usual().clone()
+    }
+
+    pub fn usual(&'static self) -> &'static Pack {
+        let read = || {
+            read_files(&[self], &self.built_in_files()).expect("the tests read every built-in pack")
+        };
+        self.read.get_or_init(read)
+    }
+
+    pub fn tabletop<'a>(&'static self, pack: &'a Pack) -> &'a Tabletop {
+        let usual = || {
+            self.usual()
+                .tabletop
+                .as_ref()
+                .expect("every built-in pack describes its table")
+        };
+        pack.tabletop.as_ref().unwrap_or_else(usual)
     }
 
     pub fn draws_from(&self, side: Side, card: &Card) -> bool {

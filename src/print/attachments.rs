@@ -1,15 +1,17 @@
-//! The files that go into the book: its photographs, and the ledger itself.
+//! The files that go with a report: flags and pictures, and for the book its photographs and the ledger.
 
 use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{Job, photos};
-use crate::base::names;
+use super::{Document, Job, photos};
 use crate::base::text::excerpt;
+use crate::base::{Sides, names};
 use crate::campaign::Campaign;
-use crate::report::paper::Book;
+use crate::pack::Pack;
+use crate::report::heraldry::Heraldry;
+use crate::report::paper::{Book, art};
 
 /// A photograph takes much memory while it is being decoded, however many cores there are.
 const PHOTOS_AT_ONCE: usize = 2;
@@ -67,4 +69,43 @@ pub(super) fn ledger(campaign: &Campaign, job: &mut Job) -> Value {
         names::file_name(&campaign.state().founding.name)
     );
     json!({ "ledger": { "file": file, "file_name": name } })
+}
+
+/// Adds the sides' colours and flags, and the pack's own pictures as drawings.
+pub(super) fn look(pack: &Pack, document: &Document, job: &mut Job) {
+    let heraldry = Sides::each(|side| Heraldry::of(pack, side));
+    job.files.insert(
+        "look.json".to_owned(),
+        json!(heraldry).to_string().into_bytes(),
+    );
+    for (name, file, picture) in art::own_pictures(pack) {
+        let is_map = Some(file) == pack.map_picture.as_ref();
+        if is_map && !matches!(document, Document::Cards(..)) {
+            job.files.insert(
+                format!("maps/{name}.svg"),
+                picture.svg(picture.size, true).into_bytes(),
+            );
+        }
+        if pack
+            .terrain
+            .iter()
+            .any(|kind| kind.picture.as_ref() == Some(file))
+        {
+            job.files.insert(
+                format!("terrain/{name}.svg"),
+                picture.svg([100, 100], true).into_bytes(),
+            );
+        }
+        let mut art = pack
+            .cards
+            .iter()
+            .map(|card| &card.art)
+            .chain(pack.units.iter().map(|unit| &unit.art));
+        if art.any(|art| art.as_ref() == Some(file)) {
+            job.files.insert(
+                format!("art/{name}.svg"),
+                picture.svg([120, 80], false).into_bytes(),
+            );
+        }
+    }
 }

@@ -203,6 +203,7 @@ impl<'a> JobBuilder<'a> {
                 )?))
             }
         };
+        attachments::look(self.ruleset.pack, document, &mut job);
         let mut report = merged(self.imprint(paper), body);
         sanitise::tidy(&mut report);
         job.files
@@ -227,7 +228,11 @@ impl<'a> JobBuilder<'a> {
             }
             Document::Cards(deck, _) => deck.to_string(),
             Document::ChanceDecks(number, side, _) => {
-                format!("chance battle {number:02} {}", side.map_or("", Side::id))
+                format!(
+                    "chance battle {number:02} {}",
+                    side.map(|side| self.ruleset.pack.side_word(side))
+                        .unwrap_or_default()
+                )
             }
             Document::Audit(Subject::Roll(number)) => format!("roll {number}"),
             Document::Audit(Subject::Battle(number)) => format!("battle {number:02}"),

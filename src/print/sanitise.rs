@@ -10,7 +10,8 @@ const LONGEST_WORD: usize = 22;
 const MAY_BREAK: char = '\u{200b}';
 
 /// Fields that hold no words: ids, which templates use as keys, and drawing instructions.
-const VERBATIM: [&str; 7] = [
+const VERBATIM: [&str; 8] = [
+    "backdrop",
     "id",
     "contested",
     "file_name",

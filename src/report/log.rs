@@ -1,11 +1,11 @@
 //! The history in plain sentences, voided entries included.
 
-use chrono::{DateTime, Utc};
 use serde::Serialize;
 
 use super::narrate::{Narrator, roll_groups};
 use crate::base::Id;
 use crate::base::names::fold;
+use crate::base::time::Moment;
 use crate::campaign::{Campaign, Entry};
 use crate::game::{Battle, Event, State};
 
@@ -17,7 +17,7 @@ pub struct Log {
 #[derive(Debug, Serialize)]
 pub struct LogEntry {
     pub entry: u32,
-    pub time: DateTime<Utc>,
+    pub time: Moment,
     pub by: Option<Id>,
     pub receipt: String,
     pub void: bool,
@@ -124,6 +124,16 @@ pub fn told<'e>(campaign: &Campaign, entry: &'e Entry) -> Vec<(&'e Event, String
     roll_groups(&entry.events)
         .iter()
         .flat_map(|group| narrator(campaign, entry).group(group))
+        .map(|(event, sentence)| match event {
+            // A day's grace, for a reader in another time zone.
+            Event::ResultRecorded {
+                date: Some(day), ..
+            } if (*day - campaign.when(entry).day()).num_days() > 1 => (
+                event,
+                format!("{sentence} That day is still to come: if it is a slip, undo this."),
+            ),
+            _ => (event, sentence),
+        })
         .collect()
 }
 
@@ -193,7 +203,7 @@ pub fn log(campaign: &Campaign, filter: &Filter) -> Log {
         let undone = Undone::of(campaign, entry.seq);
         entries.push(LogEntry {
             entry: entry.seq,
-            time: entry.time,
+            time: campaign.when(entry),
             by: entry.by.clone(),
             receipt: entry.receipt().to_string(),
             void: undone.is_some(),

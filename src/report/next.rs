@@ -199,15 +199,11 @@ pub fn label(state: &State, step: &Step, option: &Command) -> Label {
         ),
         Command::Pass { .. } => Label::new("pass", "Pass"),
         Command::Choose { unit } => {
-            let options = step
-                .card
-                .as_ref()
-                .and_then(|card| pack.card(card))
-                .map_or(&[][..], |card| card.options());
-            let change = options.iter().find(|option| option.unit() == unit);
+            let card = step.card.as_ref().and_then(|card| pack.card(card));
+            let phrase = card.and_then(|card| card.option_phrase(pack, unit));
             Label::new(
                 unit,
-                change.map_or(unit.to_string(), |change| capitalised(&change.phrase(pack))),
+                phrase.map_or(unit.to_string(), |phrase| capitalised(&phrase)),
             )
         }
         Command::Reroll { unit: None } => Label::new("none", "Keep the dice as they are"),

@@ -10,7 +10,7 @@ use crate::base::text::count;
 use crate::base::{Side, Sides};
 use crate::dice::{RollSource, StepName};
 use crate::game::{self, State};
-use crate::pack::{Card, CardSet, Change};
+use crate::pack::{Card, CardSet};
 
 #[derive(Debug, Serialize)]
 pub struct Stats {
@@ -131,7 +131,7 @@ fn helps(card: &Card, side: Side, shared_deck: bool) -> Option<bool> {
     match (card.set, card.options().first()) {
         (CardSet::Detrimental, _) => Some(false),
         (set, _) if set.side() == Some(side.enemy()) => None,
-        (_, Some(change)) => Some(matches!(change, Change::Add { .. })),
+        (_, Some(_)) => Some(!card.harms()),
         (_, None) => (shared_deck || card.effect.is_some()).then_some(true),
     }
 }

@@ -1,6 +1,6 @@
 //! Where the campaign stands. These fields are a contract: add to them, rename none.
 
-use chrono::{DateTime, NaiveDate, Utc};
+use chrono::NaiveDate;
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -32,6 +32,9 @@ pub struct Status<'a, Step> {
     pub initiative: Option<Side>,
     pub order: Vec<&'a str>,
     pub score: Sides<u16>,
+    /// Where regions differ in value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<Sides<u16>>,
     pub control: IndexMap<&'a Id, Option<Side>>,
     pub retained: Sides<Vec<&'a Id>>,
     pub players: Vec<PlayerStatus<'a>>,
@@ -157,6 +160,7 @@ pub fn status<Step>(campaign: &Campaign, pending: Vec<Step>) -> Status<'_, Step>
             .map(|seat| state.name(&seat.player))
             .collect(),
         score: state.score(),
+        points: state.points(),
         control: state
             .pack
             .regions
@@ -204,8 +208,8 @@ fn battle<'a>(state: &'a State, battle: &'a Battle) -> BattleStatus<'a> {
             .as_ref()
             .and_then(|outcome| outcome.name.as_deref()),
         date: battle.outcome.as_ref().and_then(|outcome| outcome.date),
-        weather_die: battle.weather.map(|(die, _)| die),
-        start_die: battle.start.map(|(die, _)| die),
+        weather_die: battle.weather.as_ref().map(|(die, _)| *die),
+        start_die: battle.start.as_ref().map(|(die, _)| *die),
         turn_limit: battle.turn_limit.as_ref().map(|turns| turns.total),
         tactical_attacker: battle.tactical_attacker,
         terrain: sectors.map(|sectors| sectors.iter().map(|sector| &sector.terrain).collect()),
@@ -270,10 +274,10 @@ pub fn last_battle(campaign: &Campaign) -> Option<String> {
         } => state.battle(*battle).ok().filter(|b| !b.void),
         _ => None,
     };
-    let (battle, time): (_, DateTime<Utc>) = campaign
+    let (battle, time) = campaign
         .live()
         .rev()
-        .find_map(|entry| Some((entry.events.iter().find_map(fought)?, entry.time)))?;
+        .find_map(|entry| Some((entry.events.iter().find_map(fought)?, campaign.when(entry))))?;
     let outcome = battle.outcome.as_ref()?;
     let result = outcome.winner.side().map_or("drawn".to_owned(), |side| {
         format!("won by {}", state.pack.side(side))
@@ -289,6 +293,6 @@ pub fn last_battle(campaign: &Campaign) -> Option<String> {
     );
     Some(format!(
         "{which}{name}: {who}, {result} on {}.",
-        wording::day(outcome.date.unwrap_or(time.date_naive()))
+        wording::day(outcome.date.unwrap_or(time.day()))
     ))
 }

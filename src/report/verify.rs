@@ -316,7 +316,7 @@ fn copies(ours: &Campaign, theirs: &Campaign) -> CopyFinding {
             .as_ref()
             .map(|by| format!(" by {by}"))
             .unwrap_or_default();
-        let written = format!("Written on {}{by}.", wording::moment(entry.time));
+        let written = format!("Written on {}{by}.", ours.when(entry));
         [written]
             .into_iter()
             .chain(log::sentences(copy, entry))

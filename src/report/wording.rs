@@ -1,6 +1,6 @@
 //! The phrases that several reports share: sums, times, armies and the fates of cards.
 
-use chrono::{DateTime, NaiveDate, Utc};
+use chrono::NaiveDate;
 use itertools::join;
 
 use crate::base::Side;
@@ -22,10 +22,6 @@ pub fn side(pack: &Pack, side: Side) -> String {
 /// "5 March 2026".
 pub fn day(date: NaiveDate) -> String {
     date.format("%-d %B %Y").to_string()
-}
-
-pub fn moment(time: DateTime<Utc>) -> String {
-    time.format("%-d %B %Y, %H:%M UTC").to_string()
 }
 
 /// "spring 1644, early round" or "May 1643"; empty for a one-off battle.
@@ -113,7 +109,7 @@ pub fn term(pack: &Pack, term: &Term) -> String {
         TermKind::BigGame => "for a big game".to_owned(),
         TermKind::Month => format!("for {}", capitalised(of)),
         TermKind::Season => format!("for {of}"),
-        TermKind::Weather => format!("for {of} weather"),
+        TermKind::Weather => format!("for {} weather", spaced(of)),
         TermKind::Start => format!("for the {} start", spaced(of)),
         TermKind::Card => format!("for card {}", pack.card_name(of)),
         TermKind::LargerArmy => "for the larger army".to_owned(),
@@ -143,7 +139,7 @@ pub fn sum(pack: &Pack, sum: &Sum) -> String {
 pub fn units(pack: &Pack, units: &Counts) -> String {
     let present = units.iter().filter(|(_, count)| **count > 0);
     let words = list(
-        present.map(|(unit, count)| format!("{count} {}", pack.unit_name(unit))),
+        present.map(|(unit, count)| pack.units_of(unit, *count)),
         "and",
     );
     if words.is_empty() {
@@ -239,23 +235,31 @@ fn numbered([one, many]: [&str; 2], all: impl IntoIterator<Item = u32>) -> Strin
     )
 }
 
+/// The score, where regions differ in value.
+pub fn points(state: &State) -> Option<String> {
+    let points = state.points()?;
+    let [first, second] =
+        Side::BOTH.map(|side| format!("{} {}", state.pack.sides[side].name, points[side]));
+    Some(format!("Points towards victory: {first}, {second}"))
+}
+
 /// Who won the campaign, and who earned its title.
 pub fn ending(state: &State, ending: &Ending) -> String {
     let pack = &state.pack;
+    let (score, unit) = ending
+        .points
+        .map_or((ending.regions, "region"), |points| (points, "point"));
     let outcome = match (ending.winner.side(), pack.regions.is_empty()) {
         (Some(winner), true) => format!("{} won the day.", side(pack, winner)),
         (None, true) => "The day ended in a draw.".to_owned(),
         (Some(winner), false) => {
-            let (won, lost) = (
-                count(ending.regions[winner], "region"),
-                ending.regions[winner.enemy()],
-            );
+            let (won, lost) = (count(score[winner], unit), score[winner.enemy()]);
             format!("{} won the war, by {won} to {lost}.", side(pack, winner))
         }
         (None, false) => {
             format!(
                 "The war ended in a draw, at {} each.",
-                count(ending.regions.royalist, "region")
+                count(score.royalist, unit)
             )
         }
     };

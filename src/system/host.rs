@@ -9,6 +9,7 @@ use super::files::{self, NewFile, Permissions};
 use super::fonts::SpareFonts;
 use crate::base::host::{FontFile, Host, KeyName, StoredKey, WantedFonts};
 use crate::base::names::slug;
+use crate::base::time::Zone;
 use crate::base::{Error, Input, Result, advice};
 
 const KEY_FILE_BYTES: u64 = 1024;
@@ -65,8 +66,11 @@ pub fn keys_folder() -> Result<PathBuf> {
 
 impl Host for SystemHost {
     fn now(&self) -> DateTime<FixedOffset> {
-        self.time
-            .map_or_else(|| Local::now().fixed_offset(), |time| time.fixed_offset())
+        self.zone()(self.time.unwrap_or_else(Utc::now))
+    }
+
+    fn zone(&self) -> Zone {
+        |time| time.with_timezone(&Local).fixed_offset()
     }
 
     fn random_bytes(&self) -> [u8; 32] {

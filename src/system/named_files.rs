@@ -3,12 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::{FileStorage, files};
 use crate::app::{PackFiles, Upload};
 use crate::base::{Error, Result, limits};
 use crate::game::GAMES;
 use crate::ledger::Storage;
-use crate::pack::{FILE_NAMES, PackSpec};
+use crate::pack::{FILE_NAMES, file_limit, pictures_named};
 use crate::words::NamedFiles;
 
 const SETTINGS: &str = "pack.toml";
@@ -50,15 +52,26 @@ impl NamedFiles for LocalFiles {
             );
         }
         let read = |(name, path): (&str, PathBuf)| {
-            Ok((
-                name.to_owned(),
-                files::read(&path, limits::PACK_FILE_BYTES)?,
-            ))
+            Ok((name.to_owned(), files::read(&path, file_limit(name))?))
         };
-        Ok(PackFiles {
-            origin,
-            files: found.into_iter().map(read).collect::<Result<_>>()?,
-        })
+        let mut files: Vec<_> = found.into_iter().map(read).collect::<Result<_>>()?;
+        let is_wanted = pictures_named(&files);
+        let beside = fs::read_dir(folder).into_iter().flatten().flatten();
+        let pictures =
+            beside.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path())));
+        let mut room = limits::UPLOAD_BYTES;
+        for (name, path) in pictures.filter(|(name, _)| is_wanted(name)).sorted() {
+            let bytes = files::read(&path, file_limit(&name))?;
+            room = room.checked_sub(bytes.len() as u64).ok_or_else(|| {
+                Error::refused(format!(
+                    "The pictures in {origin} come to over {} MiB.",
+                    limits::UPLOAD_BYTES >> 20
+                ))
+                .hint("Scale them down.")
+            })?;
+            files.push((name, bytes));
+        }
+        Ok(PackFiles { origin, files })
     }
 }
 
@@ -77,13 +90,13 @@ fn pack_files_in(folder: &Path) -> Result<Vec<(&'static str, PathBuf)>> {
     Ok(found)
 }
 
-/// Writes a built-in pack into a folder, for a club to change.
-pub fn export_pack(spec: &PackSpec, folder: &Path) -> Result<Vec<PathBuf>> {
+/// Writes a pack into a folder, for a club to change.
+pub fn export_pack(pack: &[(&str, &[u8])], folder: &Path) -> Result<Vec<PathBuf>> {
     // Any pack file counts: one left from another game would be read as part of this pack.
     if folder.is_dir()
         && let Some((_, path)) = pack_files_in(folder)?.first()
     {
         return Err(Error::already_there(path.display()));
     }
-    files::create_all(folder, &spec.built_in_files())
+    files::create_all(folder, pack)
 }

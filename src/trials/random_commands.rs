@@ -85,11 +85,7 @@ impl RandomCommands<'_> {
                 photos: Vec::new(),
             },
             15 => Command::FreeRoll {
-                roll: Expression {
-                    count: 2,
-                    sides: 6,
-                    modifier: 1,
-                },
+                roll: Expression::parse("2d6+D66-1").unwrap(),
                 purpose: "a duel".into(),
                 battle: Some(battle),
                 typed: Box::default(),

@@ -7,7 +7,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use crate::app::{PackFiles, Upload};
 use crate::base::{Error, Result, limits};
-use crate::pack::FILE_NAMES;
+use crate::pack::{FILE_NAMES, file_limit, pictures_named};
 
 pub fn zipped<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Vec<u8>> {
     let write = || -> zip::result::ZipResult<_> {
@@ -86,11 +86,13 @@ pub fn ledger(files: &[Upload]) -> Result<&Upload> {
 
 pub fn pack(uploads: Vec<Upload>) -> Result<PackFiles> {
     let mut files: Vec<(String, Vec<u8>)> = Vec::new();
+    let mut others = Vec::new();
     for Upload { name, bytes } in unpacked(uploads)? {
         let Some(known) = FILE_NAMES
             .into_iter()
             .find(|known| known.eq_ignore_ascii_case(last_part(&name)))
         else {
+            others.push((last_part(&name).to_owned(), bytes));
             continue;
         };
         if files.iter().any(|(name, _)| name == known) {
@@ -99,10 +101,10 @@ pub fn pack(uploads: Vec<Upload>) -> Result<PackFiles> {
                     .hint("Bring one pack at a time."),
             );
         }
-        if bytes.len() as u64 > limits::PACK_FILE_BYTES {
+        if bytes.len() as u64 > file_limit(known) {
             return Err(Error::refused(format!(
                 "{known} is over the limit of {} MiB.",
-                limits::PACK_FILE_BYTES >> 20
+                file_limit(known) >> 20
             )));
         }
         files.push((known.to_owned(), bytes));
@@ -111,6 +113,8 @@ pub fn pack(uploads: Vec<Upload>) -> Result<PackFiles> {
         return Err(Error::refused("None of a pack's files were chosen.")
             .hint("Choose all the files of its folder, or a zip file of them."));
     }
+    let is_wanted = pictures_named(&files);
+    files.extend(others.into_iter().filter(|(name, _)| is_wanted(name)));
     Ok(PackFiles {
         origin: "the pack".to_owned(),
         files,

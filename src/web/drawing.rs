@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use maud::{Markup, html};
 
 use super::visit::Visit;
-use crate::base::{Id, Side};
+use crate::base::{Id, Side, Sides};
 use crate::dice::{Deck, Roll};
-use crate::pack::{CardSet, Pack, Region};
+use crate::game::Ruleset;
+use crate::pack::{Colour, Pack, Region};
 use crate::print::built_in_templates;
-use crate::report::paper::{Atlas, MapView, TablePlan, terrain_drawing};
+use crate::report::heraldry::Heraldry;
+use crate::report::paper::{Atlas, MapView, TablePlan, art};
 use crate::report::wording;
 
 /// The face that the printed pages are set in.
@@ -17,10 +21,10 @@ pub fn font() -> Option<&'static [u8]> {
     typst_assets::fonts().next()
 }
 
-pub fn terrain_file(name: &str) -> Option<&'static [u8]> {
+pub fn file(folder: &str, name: &str) -> Option<&'static [u8]> {
     let mut files = built_in_templates().into_iter();
     files
-        .find(|(path, _)| path.strip_prefix("terrain/") == Some(name))
+        .find(|(path, _)| path.split_once('/') == Some((folder, name)))
         .map(|(_, bytes)| bytes)
 }
 
@@ -37,14 +41,31 @@ pub fn terrain_drawings() -> Vec<String> {
         .collect()
 }
 
-/// A saltire on a dark field, or a cross on a light one, so that colour is never the only clue.
-pub fn flag(side: Side) -> Markup {
-    let charge = if side == Side::Royalist {
-        "M0 0 27 20M27 0 0 20"
-    } else {
-        "M13.5 0V20M0 10H27"
-    };
-    html! { svg class={ "flag " (side) } viewBox="0 0 27 20" aria-hidden="true" { rect width="27" height="20" {} path d=(charge) {} } }
+pub fn flag(pack: &Pack, side: Side) -> Markup {
+    let drawing = BASE64_STANDARD.encode(Heraldry::of(pack, side).flag);
+    html! { img .flag src={ "data:image/svg+xml;base64," (drawing) } alt="" width="27" height="20"; }
+}
+
+/// The sides' colours, as a style sheet.
+pub fn colours(pack: &Pack) -> String {
+    let [first, second] = Side::BOTH.map(|side| {
+        let Heraldry { colour, tint, .. } = Heraldry::of(pack, side);
+        format!("--{side}: {colour}; --{side}-tint: {tint};")
+    });
+    format!("#page {{ {first} {second} }}")
+}
+
+/// Where a drawing is: among the built-in ones in this folder, or in the pack.
+fn source(pack: &Pack, folder: &str, drawing: &str) -> String {
+    let own = art::own_pictures(pack).find(|(name, ..)| name == drawing);
+    own.map_or_else(
+        || format!("/assets/{folder}/{drawing}.svg"),
+        |(.., picture)| picture.data_address(),
+    )
+}
+
+pub fn art(pack: &Pack, drawing: &str) -> Markup {
+    html! { img .art src=(source(pack, "art", drawing)) alt="" width="120" height="80" loading="lazy"; }
 }
 
 /// A region that leads somewhere.
@@ -73,8 +94,10 @@ pub fn map(pack: &Pack, atlas: &Atlas, view: &MapView, lit: &[Lit]) -> Markup {
                     }
                 }
             }
+            @if !atlas.backdrop.is_empty() { path .backdrop d=(atlas.backdrop) {} }
+            @if let Some(picture) = &atlas.picture { image href=(source(pack, "maps", picture)) width=(atlas.width) height=(atlas.height) preserveAspectRatio="none" {} }
             @if !atlas.diagram { @for region in &atlas.regions { path .coast d=(region.rough_outline) {} } }
-            @for &[from, to] in &atlas.borders { path .border d={ "M" (point(from)) " " (point(to)) } {} }
+            @for &[from, to] in atlas.borders.iter().filter(|_| atlas.picture.is_none()) { path .border d={ "M" (point(from)) " " (point(to)) } {} }
             @for (region, holder) in regions() {
                 path class={ "region " (holder.map_or("free", Side::id)) } d=(region.outline) role="img" aria-label={ (region.name) ", held by " (held(holder)) } {}
             }
@@ -87,11 +110,18 @@ pub fn map(pack: &Pack, atlas: &Atlas, view: &MapView, lit: &[Lit]) -> Markup {
             @for attack in &view.attacks {
                 path class={ "attack " (attack.side) } d={ "M" (point(attack.arrow.from)) " " (point(attack.arrow.to)) } marker-end={ "url(#head-" (attack.side) ")" } {}
             }
-            @for region in &atlas.regions {
+            @for (region, holder) in regions() {
                 @let label = &region.label;
                 @let place = lit.iter().find(|place| region.id == place.region.as_str());
                 g .plate .lit[place.is_some_and(|place| place.is_target)] aria-hidden="true" {
                     rect x=(label.x - label.width / 2.0) y=(label.y - label.height / 2.0) width=(label.width) height=(label.height) rx="5" {}
+                    @if let Some(side) = holder.filter(|_| !atlas.diagram) {
+                        path class={ "holder " (side) } d={ "M" (label.x - label.width / 2.0) " " (label.y - label.height / 2.0 - 3.0) "h" (label.width) } {}
+                    }
+                    @if let Some(value) = region.value {
+                        circle cx=(label.x + label.width / 2.0 + 8.0) cy=(label.y) r=(0.62 * label.text_size) {}
+                        text x=(label.x + label.width / 2.0 + 8.0) y=(label.y) font-size=(label.text_size) { (value) }
+                    }
                     @let lines = lines(&region.name, label.height / label.text_size);
                     @for (line, words) in lines.iter().enumerate() {
                         @let down = (line as f64 - (lines.len() as f64 - 1.0) / 2.0) * label.text_size;
@@ -111,14 +141,18 @@ pub fn map(pack: &Pack, atlas: &Atlas, view: &MapView, lit: &[Lit]) -> Markup {
 /// A small map with no names. With no `control`, it is as the war begins.
 pub fn thumbnail(pack: &Pack, control: Option<&BTreeMap<Id, Side>>) -> Markup {
     let Some(atlas) = Atlas::new(pack) else {
-        return html! { span .thumbnail { (flag(Side::Royalist)) (flag(Side::Parliament)) } };
+        return html! { span .thumbnail { (flag(pack, Side::Royalist)) (flag(pack, Side::Parliament)) } };
+    };
+    let fills = Sides {
+        royalist: Heraldry::of(pack, Side::Royalist).colour.at_grey(0.42),
+        parliament: Heraldry::of(pack, Side::Parliament).tint,
     };
     let holder =
         |region: &Region| control.map_or(region.start, |control| control.get(&region.id).copied());
     html! {
         svg .thumbnail viewBox={ "0 0 " (atlas.width) " " (atlas.height) } aria-hidden="true" {
             @for (drawn, region) in atlas.regions.iter().zip(&pack.regions) {
-                path class=(holder(region).map_or("free", Side::id)) d=(drawn.rough_outline) {}
+                path fill=(holder(region).map_or(Colour::WHITE, |side| fills[side])) d=(drawn.rough_outline) {}
             }
         }
     }
@@ -143,7 +177,7 @@ pub fn rolls<'a>(visit: &Visit, rolls: impl IntoIterator<Item = &'a Roll>) -> Ma
                     @let shows = wording::value(&visit.state().pack, roll);
                     a href=(visit.at(&format!("disputes?roll={}", roll.number))) aria-label={ (shows) ", for " (roll.step.purpose()) ": see its audit" } {
                         @match roll.deck.zip(roll.card.as_ref()) {
-                            Some((deck, drawn)) => (card(&visit.state().pack, deck, drawn)),
+                            Some((deck, drawn)) => (card(visit.state().ruleset(), deck, drawn)),
                             None => (die(roll.sides, roll.face)),
                         }
                     }
@@ -153,20 +187,21 @@ pub fn rolls<'a>(visit: &Visit, rolls: impl IntoIterator<Item = &'a Roll>) -> Ma
     }
 }
 
-fn card(pack: &Pack, deck: Deck, id: &Id) -> Markup {
+fn card(rules: Ruleset, deck: Deck, id: &Id) -> Markup {
+    let pack = rules.pack;
     html! {
         span class={ "card " (deck) } {
             @match (deck, pack.card(id)) {
-                (Deck::Campaign, Some(card)) => { span .number .dark[card.set == CardSet::Detrimental] { (card.number) } " " (card.title) },
-                (Deck::Terrain, _) => { (terrain(&terrain_drawing(pack, id, &terrain_drawings()), 1)) (pack.terrain_name(id)) },
+                (Deck::Campaign, Some(card)) => { span .number .dark[card.harms()] { (rules.playing_card(card).unwrap_or(card.number.to_string())) } (art(pack, &art::of_card(pack, card))) " " (card.title) },
+                (Deck::Terrain, _) => { (terrain(pack, &art::of_terrain(pack, id, &terrain_drawings()), 1)) (pack.terrain_name(id)) },
                 _ => (wording::card(pack, deck, id)),
             }
         }
     }
 }
 
-fn terrain(drawing: &str, facing: u8) -> Markup {
-    html! { img class={ "facing-" (facing) } src={ "/assets/terrain/" (drawing) ".svg" } alt="" width="100" height="100"; }
+fn terrain(pack: &Pack, drawing: &str, facing: u8) -> Markup {
+    html! { img class={ "facing-" (facing) } src=(source(pack, "terrain", drawing)) alt="" width="100" height="100"; }
 }
 
 pub fn die(sides: u32, face: u32) -> Markup {
@@ -193,13 +228,13 @@ pub fn die(sides: u32, face: u32) -> Markup {
     }
 }
 
-pub fn battlefield(plan: &TablePlan) -> Markup {
+pub fn battlefield(pack: &Pack, plan: &TablePlan) -> Markup {
     html! {
         figure .field {
             ol class={ "columns-" (plan.columns.min(6)) } {
                 @for sector in &plan.sectors {
                     li {
-                        (terrain(&sector.drawing, sector.facing))
+                        (terrain(pack, &sector.drawing, sector.facing))
                         span { b { (sector.label) } " " (sector.name) }
                     }
                 }

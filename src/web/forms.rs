@@ -165,6 +165,10 @@ impl<'a> Form<'a> {
     }
 
     pub fn pack(&self, label: &str) -> Markup {
-        self.files("pack", label, ".zip,.toml,.csv,.geojson")
+        self.files(
+            "pack",
+            label,
+            ".zip,.toml,.csv,.geojson,.png,.jpg,.jpeg,.webp",
+        )
     }
 }

@@ -4,7 +4,8 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::roles::Role;
 use super::visit::Visit;
-use super::{pages, routes};
+use super::{drawing, pages, routes};
+use crate::base::text::sha256_hex;
 
 pub struct View {
     title: String,
@@ -46,7 +47,7 @@ fn document(title: &str, page: Markup) -> Markup {
                 title { (title) }
                 link rel="icon" href=(routes::asset_address("icon.svg"));
                 link rel="stylesheet" href=(routes::asset_address("muster.css"));
-                script type="module" src=(routes::asset_address("muster.js")) {}
+                @for script in ["muster.js", "map-maker.js"] { script type="module" src=(routes::asset_address(script)) {} }
             }
             body { div #alarms role="alert" {} (page) }
         }
@@ -91,6 +92,7 @@ pub fn inside(visit: &Visit, here: &str, View { title, body }: View) -> Markup {
     let live = (visit.name != pages::campaigns::EXAMPLE).then(|| visit.at("latest"));
     let page = html! {
         div #page data-latest=[live] data-receipt=(visit.forms.receipt) data-campaign=(state.founding.id) {
+            link rel="stylesheet" href=(visit.at(&format!("colours?{}", &sha256_hex(drawing::colours(&state.pack))[..8])));
             header {
                 a .brand href="/" { "Muster" }
                 span .campaign { (state.founding.name) }

@@ -89,6 +89,7 @@ impl Role {
                 let own = |side| picks[side].is_none() || self.acts_for(state, Some(side));
                 ruling.is_none() && Side::BOTH.into_iter().all(own)
             }
+            Move::ActionsByName { .. } => false,
             Move::SealAction { side, .. } => is_own(side),
             Move::OpenAction { .. } => true,
             Move::Result { battle, .. }

@@ -19,7 +19,12 @@ use crate::ledger::{Receipt, Storage};
 
 type Answer = Result<HttpResponse, Problem>;
 
-const ASSETS: [(&str, &str, &str); 3] = [
+const ASSETS: [(&str, &str, &str); 4] = [
+    (
+        "map-maker.js",
+        "text/javascript; charset=utf-8",
+        include_str!("assets/map-maker.js"),
+    ),
     (
         "muster.css",
         "text/css; charset=utf-8",
@@ -42,7 +47,9 @@ pub fn asset_address(name: &str) -> String {
 
 fn asset(path: &[&str]) -> Option<HttpResponse> {
     let response = match *path {
-        ["terrain", name] => content("image/svg+xml", super::drawing::terrain_file(name)?),
+        [folder @ ("terrain" | "art"), name] => {
+            content("image/svg+xml", super::drawing::file(folder, name)?)
+        }
         ["text.otf"] => content("font/otf", super::drawing::font()?),
         [name] => ASSETS
             .iter()
@@ -105,8 +112,20 @@ pub fn route(site: &Site, request: &HttpRequest) -> Answer {
 fn keepers(site: &Site, place: &[&str], query: &Fields, mut forms: Forms) -> Answer {
     let made = match forms.sent.get("do") {
         Some("found") if forms.sent.get("estimate").is_none() => {
-            Some(pages::founding::found(site, &forms.sent))
+            match pages::founding::found(site, &forms.sent) {
+                Ok((name, remarks)) if !remarks.is_empty() => {
+                    return Ok(problem::page(
+                        StatusCode::OK,
+                        layout::outside(pages::founding::founded(&name, &remarks)),
+                    ));
+                }
+                made => Some(made.map(|(name, _)| name)),
+            }
         }
+        Some("draw-map" | "outline-map") => match pages::new_pack::download(site, &forms.sent) {
+            Ok(download) => return Ok(download),
+            Err(error) => Some(Err(error)),
+        },
         Some("bring") => Some(pages::campaigns::bring(site, &forms.sent)),
         _ => None,
     };
@@ -119,6 +138,7 @@ fn keepers(site: &Site, place: &[&str], query: &Fields, mut forms: Forms) -> Ans
         [] => pages::campaigns::page(site, &forms),
         ["new"] => pages::founding::page(site, query, &mut forms)?,
         ["packs"] => pages::packs::page(site, &mut forms),
+        ["new-pack"] => pages::new_pack::page(&forms),
         ["packs", game] => return Ok(pages::packs::download(game)?),
         _ => return Err(Problem::not_found()),
     };
@@ -208,6 +228,14 @@ fn show(mut visit: Visit, place: &[&str]) -> Answer {
             return Err(Problem::not_yours());
         }
         ["latest"] => return Ok(latest(&visit)),
+        ["colours"] => {
+            let colours = content(
+                "text/css; charset=utf-8",
+                super::drawing::colours(&visit.state().pack),
+            );
+            return Ok(with(colours, CACHE_CONTROL, "private, max-age=604800"));
+        }
+        ["sheets", name] => return Ok(pages::print::spreadsheet(&visit, name)?),
         ["copy"] => return Ok(pages::print::copy(&visit)?),
         ["photos", hash] => {
             return pages::battle::photo(&visit, hash).ok_or_else(Problem::not_found);

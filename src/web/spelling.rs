@@ -30,7 +30,7 @@ fn offer(remedy: &Remedy) -> (&'static str, String) {
         Remedy::PrintSheets => ("print the setup sheets", "print/sheets"),
         Remedy::PrintBattleAudit => ("print the audit of one battle", "disputes"),
         Remedy::Pass => ("pass", ""),
-        Remedy::PickAction(_) | Remedy::PickBothActions | Remedy::SealAction => {
+        Remedy::PickAction(_) | Remedy::PickBothActions(_) | Remedy::SealAction => {
             ("pick in secret", "")
         }
         Remedy::OpenAction => ("reveal the actions", ""),
@@ -69,7 +69,6 @@ fn field(input: Input) -> &'static str {
         Input::Key => "the key",
         Input::On => "the unit that it is used on",
         Input::OneOffGame => "a one-off battle",
-        Input::Parliament | Input::Royalist => "that side",
         Input::ParliamentHolds | Input::RoyalistHolds => "the regions that each side holds",
         Input::Phrase => "a phrase",
         Input::Reason => "a reason",

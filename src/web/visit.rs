@@ -60,7 +60,7 @@ impl Visit<'_> {
         self.state()
             .players
             .iter()
-            .map(|player| option(&player.id, &player.name))
+            .map(|player| option(self.state().handle(&player.id), &player.name))
             .collect()
     }
 

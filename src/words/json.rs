@@ -118,11 +118,9 @@ impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Outcome::Created {
+                campaign, key_place, remarks } => status_with(
                 campaign,
-                key_place,
-            } => status_with(
-                campaign,
-                json!({"ledger": campaign.storage().name(), "key_file": key_place, "outlook": tables::outlook(campaign.state())}),
+                json!({"ledger": campaign.storage().name(), "key_file": key_place, "advice": remarks, "outlook": tables::outlook(campaign.state())}),
             )
             .serialize(to),
             Outcome::Moved(moved) => {
@@ -144,7 +142,8 @@ impl Serialize for Json<'_> {
             .serialize(to),
             Outcome::Verified { found, .. } => found.serialize(to),
             Outcome::Forecast { forecast, .. } => forecast.serialize(to),
-            Outcome::PackChecked { pack, advice } => Merged {
+            Outcome::PackMade(made) => json!({"advice": made.remarks}).serialize(to),
+ Outcome::PackChecked { pack, advice } => Merged {
                 first: pack,
                 second: json!({"advice": advice}),
             }

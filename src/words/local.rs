@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use clap_complete::Shell;
 
-use super::new::rules_help;
+use super::new::{rules_help, war_help};
 use crate::base::text::list;
-use crate::game::GAMES;
+use crate::game::{GAMES, War};
 
 /// Play a whole campaign at random, and print everything
 ///
@@ -19,6 +19,8 @@ use crate::game::GAMES;
 pub struct DemoArgs {
     #[arg(long, help = rules_help())]
     pub rules: Option<String>,
+    #[arg(long, help = war_help())]
+    pub war: Option<String>,
     /// Another number gives another war
     #[arg(long, value_name = "N", default_value_t = 1642)]
     pub seed: u64,
@@ -108,10 +110,27 @@ pub enum PackAction {
     /// Write a built-in pack to a folder, to edit
     #[command(after_help = "Example:\n  muster pack export populous our-cards")]
     Export {
-        #[arg(help = list(GAMES.iter().map(|game| game.id()), "or"))]
+        #[arg(help = list(GAMES.iter().map(|game| game.id()).chain(War::all().map(War::id)), "or"))]
         rules: String,
         /// The folder. Files that are there already are never replaced
         dir: PathBuf,
+    },
+    /// Start a pack from a downloaded map, and work out its borders
+    #[command(
+        after_help = "Example:\n  muster pack new our-war --map spain.geojson --regions Galicia,Asturias,Cantabria"
+    )]
+    New {
+        /// The folder. Files that are there already are never replaced
+        dir: PathBuf,
+        /// A GeoJSON file with an outline for each region
+        #[arg(long, value_name = "FILE")]
+        map: PathBuf,
+        /// The regions to play on, with commas between them; all of them, if left out
+        #[arg(long, value_name = "NAMES")]
+        regions: Vec<String>,
+        /// The property that holds their names, if Muster guesses wrong
+        #[arg(long, value_name = "KEY")]
+        property: Option<String>,
     },
     /// Read a pack, and list every fault with its file, row and column
     #[command(after_help = "Example:\n  muster pack check our-cards")]
@@ -124,7 +143,8 @@ pub enum PackAction {
 /// Print a script that makes the Tab key complete Muster's commands
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  muster completions bash >> ~/.bashrc\n  muster completions powershell >> $PROFILE"
+    after_help = "Examples:\n  muster completions bash >> ~/.bashrc\n\nIn PowerShell, put this line in your profile:\n  \
+                        muster completions powershell | Out-String | Invoke-Expression"
 )]
 pub struct CompletionsArgs {
     /// Your shell

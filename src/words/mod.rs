@@ -8,6 +8,8 @@ mod moves;
 mod new;
 mod print;
 mod reading;
+mod rejoin;
+mod shell;
 mod simulate;
 mod spell;
 
@@ -19,9 +21,11 @@ pub use local::*;
 pub use moves::MoveArgs;
 use new::NewArgs;
 pub use print::PrintArgs;
+pub use reading::Csv;
 use reading::{AuditArgs, LogArgs, ReceiptArgs, StatusArgs, VerifyArgs};
+pub use shell::quoted_path;
 pub use simulate::SimulateArgs;
-pub use spell::{arguments, line, quoted, spell};
+pub use spell::{arguments, line, spell};
 
 use crate::app::{PackFiles, Request, RequestOptions, Upload};
 use crate::base::text::capitalised;
@@ -115,10 +119,16 @@ impl CommandLine {
     pub fn read(
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Self, clap::Error> {
-        let all = ["muster".into()]
+        let all: Vec<OsString> = ["muster".into()]
             .into_iter()
-            .chain(arguments.into_iter().map(Into::into));
-        let matches = CommandLine::command().try_get_matches_from(all)?;
+            .chain(arguments.into_iter().map(Into::into))
+            .collect();
+        let matches = CommandLine::command()
+            .try_get_matches_from(&all)
+            .or_else(|wrong| {
+                let again = |words| CommandLine::command().try_get_matches_from(words).ok();
+                rejoin::rejoined(&all).and_then(again).ok_or(wrong)
+            })?;
         let mut line = CommandLine::from_arg_matches(&matches)?;
         if let (Some(Command::Verify(verify)), Some((_, own))) =
             (&mut line.command, matches.subcommand())
@@ -153,11 +163,13 @@ impl Command {
         Ok((request, options))
     }
 
-    pub fn wants_csv(&self) -> bool {
-        matches!(
-            self,
-            Command::Log(LogArgs { csv: true, .. }) | Command::Audit(AuditArgs { csv: true, .. })
-        )
+    pub fn csv(&self) -> Option<Csv> {
+        match self {
+            Command::Log(LogArgs { sheet, .. }) | Command::Audit(AuditArgs { sheet, .. }) => {
+                sheet.csv()
+            }
+            _ => None,
+        }
     }
 }
 

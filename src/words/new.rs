@@ -8,7 +8,7 @@ use super::NamedFiles;
 use crate::app::{DiceChoice, GameChoice, NewCampaign};
 use crate::base::text::{items, list, people};
 use crate::base::{Result, Sides};
-use crate::game::GAMES;
+use crate::game::{GAMES, War};
 
 pub fn rules_help() -> String {
     let marked = GAMES.iter().enumerate().map(|(place, game)| match place {
@@ -16,6 +16,13 @@ pub fn rules_help() -> String {
         _ => game.id().to_owned(),
     });
     format!("The game: {}", list(marked, "or"))
+}
+
+pub fn war_help() -> String {
+    format!(
+        "Another war than the English Civil War: {}",
+        list(War::all().map(War::id), "or")
+    )
 }
 
 /// Which game, with which pack.
@@ -26,11 +33,13 @@ pub struct GameFlags {
     /// A folder with your own map, cards and armies
     #[arg(long, value_name = "DIR")]
     pub pack: Option<PathBuf>,
+    #[arg(long, conflicts_with = "pack", help = war_help())]
+    pub war: Option<String>,
 }
 
 impl GameFlags {
     pub fn is_given(&self) -> bool {
-        self.rules.is_some() || self.pack.is_some()
+        self.rules.is_some() || self.pack.is_some() || self.war.is_some()
     }
 
     pub fn into_choice(
@@ -42,6 +51,7 @@ impl GameFlags {
         Ok(GameChoice {
             rules: self.rules,
             pack,
+            war: self.war,
             house_rules,
         })
     }
@@ -54,17 +64,21 @@ impl GameFlags {
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  muster new thursday --royalist Rupert,Hopton --parliament Fairfax,Cromwell\n  \
-                        muster new solo --rules marching --royalist Rupert --parliament Fairfax --set cards=one"
+                        muster new solo --rules marching --royalist Rupert --parliament Fairfax --set cards=one\n  \
+                        muster new south --war southern-campaign --side British=Cornwallis --side Patriots=Greene"
 )]
 pub struct NewArgs {
     /// The campaign's name
     pub name: String,
     /// The Royalist players, with commas between them
-    #[arg(long, required = true, value_name = "PLAYERS")]
+    #[arg(long, required_unless_present = "side", value_name = "PLAYERS")]
     pub royalist: Vec<String>,
     /// Parliament's players
-    #[arg(long, required = true, value_name = "PLAYERS")]
+    #[arg(long, required_unless_present = "side", value_name = "PLAYERS")]
     pub parliament: Vec<String>,
+    /// A side's players, by the side's own name, in place of those two. May be repeated
+    #[arg(long, value_name = "SIDE=PLAYERS")]
+    pub side: Vec<String>,
     #[command(flatten)]
     pub game: GameFlags,
     /// A house rule. May be repeated
@@ -107,6 +121,8 @@ impl NewArgs {
                 royalist: people(&self.royalist),
                 parliament: people(&self.parliament),
             },
+            teams: self.side,
+            example_players: false,
             game: self.game.into_choice(self.set, files)?,
             dice: self.seed.map_or(unseeded, DiceChoice::Seeded),
             year: self.year,

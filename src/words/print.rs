@@ -98,9 +98,9 @@ pub struct PrintOptions {
     /// a4 or letter
     #[arg(long, global = true, default_value = "a4", value_parser = word("paper", Paper::ALL, Paper::id))]
     paper: Paper,
-    /// pdf, png, svg, or typst for a folder of Typst source
-    #[arg(long, global = true, default_value = "pdf", value_parser = word("format", Format::ALL, Format::id))]
-    pub format: Format,
+    /// pdf, png, svg, or typst for a folder of Typst source. If left out, it goes by the name in --out, or is pdf
+    #[arg(long, global = true, value_parser = word("format", Format::ALL, Format::id))]
+    format: Option<Format>,
     /// The file to write when one file results, otherwise the folder
     #[arg(long, global = true, value_name = "PATH")]
     pub out: Option<PathBuf>,
@@ -172,7 +172,17 @@ impl PrintArgs {
             }) => flags.into_choice(globals, files)?,
             _ => None,
         };
-        let PrintOptions { paper, format, .. } = self.options;
+        let PrintOptions {
+            paper,
+            format,
+            ref out,
+            ..
+        } = self.options;
+        let ending = out.as_ref().and_then(|out| out.extension());
+        let named = [Format::Png, Format::Svg]
+            .into_iter()
+            .find(|format| ending.is_some_and(|ending| ending.eq_ignore_ascii_case(format.id())));
+        let format = format.or(named).unwrap_or(Format::Pdf);
         Ok((
             PrintRequest {
                 documents,

@@ -8,6 +8,30 @@ use super::NamedFiles;
 use crate::app::{AuditSubject, HeldReceipt, LogFilter, Request};
 use crate::base::{Error, Result};
 
+#[derive(Args)]
+pub struct SheetFlags {
+    /// Rows of CSV, for a script or LibreOffice
+    #[arg(long)]
+    csv: bool,
+    /// The same, marked so that Excel shows accents rightly
+    #[arg(long)]
+    excel: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Csv {
+    Plain,
+    ForExcel,
+}
+
+impl SheetFlags {
+    pub fn csv(&self) -> Option<Csv> {
+        self.excel
+            .then_some(Csv::ForExcel)
+            .or(self.csv.then_some(Csv::Plain))
+    }
+}
+
 /// Where we were, the score, retained cards, and what is due
 #[derive(Args)]
 #[command(after_help = "Examples:\n  muster status\n  muster status --at 40")]
@@ -16,7 +40,7 @@ pub struct StatusArgs;
 /// The history in plain sentences, with voided entries marked
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  muster log\n  muster log --battle wales\n  muster log --year 1643 --csv > 1643.csv"
+    after_help = "Examples:\n  muster log\n  muster log --battle wales\n  muster log --year 1643 --excel > 1643.csv"
 )]
 pub struct LogArgs {
     /// Only this battle: its number, or a region for its latest
@@ -28,9 +52,8 @@ pub struct LogArgs {
     /// Only this year of the war
     #[arg(long)]
     year: Option<u16>,
-    /// One row an entry, for a spreadsheet
-    #[arg(long, conflicts_with = "json")]
-    pub csv: bool,
+    #[command(flatten)]
+    pub sheet: SheetFlags,
 }
 
 impl From<LogArgs> for Request {
@@ -68,9 +91,8 @@ pub struct AuditArgs {
     /// Compare the faces with what chance allows, and each side's luck with cards
     #[arg(long)]
     stats: bool,
-    /// Rows for a spreadsheet
-    #[arg(long)]
-    pub csv: bool,
+    #[command(flatten)]
+    pub sheet: SheetFlags,
 }
 
 impl From<AuditArgs> for Request {

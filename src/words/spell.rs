@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::moves::NONE;
+use super::shell::quoted;
 use crate::app::{
     AuditSubject, Documents, FromTable, Move, Request, Skill, Story, UmpireRuling, Upload,
 };
@@ -43,16 +44,6 @@ pub fn arguments(request: &Request) -> Vec<String> {
     Words::of(request).0.into_iter().map_while(given).collect()
 }
 
-/// A word that a shell will pass on as it is.
-pub fn quoted(word: &str) -> String {
-    let bare = |c: char| c.is_alphanumeric() || "-_./:".contains(c) || cfg!(windows) && c == '\\';
-    match word {
-        _ if !word.is_empty() && word.chars().all(bare) => word.to_owned(),
-        _ if cfg!(windows) || !word.contains(['"', '$', '`', '\\', '!']) => format!("\"{word}\""),
-        _ => format!("'{}'", word.replace('\'', r"'\''")),
-    }
-}
-
 const WHY: &str = "\"why\"";
 
 enum Word {
@@ -73,6 +64,7 @@ impl Words {
         match request {
             Request::Move(asked) => of_move(asked),
             Request::New(_) => command("new"),
+            Request::NewPack(_) => command("pack new"),
             Request::Recover { at } => command("recover")
                 .flag("--at", Some(at), "N")
                 .words("--out recovered.jsonl"),
@@ -248,6 +240,20 @@ fn of_move(asked: &Move) -> Words {
                 |words: Words, side: Side| words.flag(&format!("--{side}"), &picks[side], "ACTION");
             Side::BOTH
                 .into_iter()
+                .fold(command("action"), pick)
+                .flag("--ruling", ruling, WHY)
+        }
+        Move::ActionsByName { picks, ruling } => {
+            let pick = |mut words: Words, pick: &String| {
+                let blank = if pick.ends_with('=') { "ACTION" } else { "" };
+                words.0.extend([
+                    Word::Given("--side".into()),
+                    Word::Blank(format!("{pick}{blank}")),
+                ]);
+                words
+            };
+            picks
+                .iter()
                 .fold(command("action"), pick)
                 .flag("--ruling", ruling, WHY)
         }

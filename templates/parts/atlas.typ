@@ -40,7 +40,12 @@
   let corners = half.map(((a, b)) => at(a, b)) + (at(long, 0),) + half.rev().map(((a, b)) => at(a, -b))
   let outline = "M" + corners.join(" ") + "Z"
   path(outline, pen(white, 0.3 * size))
-  path(outline, "fill=" + paint(colours.at(attack.side)) + pen(ink, 0.05 * size))
+  let colour = colours.at(attack.side)
+  // An attack that was beaten off is hollow, and ends at a bar.
+  if attack.failed {
+    path(outline, "fill='#fff'" + pen(colour, 0.09 * size))
+    path("M" + at(long, 0.7 * size) + " " + at(long, -0.7 * size), pen(ink, 0.22 * size))
+  } else { path(outline, "fill=" + paint(colour) + pen(ink, 0.05 * size)) }
 }
 
 #let shapes(atlas, map, small) = {
@@ -51,8 +56,14 @@
   let land = outlines((..) => true)
   let contested = outlines((id, _) => id in map.contested)
   let weight = if small { 4 } else { 1 }
-  if not (atlas.diagram or small) { path(land, pen(sea.lighten(45%), 26)) + path(land, pen(sea, 12)) }
-  path(atlas.borders.map(ends => "M" + ends.map(point).join(" ")).join(), pen(ink, 2.4 * weight))
+  if not (atlas.diagram or small) {
+    let coast = land + atlas.backdrop
+    // With nothing said of what lies beyond, it may as well be land as sea.
+    if atlas.backdrop != "" { path("M0 0H" + str(atlas.width) + "V" + str(atlas.height) + "H0Z", "fill=" + paint(sea.lighten(55%))) }
+    path(coast, pen(sea.lighten(25%), 26)) + path(coast, pen(sea, 12))
+    path(atlas.backdrop, "fill=" + paint(wash) + pen(faint.lighten(30%), 1))
+  }
+  if atlas.picture == none { path(atlas.borders.map(ends => "M" + ends.map(point).join(" ")).join(), pen(ink, 2.4 * weight)) }
   path(land, "fill='#fff'")
   for side in colours.keys() {
     let held = outlines((_, holder) => holder == side)
@@ -81,13 +92,32 @@
   ))
 }
 
+// A plate can hide a small region, so it carries its holder's flag. A disc gives the region's value.
+#let badges(region, holder, unit) = {
+  let (x, y, width, height, text_size) = region.label
+  let size = text_size * unit
+  if holder != none {
+    place(dx: x * unit - 0.47 * size, dy: (y - height / 2) * unit - 0.62 * size, block(flag(holder, height: 0.7 * size)))
+  }
+  if region.value != none {
+    place(dx: (x + width / 2) * unit - 0.15 * size, dy: y * unit - 0.55 * size, circle(
+      radius: 0.55 * size, inset: 0mm, fill: ink, align(center + horizon, text(size: 0.85 * size, fill: white, weight: "bold", str(region.value))),
+    ))
+  }
+}
+
 // As large as fits. A small map has no names, and shows the contested region in black.
 #let draw-map(atlas, map, width, height, small: false) = {
   let unit = calc.min(width / atlas.width, height / atlas.height)
-  block(width: atlas.width * unit, height: atlas.height * unit, breakable: false, {
+  let framed = atlas.picture != none or (atlas.backdrop != "" and not small)
+  block(width: atlas.width * unit, height: atlas.height * unit, breakable: false, stroke: if framed { 0.8pt + ink }, clip: framed, {
     set align(left + top)
     set par(leading: 0.3em, justify: false)
+    if atlas.picture != none { place(image("../maps/" + atlas.picture + ".svg", width: atlas.width * unit)) }
     place(drawing(atlas.width, atlas.height, shapes(atlas, map, small), width: atlas.width * unit))
-    if not small { for region in atlas.regions { name-plate(region, unit) } }
+    if not small {
+      for region in atlas.regions { name-plate(region, unit) }
+      for (region, holder) in atlas.regions.zip(map.holders) { badges(region, holder, unit) }
+    }
   })
 }

@@ -2,6 +2,7 @@
 
 #import "../theme.typ": *
 #import "field.typ": terrain
+#import "signs.typ": art, playing-card, timing-sign
 
 #let card-size = (width: 63mm, height: 88mm)
 // The white border forgives a crooked cut, and a printer that cannot line up both sides.
@@ -18,7 +19,8 @@
 
 #let corners(card) = {
   if card.number != none {
-    let number = text(size: 15pt, weight: "bold", fill: if card.detrimental { white } else { ink }, card.number)
+    let number = if card.playing == none { card.number } else { playing-card(card.playing) }
+    let number = text(size: 15pt, weight: "bold", fill: if card.detrimental { white } else { ink }, number)
     place(top + left, block(
       width: 10.5mm, height: 7.5mm, stroke: 0.7pt + ink, fill: if card.detrimental { ink } else { white },
       align(center + horizon, fit-line(number, 9mm)),
@@ -30,43 +32,53 @@
   if card.side != none { place(top + right, flag(card.side, height: 7.5mm)) }
 }
 
-#let medallion(card) = {
-  let colour = colour-of(card.side)
-  let mark = if card.mark == none { text(size: 25pt)[❧] } else { text(size: 25pt, card.mark) }
-  circle(radius: 9.6mm, inset: 0mm, stroke: 0.8pt + colour, fill: wash, align(center + horizon, circle(
-    radius: 8.7mm, inset: 0mm, stroke: (paint: colour, thickness: 0.6pt, dash: "dotted"),
-    align(center + horizon, fit-line(text(fill: colour, mark), 12mm)),
-  )))
-}
-
-#let wording(card, size, ornament) = {
-  set text(size: size)
-  set par(leading: 0.42em, spacing: 0.8em)
-  if ornament { block(below: 0.95em, medallion(card)) }
-  if card.drawing != none { block(below: 3mm, stroke: hairline, terrain(card.drawing, 50mm)) }
-  block(fit(card.title, inner.width, none, calc.min(1.3 * size, 14.5pt), style: strong))
-  if card.timing != none {
-    block(text(size: calc.max(0.82 * size, smallest-text), fill: colour-of(card.side), caps(card.timing)))
+// The picture, with what the card adds or takes away in its corner.
+#let plate(card, height) = block(width: inner.width, height: height, fill: wash, stroke: 0.5pt + ink, {
+  let high = calc.min(height - 3mm, 32mm)
+  place(center + horizon, art(card.art, height: high))
+  if card.mark != none {
+    let harms = card.mark.starts-with("−")
+    place(bottom + right, dx: 1.2mm, dy: 1.2mm, circle(
+      radius: 5mm, inset: 0mm, stroke: 0.7pt + ink, fill: if harms { ink } else { white },
+      align(center + horizon, fit-line(text(size: 15pt, weight: "bold", fill: if harms { white } else { ink }, card.mark), 7mm)),
+    ))
   }
-  if card.text != none { block(above: 1.1em, fit(card.text, inner.width, none, size)) }
+})
+
+#let wording(card, size) = {
+  set text(size: size)
+  set par(leading: 0.42em, spacing: 0.7em)
+  block(fit(card.title, inner.width, none, calc.min(1.25 * size, 14.5pt), style: strong))
+  if card.timing != none {
+    let colour = colour-of(card.side)
+    let sign = if card.when != none { timing-sign(card.when, colour: colour) + h(0.35em) }
+    block(text(size: calc.max(0.82 * size, smallest-text), fill: colour, sign + caps(card.timing)))
+  }
+  if card.text != none { block(above: 0.9em, fit(card.text, inner.width, none, size)) }
   for note in card.notes { block(fit(note, inner.width, none, calc.max(0.8 * size, smallest-text), style: emph)) }
 }
 
-// The text shrinks a little, then the ornament goes, and then the text shrinks as far as it may.
+// The picture takes the room that the words leave. It goes only when they have shrunk as far as they should.
 #let face(card) = framed(colour-of(card.side), {
   corners(card)
   let room = inner.height - 13mm
-  place(top + center, dy: 9.5mm, block(width: inner.width, align(center, context {
-    let tries = (13pt, 11.5pt, 10pt).map(size => (size, card.drawing == none))
-    tries += (11pt, 10pt, 9pt, 8pt, smallest-text).map(size => (size, false))
-    let best = tries.find(try => measure(wording(card, ..try), width: inner.width).height <= room)
+  place(top + center, dy: 9.5mm, block(width: inner.width, height: room, context {
+    let spare(size) = room - measure(wording(card, size), width: inner.width).height
+    let tries = ((12.5pt, 34mm), (11pt, 28mm), (10pt, 20mm), (9pt, 15mm), (9pt, 0mm), (8pt, 0mm), (smallest-text, 0mm))
+    let best = tries.find(((size, picture)) => spare(size) >= picture)
     if best == none {
       let name = if card.number == none { "" } else { card.number + " " } + card.title.replace("\u{200b}", "")
       panic("The card \"" + name + "\" has more text than fits at a readable size. Shorten it in the pack.")
     }
-    wording(card, ..best)
-  })))
-  if card.credit != none { place(bottom + center, text(size: 6pt, quiet(card.credit))) }
+    let (size, picture) = best
+    let height = spare(size) - 4mm
+    let picture = if picture == 0mm { none } else if card.art != none { plate(card, calc.min(height, 38mm)) } else if card.drawing != none {
+      terrain(card.drawing, calc.min(height, 50mm))
+    }
+    grid(rows: (auto, 1fr), columns: 100%, align: center + horizon, picture, wording(card, size))
+  }))
+  let foot = dotted(if card.playing != none [No. #card.number], card.credit)
+  if foot != none { place(bottom + center, text(size: 6pt, fit-line(quiet(foot), inner.width))) }
 })
 
 #let back(back, game, sides) = {

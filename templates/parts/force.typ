@@ -1,6 +1,7 @@
 // One side's part of a setup sheet: its army, its cards and its pre-battle turns.
 
 #import "../theme.typ": *
+#import "signs.typ": art, playing-card
 
 #let signed(change) = if change > 0 [+#change] else if change < 0 [#change]
 
@@ -23,11 +24,16 @@
   let recruited = army.units.any(unit => unit.recruiting != none)
   let last = if has-resolve [Resolve] else if recruited [Recruiting die] else []
   let row(unit) = (
-    fit(unit.name, 19.5mm, 9mm, 10pt), [#unit.base], [#signed(unit.change)], strong[#unit.count],
+    grid(columns: (7.4mm, 1fr), align: horizon, pad(y: -1mm, art(unit.art, width: 6.6mm)), {
+      set par(leading: 0.25em)
+      fit(unit.name, 20mm, 9mm, 10pt)
+      if unit.alternatives != none { linebreak() + fit-line(text(size: 7pt, emph(unit.alternatives)), 21mm) }
+    }),
+    [#unit.base], [#signed(unit.change)], strong[#unit.count],
     if unit.resolve != none and unit.count > 0 { resolve-boxes(unit) } else { pad(left: 2mm, text(size: 9pt)[#unit.recruiting]) },
   )
   table(
-    columns: (20mm, 6.5mm, 10.5mm, 8mm, 1fr), align: (x, _) => horizon + if x in (0, 4) { left } else { center },
+    columns: (28mm, 6mm, 9.5mm, 7mm, 1fr), align: (x, _) => horizon + if x in (0, 4) { left } else { center },
     inset: (x, y) => (y: if x == 4 and y > 0 { 0.65mm } else { 1.05mm }, left: if x == 4 { 1mm } else { 0mm }),
     stroke: (..) => (bottom: hairline),
     ..([Unit], [Base], [Change], [Final], last).map(heading => text(size: 8pt, quiet(emph(heading)))),
@@ -39,18 +45,20 @@
 
 #let card-number(card) = {
   let dark = card.detrimental
+  let number = if card.playing == none { card.number } else { playing-card(card.playing) }
   box(
     width: 6mm, height: 3.7mm, stroke: 0.5pt + ink, fill: if dark { ink },
-    align(center + horizon, fit-line(text(fill: if dark { white } else { ink }, strong(card.number)), 5.4mm)),
+    align(center + horizon, fit-line(text(fill: if dark { white } else { ink }, strong(number)), 5.4mm)),
   )
 }
 
 #let held-card(card) = (
   move(dy: -0.7mm, block(height: 3mm, card-number(card))),
   {
-    set text(fill: faint) if not card.at_work
+    set text(size: 10pt) if card.at_work
+    set text(fill: faint, size: 8.5pt) if not card.at_work
     [#strong(card.title). #card.effect ]
-    text(fill: ink)[#box(caps(card.fate))#if card.remark != none [: #emph(card.remark)].]
+    [#box(caps(card.standing))#if card.remark != none [: #emph(card.remark)].]
     if card.asks == "tick" [ #box[#tick-box(size: 3mm, ticked: card.used) Used]]
     if card.asks == "name" [\ Given to #blank(filled: card.used_on)] else if card.used_on != none [ #emph(card.used_on)]
   },

@@ -5,7 +5,7 @@ use crate::base::Side;
 use crate::base::{Error, Result};
 use crate::dice::{FaceSource, RollQueue, RollSource, Roller, StepName};
 use crate::game::{self, Command, Force, State};
-use crate::pack::Unit;
+use crate::pack::{Levy, Unit};
 
 /// Plays each option through the real rules, with the first option of any choice that follows it.
 pub fn best_option<'a>(
@@ -24,7 +24,8 @@ pub fn best_option<'a>(
             )
             .ok()?
             .state;
-            if let Some(army) = &state.battle(battle).ok()?.forces[side].army {
+            let forces = &state.battle(battle).ok()?.forces;
+            if let (Some(army), Some(enemy)) = (&forces[side].army, &forces[side.enemy()].army) {
                 let late: u32 = army
                     .late
                     .iter()
@@ -34,7 +35,7 @@ pub fn best_option<'a>(
                     u32::from(unit.resolve.unwrap_or(0)) * u32::from(army.count(&unit.id))
                 };
                 return Some((
-                    army.total,
+                    i32::from(army.total) - i32::from(enemy.total),
                     std::cmp::Reverse(late),
                     army.coins,
                     state.pack.units.iter().map(resolve).sum::<u32>(),
@@ -65,6 +66,7 @@ impl FaceSource for NoDice {
 
 pub fn reroll<'a>(
     state: &State,
+    side: Side,
     force: &Force,
     options: &'a [Command],
 ) -> Option<(&'a Command, Reason)> {
@@ -77,7 +79,7 @@ pub fn reroll<'a>(
         };
         let (face, unit) = (
             *force.recruit_dice.as_ref()?.get(unit)?,
-            state.pack.unit(unit)?,
+            state.pack.unit(unit)?.levy(side),
         );
         Some((
             option,
@@ -101,7 +103,7 @@ pub fn reroll<'a>(
 }
 
 /// The units that a die gives on average, if it may be rolled so many times and the last roll stands.
-fn worth_of_rolling(unit: &Unit, rolls: usize) -> f64 {
+fn worth_of_rolling(unit: Levy, rolls: usize) -> f64 {
     let average = |at_least: f64| {
         (1..=3)
             .map(|face| f64::from(unit.recruits(face)).max(at_least))

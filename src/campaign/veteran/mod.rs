@@ -41,6 +41,7 @@ pub fn choose(state: &State, step: &Step) -> Option<Verdict> {
         ),
         (StepName::Reroll, options) => armies::reroll(
             state,
+            side,
             &state.battle(step.battle?).ok()?.forces[side],
             options,
         )?,

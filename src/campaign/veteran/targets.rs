@@ -127,7 +127,9 @@ fn standing(state: &State, side: Side) -> (f64, Sides<usize>) {
         });
         // A second target is worth less than a first.
         let choice = 1.0 - 0.5f64.powi(targets[side] as i32);
-        f64::from(state.score()[side]) + to_come.sum::<f64>() + TARGETS * choice
+        f64::from(state.points().unwrap_or(state.score())[side])
+            + to_come.sum::<f64>()
+            + TARGETS * choice
     };
     (total(side) - total(side.enemy()), targets)
 }
@@ -142,19 +144,15 @@ fn average_card(state: &State, side: Side) -> f64 {
 
 /// In units.
 fn worth(card: &Card) -> f64 {
-    let change = |change: &Change| match *change {
-        Change::Add { count, .. } => f64::from(count),
-        Change::Remove { count, .. } => -f64::from(count),
-        Change::Delay { .. } => 0.0,
+    let clause = |(options, enemy): (&[Change], bool)| {
+        let gains = options
+            .iter()
+            .map(|change| if enemy { -change.gain() } else { change.gain() });
+        f64::from(gains.max().unwrap_or(0))
     };
     match card.effect {
         Some(Effect::Reroll) => REROLL,
-        _ => card
-            .options()
-            .iter()
-            .map(change)
-            .reduce(f64::max)
-            .unwrap_or(0.0),
+        _ => card.clauses().map(clause).sum(),
     }
 }
 

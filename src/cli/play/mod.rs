@@ -13,9 +13,11 @@ use super::context::{Context, ledgers_here};
 use super::out::{FAINT, GOOD, WARNING};
 use super::{print, prompt, show};
 use crate::app::{self, Documents, Move, Outcome, Request, RequestOptions};
+use crate::base::Side;
 use crate::base::{Error, Result};
 use crate::campaign::Campaign;
 use crate::dice::StepName;
+use crate::game::State;
 use crate::print::{CardLayout, Typesetter};
 use crate::report::log::{self, Filter, gist};
 use crate::report::paper::PrintedDeck;
@@ -23,17 +25,36 @@ use crate::report::wording;
 use crate::system::LocalFiles;
 use crate::words::{Command, CommandLine, ServeArgs};
 
-const HELP: [&str; 8] = [
-    "At any prompt: u undo, p print, s status, l log, n note, ? help, q quit. \
-     m has more: who is here, a wrong result, a dispute, an opponent.",
-    "A command can be typed in full as well. For instance:",
-    "  attack wales --big",
-    "  join wales Skippon --side parliament",
-    "  auto --side parliament --to-end",
-    "  audit --battle wales",
-    "  away Cromwell",
-    "  umpire --help",
-];
+const KEYS: &str = "At any prompt: u undo, p print, s status, l log, n note, ? help, q quit. \
+     m has more: who is here, a wrong result, a dispute, an opponent.";
+
+fn help(state: &State) -> Vec<String> {
+    let (pack, side) = (&state.pack, Side::Parliament);
+    let player = state
+        .team(side)
+        .next()
+        .map_or("PLAYER", |player| state.handle(&player.id));
+    let attack = pack
+        .regions
+        .first()
+        .map(|region| format!("  attack {} --big", region.id));
+    let others = [
+        format!("  join 1 GUEST --side {}", pack.side_word(side)),
+        format!("  auto --side {} --to-end", pack.side_word(side)),
+        "  audit --battle 1".to_owned(),
+        format!("  away {player}"),
+        "  umpire --help".to_owned(),
+    ];
+    [
+        KEYS,
+        "A command can be typed in full as well. For instance:",
+    ]
+    .map(String::from)
+    .into_iter()
+    .chain(attack)
+    .chain(others)
+    .collect()
+}
 
 /// The commands besides moves that can be typed at a prompt. None of them writes to the ledger.
 const READERS: [&str; 7] = [
@@ -79,7 +100,7 @@ pub fn run(context: &Context) -> Result<()> {
         campaign,
         offered: 0,
     };
-    context.out.styled(&[(FAINT, HELP[0])]);
+    context.out.styled(&[(FAINT, KEYS)]);
     loop {
         match session.turn() {
             Ok(true) => {}
@@ -179,7 +200,9 @@ impl Session<'_> {
         ) {
             (None, _) => {}
             (Some("q" | "quit" | "exit"), _) => return Ok(false),
-            (Some("?" | "h" | "help"), _) => HELP.iter().for_each(|line| out.line(line)),
+            (Some("?" | "h" | "help"), _) => help(self.campaign.state())
+                .iter()
+                .for_each(|line| out.line(line)),
 
             (Some("s" | "status"), []) => show::standing(out, &self.campaign),
             (Some("l" | "log"), []) => {
@@ -195,7 +218,7 @@ impl Session<'_> {
                     &self
                         .context
                         .ask_of(&self.path, request, &RequestOptions::default())?,
-                    false,
+                    None,
                 )?,
                 None => {}
             },
@@ -272,7 +295,7 @@ impl Session<'_> {
         let outcome = self
             .context
             .ask_of(&self.path, Request::Move(asked), &options)?;
-        let shown = show::outcome(&self.context.out, &outcome, false);
+        let shown = show::outcome(&self.context.out, &outcome, None);
         if let Outcome::Moved(moved) = outcome {
             self.campaign = moved.campaign;
         }

@@ -71,7 +71,7 @@ fn turnout(out: &Out, state: &State) -> Option<Request> {
         .iter()
         .filter(|player| !player.retired)
         .map(|player| {
-            let players = vec![player.id.to_string()];
+            let players = vec![state.handle(&player.id).to_owned()];
             match player.away {
                 true => (format!("{} is back", player.name), Move::Back { players }),
                 false => (format!("{} is away", player.name), Move::Away { players }),
@@ -131,7 +131,7 @@ fn dispute(out: &Out, state: &State) -> Option<Request> {
             let players = state
                 .players
                 .iter()
-                .map(|player| (&player.name, player.id.to_string()));
+                .map(|player| (&player.name, state.handle(&player.id).to_owned()));
             audit(AuditSubject::Player(pick(out, "Who?", players)?))
         }),
         ("Whether the dice are fair", |_, _| {

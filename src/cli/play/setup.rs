@@ -2,12 +2,12 @@
 
 use crate::app::{GameChoice, NewCampaign, Outcome};
 use crate::base::text::people;
-use crate::base::{Result, Sides};
+use crate::base::{Result, Side, Sides};
 use crate::campaign::Campaign;
 use crate::cli::context::Context;
 use crate::cli::out::{Out, STRONG};
 use crate::cli::{ledger, prompt, show};
-use crate::game::GAMES;
+use crate::game::{self, GAMES, War};
 use crate::pack::house::HouseRule;
 
 const PLAYERS: &str = "One to twelve a side. Playing alone, name a commander for each.";
@@ -51,15 +51,38 @@ pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
         out.line("`muster demo` shows a whole campaign, and `muster --help` lists the commands.");
         return Ok(None);
     }
-    let games: Vec<String> = GAMES
-        .iter()
-        .map(|game| format!("{}: {}", game.profile().title, game.profile().kind))
-        .collect();
-    let Some(game) = menu(out, "Which game?", &games) else {
+    let games = GAMES.iter().map(|game| {
+        let choice = GameChoice {
+            rules: Some(game.id().to_owned()),
+            ..GameChoice::default()
+        };
+        (
+            format!("{}: {}", game.profile().title, game.profile().kind),
+            (choice, game.spec().built_in()),
+        )
+    });
+    let wars = War::all().map(|war| {
+        let (choice, pack) = (
+            GameChoice {
+                war: Some(war.id().to_owned()),
+                ..GameChoice::default()
+            },
+            war.pack(),
+        );
+        (
+            format!(
+                "{}, {} to {}: a map campaign of Muster's own",
+                pack.name, pack.first_year, pack.last_year
+            ),
+            (choice, pack),
+        )
+    });
+    let (labels, mut choices): (Vec<String>, Vec<_>) = games.chain(wars).unzip();
+    let Some(chosen) = menu(out, "Which game?", &labels) else {
         return Ok(None);
     };
-    let house_rules = GAMES[game].spec().house_rules;
-    let pack = GAMES[game].spec().built_in();
+    let (choice, pack) = choices.swap_remove(chosen);
+    let house_rules = game::by_id(&pack.rules)?.spec().house_rules;
     let explain = |rule: &HouseRule| {
         let usual = rule.default_value(&pack).to_string();
         let values = if rule.words().next().is_some() {
@@ -69,28 +92,41 @@ pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
         };
         values
             .into_iter()
-            .map(|value| format!("  {}={value}: {}", rule.key, rule.meaning(&value, &pack)))
+            .map(|value| {
+                format!(
+                    "  {}: {}",
+                    rule.shown(&value, &pack),
+                    rule.meaning(&value, &pack)
+                )
+            })
             .collect::<Vec<_>>()
     };
     let meanings = house_rules.iter().flat_map(explain);
     let rules_help: Vec<String> = meanings
         .chain(["The first of each is the usual one. The umpire can change them later.".to_owned()])
         .collect();
-    let mut answers = ["Our campaign", "Rupert", "Fairfax", "none"].map(String::from);
+    let mut answers = {
+        let [[first, _], [second, _]] = Side::BOTH.map(|side| pack.example_players(side));
+        ["Our campaign".to_owned(), first, second, "none".to_owned()]
+    };
+    let [first_team, second_team] = Side::BOTH.map(|side| {
+        format!(
+            "The players for {}, with commas between them",
+            pack.side(side)
+        )
+    });
+    let any_rules = format!(
+        "Any house rules, such as {} (? lists them)",
+        HouseRule::OPPONENT.shown(Side::Parliament.id(), &pack)
+    );
     let questions = [
         (
             "A name for the campaign",
             vec!["It heads every printed page, and names the ledger's file.".to_owned()],
         ),
-        (
-            "The Royalist players, with commas between them",
-            vec![PLAYERS.to_owned()],
-        ),
-        ("Parliament's players", vec![PLAYERS.to_owned()]),
-        (
-            "Any house rules, such as muster-plays=parliament (? lists them)",
-            rules_help,
-        ),
+        (&first_team, vec![PLAYERS.to_owned()]),
+        (&second_team, vec![PLAYERS.to_owned()]),
+        (&any_rules, rules_help),
     ];
     loop {
         answers[3] = "none".to_owned();
@@ -119,9 +155,8 @@ pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
             .map(String::from)
             .collect();
         let game = GameChoice {
-            rules: Some(GAMES[game].id().to_owned()),
-            pack: None,
             house_rules: set,
+            ..choice.clone()
         };
         let team = |written: String| people(&[written]);
         let players = Sides {
@@ -146,7 +181,7 @@ pub fn new_campaign(context: &Context) -> Result<Option<Campaign>> {
         }
         match ledger::create(context, new) {
             Ok(outcome) => {
-                show::outcome(out, &outcome, false)?;
+                show::outcome(out, &outcome, None)?;
                 if let Outcome::Created { campaign, .. } = outcome {
                     return Ok(Some(campaign));
                 }

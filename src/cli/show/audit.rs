@@ -2,17 +2,12 @@
 
 use std::collections::HashSet;
 
-use chrono::SecondsFormat;
-
 use crate::base::text::{capitalised, count};
+use crate::base::time::Moment;
 use crate::cli::out::{BAD, Out, PLAIN, STRONG, WARNING};
 use crate::dice::StepName;
 use crate::report::audit::{self, RollAudit, SumAudit};
 use crate::report::wording;
-
-pub fn csv(out: &Out, audit: &audit::Audit) {
-    out.csv(&ROLL_COLUMNS, audit.rolls.iter().map(roll_row));
-}
 
 pub fn show(out: &Out, audit: &audit::Audit, with_rules: bool) {
     for (place, sentence) in audit.answer.iter().enumerate() {
@@ -89,10 +84,10 @@ fn show_sum(out: &Out, sum: &SumAudit) {
         .for_each(|term| out.line(format!("  {}", term.says)));
 }
 
-fn written(time: chrono::DateTime<chrono::Utc>, by: Option<&str>) -> String {
+fn written(time: Moment, by: Option<&str>) -> String {
     format!(
         "{}, {}",
-        wording::moment(time),
+        time,
         by.map_or("with no name given".to_owned(), |by| format!("by {by}"))
     )
 }
@@ -153,52 +148,4 @@ fn show_group(out: &Out, rolls: &[RollAudit], rule: Option<&str>, alone: bool) {
         .iter()
         .enumerate()
         .for_each(|(n, sentence)| out.field(if n == 0 { "Changed" } else { "" }, 9, sentence));
-}
-
-const ROLL_COLUMNS: [&str; 18] = [
-    "number",
-    "entry",
-    "time",
-    "by",
-    "step",
-    "battle",
-    "side",
-    "sides",
-    "face",
-    "card",
-    "source",
-    "void",
-    "reuses",
-    "phrase",
-    "purpose",
-    "sum",
-    "outcome",
-    "first_source",
-];
-
-pub fn or_blank(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
-}
-
-fn roll_row(roll: &RollAudit) -> Vec<String> {
-    vec![
-        roll.number.to_string(),
-        roll.entry.to_string(),
-        roll.time.to_rfc3339_opts(SecondsFormat::Secs, true),
-        or_blank(roll.by.as_ref()),
-        roll.step.to_string(),
-        or_blank(roll.battle),
-        or_blank(roll.side),
-        roll.sides.to_string(),
-        roll.face.to_string(),
-        or_blank(roll.card.as_ref()),
-        roll.source.to_string(),
-        roll.void.to_string(),
-        or_blank(roll.reuses),
-        or_blank(roll.seal.as_ref().map(|seal| &seal.phrase)),
-        roll.purpose.clone(),
-        or_blank(roll.modifiers.as_ref()),
-        roll.outcome.join(" "),
-        roll.first_source().to_string(),
-    ]
 }

@@ -15,10 +15,12 @@ use super::out::{GOOD, Out, PLAIN, WARNING};
 use crate::app::{Audited, Outcome};
 use crate::base::Result;
 use crate::base::text::count;
+use crate::report::spreadsheet;
+use crate::words::Csv;
 use crate::words::json::Json;
 
 /// Shows it, and then gives its failure if it has one.
-pub fn outcome(out: &Out, outcome: &Outcome, csv: bool) -> Result<()> {
+pub fn outcome(out: &Out, outcome: &Outcome, csv: Option<Csv>) -> Result<()> {
     if let Outcome::Moved(moved) = outcome {
         moves::note_for_lost_output(out, moved);
     }
@@ -27,17 +29,31 @@ pub fn outcome(out: &Out, outcome: &Outcome, csv: bool) -> Result<()> {
             out.json_with_error(Json(outcome), failure)
         }
         _ if out.json => out.json(&Json(outcome)),
-        _ => text(out, outcome, csv),
+        _ => match csv {
+            Some(csv) => sheet(out, outcome, csv),
+            None => text(out, outcome),
+        },
     }
     outcome.failure().cloned().map_or(Ok(()), Err)
 }
 
-fn text(out: &Out, outcome: &Outcome, csv: bool) {
+fn sheet(out: &Out, outcome: &Outcome, csv: Csv) {
+    if csv == Csv::ForExcel {
+        out.raw(spreadsheet::MARK_FOR_EXCEL);
+    }
+    out.raw(&outcome.csv().unwrap_or_default());
+}
+
+fn text(out: &Out, outcome: &Outcome) {
     match outcome {
         Outcome::Created {
             campaign,
             key_place,
+            remarks,
         } => {
+            remarks
+                .iter()
+                .for_each(|remark| out.styled(&[(WARNING, "Advice: "), (PLAIN, remark)]));
             out.line(format!(
                 "The ledger is {}. It is the whole campaign: keep a copy.",
                 campaign.storage().name()
@@ -54,18 +70,16 @@ fn text(out: &Out, outcome: &Outcome, csv: bool) {
         Outcome::Moved(moved) => moves::show(out, moved),
         Outcome::Status(campaign) => standing(out, campaign),
         Outcome::Receipt(campaign) => out.line(campaign.receipt().to_string()),
-        Outcome::Log(log) if csv => log::csv(out, log),
+
         Outcome::Log(log) => log::show(out, log),
-        Outcome::Audited(Audited {
-            stats: Some(stats), ..
-        }) if csv => stats::csv(out, stats),
+
         Outcome::Audited(Audited {
             stats: Some(stats),
             audit,
             pack,
             ..
         }) => stats::show(out, pack, &audit.subject, stats),
-        Outcome::Audited(audited) if csv => audit::csv(out, &audited.audit),
+
         Outcome::Audited(audited) => audit::show(out, &audited.audit, !audited.whole),
         Outcome::Verified { found, .. } => verify::show(out, found),
         Outcome::Forecast { start, forecast } => forecast::show(out, start, forecast),
@@ -89,6 +103,6 @@ fn text(out: &Out, outcome: &Outcome, csv: bool) {
                 .for_each(|advice| out.styled(&[(WARNING, "Advice: "), (PLAIN, advice)]));
         }
         // These are files, and the command that keeps them says where.
-        Outcome::Recovered { .. } | Outcome::Printed { .. } => {}
+        Outcome::Recovered { .. } | Outcome::Printed { .. } | Outcome::PackMade(_) => {}
     }
 }

@@ -2,16 +2,11 @@
 
 use itertools::join;
 
-use super::audit::or_blank;
 use crate::base::Side;
 use crate::base::text::count;
 use crate::cli::out::{FAINT, Out, PLAIN, STRONG, colours};
 use crate::pack::Pack;
-use crate::report::stats::{DiceStats, Stats};
-
-pub fn csv(out: &Out, stats: &Stats) {
-    out.csv(&STATS_COLUMNS, stats.dice.iter().map(stats_row));
-}
+use crate::report::stats::Stats;
 
 pub fn show(out: &Out, pack: &Pack, subject: &str, stats: &Stats) {
     out.styled(&[(STRONG, &format!("The dice of {subject}, against chance"))]);
@@ -81,23 +76,4 @@ pub fn show(out: &Out, pack: &Pack, subject: &str, stats: &Stats) {
 
 fn range([least, most]: [u64; 2]) -> String {
     format!("{least} to {most}")
-}
-
-const STATS_COLUMNS: [&str; 10] = [
-    "sides", "side", "source", "rolls", "faces", "mean", "chance", "verdict", "least", "most",
-];
-
-fn stats_row(row: &DiceStats) -> Vec<String> {
-    vec![
-        row.sides.to_string(),
-        or_blank(row.side),
-        or_blank(row.source),
-        row.rolls.to_string(),
-        join(&row.faces, " "),
-        format!("{:.3}", row.mean),
-        or_blank(row.chance.map(|chance| format!("{chance:.4}"))),
-        row.verdict.clone(),
-        row.range[0].to_string(),
-        row.range[1].to_string(),
-    ]
 }

@@ -73,6 +73,9 @@ pub fn standing(out: &Out, campaign: &Campaign) {
             out.field("retained", 10, &kept);
         }
     }
+    if let Some(points) = wording::points(state) {
+        out.line(points);
+    }
     if state.has_free_region() {
         out.styled(&[
             (STRONG, "Free"),
@@ -194,7 +197,7 @@ pub fn next(out: &Out, campaign: &Campaign) {
                 .map(|choice| {
                     (
                         choice.label.to_string(),
-                        words::line(&Request::Move(choice.request)),
+                        words::line(&Request::Move(choice.request.in_words_of(&state.pack))),
                     )
                 })
                 .collect::<Vec<_>>(),
@@ -217,9 +220,11 @@ pub fn next(out: &Out, campaign: &Campaign) {
 fn offers(campaign: &Campaign, step: &NextStep) -> Vec<(String, String)> {
     let offer = |label: &str, arguments: &str| (label.to_owned(), arguments.to_owned());
     let choices = step.choices_as_asked(campaign.state());
-    let mut lines = choices
-        .iter()
-        .map(|choice| words::line(&Request::Move(choice.request.clone())));
+    let mut lines = choices.iter().map(|choice| {
+        words::line(&Request::Move(
+            choice.request.clone().in_words_of(&campaign.state().pack),
+        ))
+    });
     if step.needs == Some(Need::Key) {
         return vec![offer("With the key that sealing gave", "action --open KEY")];
     }

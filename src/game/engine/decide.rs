@@ -160,7 +160,7 @@ fn act(tx: &mut Transaction, command: &Command, mut due: Due) -> Result<()> {
                 ..
             },
             _,
-        ) => remarks::free_roll(tx, *roll, purpose, *battle),
+        ) => remarks::free_roll(tx, roll, purpose, *battle),
         (Command::Umpire { ruling, .. }, _) => umpire::rule(tx, ruling, &due),
         (
             Command::New { .. }

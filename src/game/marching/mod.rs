@@ -7,13 +7,14 @@ mod recruit;
 mod steps;
 mod summary;
 
+use std::sync::OnceLock;
+
 use include_dir::{Dir, include_dir};
 
 use crate::base::{Error, Id, Result, Side, names};
 use crate::game::model::{
     Battle, Breach, CampaignSetup, ClockCause, ComingTurn, Command, Due, Event, Founding, Game,
-    MapGame, Month, Profile, Ruleset, StartTime, State, Sum, Summary, Table, Term, TermKind,
-    Transaction, Weather,
+    MapGame, Month, Profile, Ruleset, State, Sum, Summary, Term, TermKind, Transaction,
 };
 use crate::game::shared::{self, manoeuvres, people, year};
 use crate::pack::PackSpec;
@@ -37,6 +38,8 @@ static PROFILE: Profile = Profile {
         recruits: true,
         big_games: false,
         decks_by_side: true,
+        times_of_year: <Month as strum::VariantNames>::VARIANTS,
+        read: OnceLock::new(),
     },
     steps: &[steps::ALL, shared::STEPS, manoeuvres::STEPS],
 };
@@ -99,18 +102,19 @@ impl MapGame for Marching {
         Event::YearBegan {
             year,
             season: None,
-            month: (year != state.pack.first_year).then_some(Month::February),
+            month: (state.pack.all_held || year != state.pack.first_year)
+                .then_some(Month::February),
         }
     }
 
     fn objection(&self, state: &State, side: Side, region: &Id) -> Option<Breach> {
         let needed = if state.house.has(ONE_BORDER) { 1 } else { 2 };
-        (!state.in_first_year() && state.borders(side, region).count() < needed)
+        (!state.in_land_grab() && state.borders(side, region).count() < needed)
             .then_some(Breach::TooFewBorders)
     }
 
     fn may_pass_by_choice(&self, state: &State) -> bool {
-        !state.in_first_year()
+        !state.in_land_grab()
     }
 
     fn coming_turn(&self, state: &State, player: &Id) -> Option<ComingTurn> {
@@ -120,12 +124,12 @@ impl MapGame for Marching {
     }
 
     fn battles_and_nights(&self, state: &State) -> [u32; 2] {
-        let free = if state.in_first_year() {
+        let free = if state.in_land_grab() {
             state.pack.regions.len() - state.control.len()
         } else {
             0
         };
-        let later_years = state.years_left() - u32::from(state.in_first_year());
+        let later_years = state.years_left() - u32::from(state.in_land_grab());
         let later = f64::from(later_years) * moves::moves_to_expect(Month::ALL.len() - 1);
         [free as u32 + later.round() as u32; 2]
     }
@@ -151,54 +155,6 @@ impl MapGame for Marching {
                 .into_iter()
                 .chain(summer.then(|| Term::of(TermKind::Month, month.id(), 1)))
                 .collect(),
-        )
-    }
-
-    fn weather(&self, face: u32) -> Weather {
-        match face {
-            ..=2 => Weather::Overcast,
-            3..=4 => Weather::Fair,
-            5.. => Weather::Sunny,
-        }
-    }
-
-    fn start(&self, face: u32) -> (StartTime, i16) {
-        match face {
-            ..=1 => (StartTime::EarlyMorning, 0),
-            2 => (StartTime::MidMorning, -1),
-            3 => (StartTime::Noon, -2),
-            4 => (StartTime::EarlyAfternoon, -3),
-            5 => (StartTime::LateAfternoon, -4),
-            6.. => (StartTime::EarlyEvening, -5),
-        }
-    }
-
-    fn daylight(&self, battle: &Battle, weather: Weather) -> Vec<Term> {
-        let turns = match weather {
-            Weather::Overcast => 10,
-            Weather::Fair => 12,
-            Weather::Sunny => 14,
-        };
-        let long_days = battle
-            .month
-            .filter(|month| (Month::May..=Month::August).contains(month));
-        let long_days = long_days.map(|month| Term::of(TermKind::Month, month.id(), 2));
-        [Term::of(TermKind::Weather, weather.id(), turns)]
-            .into_iter()
-            .chain(long_days)
-            .collect()
-    }
-
-    fn table(&self, _: &Battle) -> (Table, u8) {
-        (
-            Table {
-                width: 6,
-                depth: 4,
-                measure: "feet".into(),
-                columns: 3,
-                sectors: Default::default(),
-            },
-            2,
         )
     }
 

@@ -27,7 +27,7 @@ pub fn due(state: &State) -> Due {
     if let Some(event) = follows {
         return event.into();
     }
-    let land_grab_is_over = state.in_first_year() && !state.has_free_region();
+    let land_grab_is_over = state.in_land_grab() && !state.has_free_region();
     if state.calendar.year_closed || land_grab_is_over {
         return year_ends(state).into();
     }
@@ -60,7 +60,7 @@ pub fn due(state: &State) -> Due {
 
 /// The first year has no roll for it.
 pub fn awaits_initiative(state: &State) -> bool {
-    state.order.initiative.is_none() && !state.in_first_year()
+    state.order.initiative.is_none() && !state.in_land_grab()
 }
 
 pub fn roll_month(tx: &mut Transaction) -> Result<()> {

@@ -71,7 +71,7 @@ fn rerolls(state: &State, battle: &Battle, side: Side) -> Sum {
     let region = battle
         .region
         .as_ref()
-        .filter(|_| state.in_first_year() && refight.is_none());
+        .filter(|_| state.in_land_grab() && refight.is_none());
     let borders = region
         .into_iter()
         .flat_map(|region| state.borders(side, region));
@@ -92,24 +92,33 @@ fn rerolls(state: &State, battle: &Battle, side: Side) -> Sum {
 }
 
 pub fn rule(rules: &Ruleset) -> String {
-    let dice = rules.pack.units.iter().filter_map(|unit| {
-        let added = Some(unit.recruit?)
-            .filter(|&added| added != 0)
-            .map(|added| format!("{added:+}"));
-        Some(format!("{} D3{}", unit.name, added.unwrap_or_default()))
-    });
-    format!(
-        "Each side rolls one D3 for each kind of unit, in this order: {}.",
+    let [first, second] = Side::BOTH.map(|side| {
+        let dice = rules.pack.units.iter().filter_map(|unit| {
+            let added = Some(unit.levy(side).recruit?)
+                .filter(|&added| added != 0)
+                .map(|added| format!("{added:+}"));
+            Some(format!("{} D3{}", unit.name, added.unwrap_or_default()))
+        });
         list(dice, "and")
-    )
+    });
+    let order = match first == second {
+        true => first,
+        false => format!(
+            "for {}, {first}; for {}, {second}",
+            rules.pack.side(Side::Royalist),
+            rules.pack.side(Side::Parliament)
+        ),
+    };
+    format!("Each side rolls one D3 for each kind of unit, in this order: {order}.")
 }
 
 pub fn roll(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
     let pack = tx.state().pack.clone();
     let (mut dice, mut units) = (Counts::new(), Counts::new());
     for unit in &pack.units {
-        let mut count = unit.army;
-        if unit.recruit.is_some() {
+        let levy = unit.levy(side);
+        let mut count = levy.army;
+        if levy.recruit.is_some() {
             let face = tx.die(
                 RollPurpose::new(StepName::Recruit)
                     .battle(battle)
@@ -117,7 +126,7 @@ pub fn roll(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
                 3,
             )? as u16;
             dice.insert(unit.id.clone(), face);
-            count = unit.recruits(face);
+            count = levy.recruits(face);
         }
         units.insert(unit.id.clone(), count);
     }
@@ -165,7 +174,7 @@ pub fn reroll(tx: &mut Transaction, battle: u32, side: Side) -> Result<()> {
         .state()
         .pack
         .unit(&unit)
-        .map_or(face, |unit| unit.recruits(face));
+        .map_or(face, |unit| unit.levy(side).recruits(face));
     tx.record(Event::Rerolled {
         battle,
         side,

@@ -5,7 +5,7 @@ use super::{moves, recruit};
 use crate::dice::StepName;
 use crate::game::model::RuleText::{Fixed, InForce};
 use crate::game::model::StepRule;
-use crate::game::shared::{draw, field};
+use crate::game::shared::draw;
 
 const REROLL: &str = "Once both sides have recruited, each re-roll that a side has lets it roll one of its \
                  recruiting D3s again, the attacker first. The new face stands.";
@@ -49,17 +49,5 @@ pub const ALL: &[StepRule] = &[
         StepName::RerollDie,
         |tx, roll| recruit::reroll(tx, roll.in_battle()?, roll.of_side()?),
         Fixed(REROLL),
-    ),
-    StepRule::dice(
-        StepName::Weather,
-        |tx, roll| field::weather(tx, roll.in_battle()?),
-        Fixed("One d6: 1-2 is overcast and 10 turns, 3-4 fair and 12, 5-6 sunny and 14."),
-    ),
-    StepRule::dice(
-        StepName::Start,
-        |tx, roll| field::start(tx, roll.in_battle()?),
-        Fixed(
-            "One d6: the face less one comes off the turns that the weather gives. May to August add 2.",
-        ),
     ),
 ];

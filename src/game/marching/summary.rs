@@ -3,11 +3,12 @@
 use crate::dice::StepName;
 use crate::game::model::Ruleset;
 use crate::game::model::summary::{Section, rule, section};
-use crate::game::shared::manoeuvres;
+use crate::game::shared::{self, manoeuvres};
 
 pub fn sections(ruleset: &Ruleset) -> Vec<Section> {
     let own = [first_year(ruleset), later_years(ruleset), battle(ruleset)];
     own.into_iter()
+        .skip(ruleset.pack.all_held.into())
         .chain(manoeuvres::summary::in_campaign(ruleset))
         .collect()
 }
@@ -36,7 +37,7 @@ fn first_year(ruleset: &Ruleset) -> Section {
 
 fn later_years(ruleset: &Ruleset) -> Section {
     section(
-        "Each later year",
+        if ruleset.pack.all_held { "Each year" } else { "Each later year" },
         [
             rule("Initiative", format!("{} Moves then alternate.", ruleset.rule(StepName::Initiative))),
             rule("Month", ruleset.rule(StepName::Month)),
@@ -56,7 +57,7 @@ fn later_years(ruleset: &Ruleset) -> Section {
             .ruling("Its options are chosen afresh each time. Other cards go back after the battle."),
             rule("Result", "Each battle is fought before the next move, and the winner holds the region.")
                 .ruling(ruleset.house_rule("draw")),
-            rule("The end", format!("{} The side with more regions wins.", ruleset.house_rule("last-year")))
+            rule("The end", format!("{} {}", ruleset.house_rule("last-year"), shared::year::victory(ruleset.pack)))
                 .ruling("A side with none left has lost."),
         ],
     )
@@ -73,10 +74,10 @@ fn battle(ruleset: &Ruleset) -> Section {
             rule("Weather", ruleset.rule(StepName::Weather)),
             rule("Start", ruleset.rule(StepName::Start))
                 .ruling("The author prints −1 for a 6; his play suggests −5. The first year has no month to add."),
-            rule("Terrain", "Deal six cards, three by two, for a table of 6 × 4 feet.").ruling(
-                "Redraw a second stream, and roll a d4 for each card's facing. Each side may swap two cards or \
-                 turn one, beginning with the side that picks the edge.",
-            ),
+            rule("Terrain", format!("The table is {}.", ruleset.tabletop().table_in_words(false))).ruling(format!(
+                "{} Each side may swap two cards or turn one, beginning with the side that picks the edge.",
+                ruleset.rule(StepName::Terrain)
+            )),
             rule(
                 "Deploy",
                 "The smaller army picks its edge and places half its units. The larger places all. The smaller \

@@ -7,8 +7,7 @@ use ecow::{EcoString, EcoVec};
 use serde::{Deserialize, Serialize};
 
 use super::terms::{
-    ArmyChangeCause, BattleKind, EdgeCause, Fate, Month, Round, Season, StartTime, Sum, Weather,
-    Winner,
+    ArmyChangeCause, BattleKind, EdgeCause, Fate, Month, Round, Season, Sum, Winner,
 };
 use crate::base::{Id, Side, Sides, is_default};
 
@@ -36,8 +35,8 @@ pub struct Battle {
     pub manoeuvres: Option<Arc<Manoeuvres>>,
     pub tactical_attacker: Option<Side>,
     /// With the face that gave it.
-    pub weather: Option<(u8, Weather)>,
-    pub start: Option<(u8, StartTime)>,
+    pub weather: Option<(u8, Id)>,
+    pub start: Option<(u8, Id)>,
     pub turn_limit: Option<Sum>,
     pub table: Option<Table>,
     pub edge: Option<Edge>,

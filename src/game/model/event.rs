@@ -8,9 +8,7 @@ use chrono::NaiveDate;
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
-use super::terms::{
-    BattleKind, Breach, ClockCause, Fate, Month, Round, Season, StartTime, Sum, Weather, Winner,
-};
+use super::terms::{BattleKind, Breach, ClockCause, Fate, Month, Round, Season, Sum, Winner};
 use super::{Army, Counts, Edge, Ending, Founding, Photo, Player, Table};
 use crate::base::tagged::tagged;
 use crate::base::{Id, Side, Sides, is_default};
@@ -266,12 +264,12 @@ pub enum Event {
     WeatherSet {
         battle: u32,
         die: u8,
-        weather: Weather,
+        weather: Id,
     },
     StartSet {
         battle: u32,
         die: u8,
-        start: StartTime,
+        start: Id,
         turn_limit: Sum,
     },
     TerrainDealt {

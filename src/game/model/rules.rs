@@ -3,12 +3,13 @@
 use std::fmt;
 
 use super::{
-    Battle, Breach, CampaignSetup, Command, Due, Event, Founding, Round, StartTime, State, Sum,
-    Summary, Table, Term, Transaction, Weather,
+    Battle, Breach, CampaignSetup, Command, Due, Event, Founding, Round, State, Sum, Summary,
+    Transaction,
 };
 use crate::base::{Error, Id, Result, Side};
 use crate::dice::{RollPurpose, StepName};
-use crate::pack::{HouseRules, Pack, PackSpec};
+use crate::pack::house::PLAYING_CARDS;
+use crate::pack::{Card, HouseRules, Pack, PackSpec, Tabletop};
 
 pub struct Profile {
     pub title: &'static str,
@@ -93,10 +94,6 @@ pub trait Game: Sync {
         false
     }
 
-    fn break_point(&self, _units: u16) -> Option<u16> {
-        None
-    }
-
     /// The rest of the rules, for a game that is played on the map.
     fn on_map(&self) -> Option<&dyn MapGame> {
         None
@@ -145,11 +142,22 @@ pub struct Ruleset<'a> {
     pub house: &'a HouseRules,
 }
 
-impl Ruleset<'_> {
+impl<'a> Ruleset<'a> {
+    pub fn tabletop(&self) -> &'a Tabletop {
+        self.game.spec().tabletop(self.pack)
+    }
+
+    /// "Q♥", where playing cards stand for the deck.
+    pub fn playing_card(&self, card: &Card) -> Option<String> {
+        self.house
+            .has(PLAYING_CARDS)
+            .then(|| self.pack.playing_card(card))?
+    }
+
     /// The rule of a step, for a refusal or the audit.
     pub fn rule(&self, step: StepName) -> String {
         match self.game.step(step).map(|step| step.text) {
-            Some(RuleText::Fixed(text)) => text.to_owned(),
+            Some(RuleText::Fixed(text)) => self.pack.with_sides(text),
             Some(RuleText::InForce(text)) => text(self),
             None => "This game has no such step.".to_owned(),
         }
@@ -200,17 +208,6 @@ pub trait MapGame {
 
     /// None when the battle has no cards.
     fn cards_due(&self, state: &State, side: Side, region: &Id, big: bool) -> Option<Sum>;
-
-    fn weather(&self, face: u32) -> Weather;
-
-    /// The hour, and the turns that it costs.
-    fn start(&self, face: u32) -> (StartTime, i16);
-
-    /// The turn limit's terms, but for the start.
-    fn daylight(&self, battle: &Battle, weather: Weather) -> Vec<Term>;
-
-    /// The table, with no terrain yet, and how many rows of sectors it has.
-    fn table(&self, battle: &Battle) -> (Table, u8);
 
     /// Whether the defender takes a free region after a draw.
     fn draw_takes_free_region(&self, _state: &State) -> bool {

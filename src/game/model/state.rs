@@ -11,6 +11,7 @@ use super::{Battle, Founding, Game};
 use crate::base::names::{self, Candidate};
 use crate::base::text::count;
 use crate::base::{Error, Id, Result, Side, Sides, is_default};
+use crate::pack::house::PLAYING_CARDS;
 use crate::pack::{HouseRules, Pack};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -112,6 +113,10 @@ impl Turn {
 pub struct Ending {
     pub winner: Winner,
     pub regions: Sides<u16>,
+    /// What they count, where regions differ in value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: Option<Sides<u16>>,
+
     #[serde(default, skip_serializing_if = "is_default")]
     pub lord_protector: Vec<Id>,
 }
@@ -138,6 +143,23 @@ impl State {
         })
     }
 
+    /// None where every region counts 1.
+    pub fn points(&self) -> Option<Sides<u16>> {
+        self.pack
+            .has_values()
+            .then(|| self.pack.points(&self.control))
+    }
+
+    /// Who would win if the war ended now.
+    pub fn leader(&self) -> Option<Side> {
+        let score = self.score();
+        let wiped_out = score.royalist == 0 || score.parliament == 0;
+        self.points()
+            .filter(|_| !wiped_out)
+            .unwrap_or(score)
+            .leader()
+    }
+
     pub fn has_free_region(&self) -> bool {
         self.control.len() < self.pack.regions.len()
     }
@@ -150,8 +172,9 @@ impl State {
             .filter(move |beside| self.holder(beside) == Some(side))
     }
 
-    pub fn in_first_year(&self) -> bool {
-        self.calendar.year == Some(self.pack.first_year)
+    /// The year in which free regions are shared out, if the war has one.
+    pub fn in_land_grab(&self) -> bool {
+        !self.pack.all_held && self.calendar.year == Some(self.pack.first_year)
     }
 
     pub fn last_year(&self) -> u16 {
@@ -313,13 +336,41 @@ impl State {
 
     /// A card that is out of play can be named, for a ruling, but is not suggested.
     pub fn find_card(&self, typed: &str) -> Result<Id> {
+        if let Some(card) = self
+            .pack
+            .find_playing_card(typed)
+            .filter(|_| self.house.has(PLAYING_CARDS))
+        {
+            return card;
+        }
         let in_play = || Pack::find_card(self.pack.cards_in_play(&self.house).collect(), typed);
         in_play().or_else(|unknown| {
             Pack::find_card(self.pack.cards.iter().collect(), typed).map_err(|_| unknown)
         })
     }
 
+    /// By their whole name, or else by their id to the letter.
+    pub fn player_called(&self, typed: &str) -> Option<&Player> {
+        let folded = names::fold(typed);
+        let by_name = self
+            .players
+            .iter()
+            .find(|player| names::fold(&player.name) == folded);
+        by_name.or_else(|| self.players.iter().find(|player| player.id == typed))
+    }
+
+    /// A word that means this player: their id, unless someone else has since taken it as a name.
+    pub fn handle<'a>(&'a self, id: &'a str) -> &'a str {
+        match self.player_called(id) {
+            Some(other) if other.id != id => self.name(id),
+            _ => id,
+        }
+    }
+
     pub fn find_player(&self, typed: &str) -> Result<Id> {
+        if let Some(player) = self.player_called(typed) {
+            return Ok(player.id.clone());
+        }
         names::find(
             "player",
             typed,

@@ -61,23 +61,6 @@ impl From<Option<Side>> for Winner {
 }
 
 keywords! {
-    Weather { Overcast, Fair, Sunny }
-}
-
-keywords! {
-    StartTime {
-        EarlyMorning,
-        Morning,
-        MidMorning,
-        Noon,
-        EarlyAfternoon,
-        Afternoon,
-        LateAfternoon,
-        EarlyEvening,
-    }
-}
-
-keywords! {
     /// What became of a card in a battle.
     Fate {
         Applied,

@@ -1,5 +1,6 @@
 //! What is legal in a `populous` pack, but worth a second look.
 
+use crate::base::Side;
 use crate::base::text::count;
 use crate::pack::{Card, CardSet, Change, Effect, Pack, Timing, remark_on_cards};
 
@@ -7,7 +8,7 @@ pub fn remarks(pack: &Pack) -> Vec<String> {
     let mut remarks = Vec::new();
     let deck: Vec<&Card> = pack.cards.iter().filter(|card| !card.later).collect();
     let in_set = |set| deck.iter().filter(|card| card.set == set).count();
-    let helpful = deck.iter().filter(|card| helps(card)).count();
+    let helpful = deck.iter().filter(|card| !card.harms()).count();
     if deck.len() < 12 {
         remarks.push(format!(
             "The deck has {}. A round's battles share it, so a side may draw fewer than it is due.",
@@ -23,8 +24,10 @@ pub fn remarks(pack: &Pack) -> Vec<String> {
     let (royalist, parliament) = (in_set(CardSet::Royalist), in_set(CardSet::Parliament));
     if royalist != parliament {
         remarks.push(format!(
-            "The royalist set has {} and the parliament set {parliament}, so one side draws more blanks.",
-            count(royalist, "card")
+            "The deck has {} for {} and {parliament} for {}, so one side draws more blanks.",
+            count(royalist, "card"),
+            pack.side(Side::Royalist),
+            pack.side(Side::Parliament)
         ));
     }
     remarks.extend(remark_on_cards(
@@ -52,10 +55,4 @@ pub fn remarks(pack: &Pack) -> Vec<String> {
         remarks.push(remark.into());
     }
     remarks
-}
-
-fn helps(card: &Card) -> bool {
-    let harms = |option: &Change| !matches!(option, Change::Add { .. });
-    card.set != CardSet::Detrimental
-        && (card.options().is_empty() || !card.options().iter().all(harms))
 }

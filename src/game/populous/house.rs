@@ -65,6 +65,7 @@ pub const ALL: &[HouseRule] = &[
         &[
             ("deck", "Cards are drawn from the deck."),
             ("dice", "A d8 and a d6 give each card's number."),
+            ("playing-cards", "Playing cards stand for the deck, ace to queen in order of number: spades for {parliament}, hearts for {royalist}, diamonds beneficial and clubs detrimental."),
         ],
     ),
     HouseRule::choice(
@@ -110,7 +111,7 @@ pub const ALL: &[HouseRule] = &[
             ("off", "The later cards are left out."),
             (
                 "on",
-                "The later cards are in the deck. Dice cannot draw them.",
+                "The later cards are in the deck. Dice and playing cards cannot draw them.",
             ),
         ],
     ),

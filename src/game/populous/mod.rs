@@ -9,13 +9,14 @@ mod round;
 mod steps;
 mod summary;
 
+use std::sync::OnceLock;
+
 use include_dir::{Dir, include_dir};
 
 use crate::base::{Id, Result, Side, names};
 use crate::game::model::{
     Battle, Breach, CampaignSetup, ClockCause, ComingTurn, Command, Due, Event, Founding, Game,
-    MapGame, Profile, Round, Ruleset, Season, StartTime, State, Sum, Summary, Table, Term,
-    TermKind, Transaction, Weather,
+    MapGame, Profile, Round, Ruleset, Season, State, Sum, Summary, Transaction,
 };
 use crate::game::shared::{self, cards, manoeuvres, year};
 use crate::pack::PackSpec;
@@ -26,7 +27,7 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/game/populous/pack");
 
 static PROFILE: Profile = Profile {
     title: "Populous, Rich, and Rebellious",
-    kind: "a map campaign for a club, 1642 to 1646",
+    kind: "a map campaign for a club",
     author: "Steven Thomas",
     pack: PackSpec {
         id: "populous",
@@ -37,6 +38,8 @@ static PROFILE: Profile = Profile {
         recruits: false,
         big_games: true,
         decks_by_side: false,
+        times_of_year: <Season as strum::VariantNames>::VARIANTS,
+        read: OnceLock::new(),
     },
     steps: &[steps::ALL, shared::STEPS, manoeuvres::STEPS],
 };
@@ -67,10 +70,6 @@ impl Game for Populous {
         prepare::deployment(battle)
     }
 
-    fn break_point(&self, units: u16) -> Option<u16> {
-        Some(units.div_ceil(3))
-    }
-
     fn on_map(&self) -> Option<&dyn MapGame> {
         Some(self)
     }
@@ -88,11 +87,17 @@ impl Game for Populous {
 
 impl MapGame for Populous {
     fn year_begins(&self, state: &State, year: u16) -> Event {
-        let season = if year == state.pack.first_year {
-            Season::Autumn
-        } else {
-            Season::Spring
-        };
+        let first = state
+            .ruleset()
+            .tabletop()
+            .first_season
+            .as_ref()
+            .filter(|_| year == state.pack.first_year);
+        let season = Season::ALL
+            .iter()
+            .copied()
+            .find(|season| first.is_some_and(|first| first == season.id()));
+        let season = season.unwrap_or(Season::Spring);
         Event::YearBegan {
             year,
             season: Some(season),
@@ -138,54 +143,6 @@ impl MapGame for Populous {
     fn cards_due(&self, state: &State, side: Side, region: &Id, big: bool) -> Option<Sum> {
         (state.calendar.round != Some(Round::Consolidation))
             .then(|| prepare::cards_due(state, side, region, big))
-    }
-
-    fn weather(&self, face: u32) -> Weather {
-        if face <= 2 {
-            Weather::Overcast
-        } else {
-            Weather::Fair
-        }
-    }
-
-    fn start(&self, face: u32) -> (StartTime, i16) {
-        match face {
-            ..=2 => (StartTime::Morning, 0),
-            3..=4 => (StartTime::Noon, -1),
-            5.. => (StartTime::Afternoon, -2),
-        }
-    }
-
-    fn daylight(&self, battle: &Battle, weather: Weather) -> Vec<Term> {
-        let season = battle.season.unwrap_or(Season::Spring);
-        let longer = match season {
-            Season::Summer => 2,
-            Season::Winter => -2,
-            Season::Spring | Season::Autumn => 0,
-        };
-        vec![
-            Term::new(TermKind::Base, 10),
-            Term::of(TermKind::Season, season.id(), longer),
-            Term::of(
-                TermKind::Weather,
-                weather.id(),
-                -i16::from(weather == Weather::Overcast),
-            ),
-        ]
-    }
-
-    fn table(&self, battle: &Battle) -> (Table, u8) {
-        let columns = if battle.big { 3 } else { 2 };
-        (
-            Table {
-                width: 15 * columns,
-                depth: 30,
-                measure: "TUM".into(),
-                columns,
-                sectors: Default::default(),
-            },
-            2,
-        )
     }
 
     fn draw_takes_free_region(&self, state: &State) -> bool {

@@ -14,16 +14,22 @@ pub fn due<'a>(state: &State, open: impl Iterator<Item = &'a Battle> + Clone) ->
 }
 
 fn battle_due(state: &State, battle: &Battle) -> Option<Due> {
-    let count = |unit: &Unit| {
+    let count = |unit: &Unit, side| {
+        let levy = unit.levy(side);
         (
             unit.id.clone(),
-            if battle.big { unit.big_army } else { unit.army },
+            if battle.big { levy.big_army } else { levy.army },
         )
     };
     (cards::serve(state, battle).map(Due::Record))
         .or_else(|| {
-            army::due(state, battle, |_| {
-                state.pack.units.iter().map(count).collect()
+            army::due(state, battle, |side| {
+                state
+                    .pack
+                    .units
+                    .iter()
+                    .map(|unit| count(unit, side))
+                    .collect()
             })
         })
         .or_else(|| manoeuvres::in_campaign(state, battle))

@@ -106,7 +106,7 @@ fn next_attacker(state: &State, round: Round) -> Option<&Seat> {
 }
 
 fn needs_consolidation(state: &State) -> bool {
-    state.in_first_year() && state.has_free_region()
+    state.in_land_grab() && state.has_free_region()
 }
 
 fn after(state: &State, round: Round) -> Due {

@@ -3,7 +3,7 @@
 use crate::dice::StepName;
 use crate::game::model::RuleText::{Fixed, InForce};
 use crate::game::model::StepRule;
-use crate::game::shared::{draw, field, result};
+use crate::game::shared::{draw, result};
 
 pub const CLOCK: &str = "Before each attack a d6 is rolled, and the season advances on 5 or 6. After two battles \
                  in one season it advances with no roll.";
@@ -39,7 +39,7 @@ pub const ALL: &[StepRule] = &[
         StepName::Consolidation,
         |tx, roll| result::consolidate(tx, roll.in_battle()?),
         Fixed(
-            "Each side rolls a d6, the Royalist die first, and adds its regions beside the target. \
+            "Each side rolls a d6, {royalist} first, and adds its regions beside the target. \
                  The higher takes it; a tie is rolled again.",
         ),
     ),
@@ -50,17 +50,4 @@ pub const ALL: &[StepRule] = &[
             rules.house_rule("card-draw")
         )
     })),
-    StepRule::dice(
-        StepName::Weather,
-        |tx, roll| field::weather(tx, roll.in_battle()?),
-        Fixed("One d6: 1-2 is overcast and costs a turn, 3-6 is fair."),
-    ),
-    StepRule::dice(
-        StepName::Start,
-        |tx, roll| field::start(tx, roll.in_battle()?),
-        Fixed(
-            "One d6: 1-2 is morning, 3-4 noon and a turn less, 5-6 afternoon and two less. A battle \
-                 starts from 10 turns, with 2 more in summer and 2 fewer in winter.",
-        ),
-    ),
 ];

@@ -4,7 +4,7 @@ use crate::base::text::list;
 use crate::dice::StepName;
 use crate::game::model::Ruleset;
 use crate::game::model::summary::{Section, rule, section};
-use crate::game::shared::manoeuvres;
+use crate::game::shared::{self, manoeuvres};
 
 pub fn sections(ruleset: &Ruleset) -> Vec<Section> {
     let own = [
@@ -43,23 +43,41 @@ fn year(ruleset: &Ruleset) -> Section {
             ),
         )
         .ruling("There is no clock, card or named defender."),
-        rule("The end", format!("{} The side with more regions wins.", ruleset.house_rule("last-year")))
+        rule("The end", format!("{} {}", ruleset.house_rule("last-year"), shared::year::victory(ruleset.pack)))
             .ruling("A side with no region at the end of a round has lost."),
     ];
+    const CONSOLIDATION: usize = 2;
+    let mut rules = Vec::from(rules);
+    if ruleset.pack.all_held {
+        rules.remove(CONSOLIDATION);
+    }
     section("A year", rules.into_iter().chain(title))
 }
 
 fn round(ruleset: &Ruleset) -> Section {
     let first = ruleset.pack.first_year;
-    section(
-        "A round",
+    let season = ruleset
+        .tabletop()
+        .first_season
+        .as_ref()
+        .filter(|season| *season != "spring");
+    let opens = season
+        .map(|season| format!(", but {first} in {season}"))
+        .unwrap_or_default();
+    let target = match ruleset.pack.all_held {
+        true => "Pick an enemy region beside one of yours.".to_owned(),
+        false => {
+            format!("Pick a region beside one of yours: a free one in {first}, an enemy one later.")
+        }
+    };
+    section( "A round",
         [
-            rule("Clock", format!("A year opens in spring, but {first} in autumn. {}", super::steps::CLOCK))
+            rule("Clock", format!("A year opens in spring{opens}. {}", super::steps::CLOCK))
                 .ruling(format!(
                     "A battle keeps the season in which it was declared. {}",
                     ruleset.house_rule("after-winter")
                 )),
-            rule("Attack", format!("Pick a region beside one of yours: a free one in {first}, an enemy one later."))
+            rule("Attack", target)
                 .ruling("No region is attacked twice in a round. With no target, you pass."),
             rule("Defend", "The enemy names a seat from the other half of the order that has not yet defended.")
                 .ruling("If none is left, any of its players may defend."),
@@ -106,18 +124,22 @@ fn cards(ruleset: &Ruleset) -> Section {
 }
 
 fn battle(ruleset: &Ruleset) -> Section {
+    let tabletop = ruleset.tabletop();
+    let breaks = tabletop
+        .break_point_in_words()
+        .map(|share| format!(" The break point is {share}."));
     section(
         "A battle",
         [
             rule("Armies", "Cards change the standard army. The side with more units is the tactical attacker; if they are equal, the strategic attacker is.")
-                .ruling("Add before you remove. Coins are inferred, as is the break point: a third of the units, rounded up."),
+                .ruling(format!("Add before you remove.{}", breaks.unwrap_or_default())),
             rule("Weather", ruleset.rule(StepName::Weather)),
             rule("Start", ruleset.rule(StepName::Start)),
-            rule("Terrain", "Deal a card to each quarter of a 30 × 30 TUM table.").ruling(
-                "Redraw a second stream, and roll a d4 for each card's facing. The tactical defender picks an \
-                 edge; then each side, defender first, may swap two cards or turn one.",
-            ),
-            rule("A big game", "Big armies fight on 45 × 30 TUM, in six sectors.")
+            rule("Terrain", format!("The table is {}.", tabletop.table_in_words(false))).ruling(format!(
+                "{} The tactical defender picks an edge; then each side, defender first, may swap two cards or turn one.",
+                ruleset.rule(StepName::Terrain)
+            )),
+            rule("A big game", format!("Big armies fight on {}.", tabletop.table_in_words(true)))
                 .ruling("The make-up of those armies, and one more card each."),
         ],
     )

@@ -3,7 +3,7 @@
 
 mod summary;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use include_dir::{Dir, include_dir};
 
@@ -47,6 +47,8 @@ static PROFILE: Profile = Profile {
         recruits: false,
         big_games: false,
         decks_by_side: false,
+        times_of_year: &[],
+        read: OnceLock::new(),
     },
     steps: &[&[RESULT], shared::STEPS, manoeuvres::STEPS],
 };
@@ -71,7 +73,7 @@ impl Game for OneOff {
                 stated
                     .and_then(|army| army.get(&unit.id))
                     .copied()
-                    .unwrap_or(unit.army)
+                    .unwrap_or(unit.levy(side).army)
             };
             let army: Counts = setup
                 .pack
@@ -90,6 +92,7 @@ impl Game for OneOff {
             let ending = Ending {
                 winner,
                 regions: Sides::default(),
+                points: None,
                 lord_protector: Vec::new(),
             };
             return Event::CampaignEnded(Arc::new(ending)).into();

@@ -59,7 +59,7 @@ impl Army {
         self.coins = priced
             .map(|(count, coins)| u32::from(count) * u32::from(coins))
             .reduce(|a, b| a + b);
-        self.break_point = state.game.break_point(self.total);
+        self.break_point = state.ruleset().tabletop().breaks_at(self.total);
         // No more can be late than there are.
         let mut present = if self.late.is_empty() {
             Counts::new()
@@ -110,16 +110,13 @@ impl Army {
 
 /// Additions, then removals, then delays. Within each, what is fixed comes before what is chosen, so
 /// that nobody can pick a loss that another card would have caused anyway.
-fn precedence(card: &Card) -> (Option<u8>, bool) {
+fn precedence(options: &[Change]) -> (Option<u8>, bool) {
     let rank = |change: &Change| match change {
         Change::Add { .. } => 0,
         Change::Remove { .. } => 1,
         Change::Delay { .. } => 2,
     };
-    (
-        card.options().iter().map(rank).max(),
-        card.options().len() > 1,
-    )
+    (options.iter().map(rank).max(), options.len() > 1)
 }
 
 /// The next choice or settlement that a battle's armies wait for, the attacker's first.
@@ -129,22 +126,36 @@ pub fn due(state: &State, battle: &Battle, base: impl Fn(Side) -> Counts) -> Opt
         .into_iter()
         .find(|&side| battle.forces[side].army.is_none())?;
     let mut army = Army::of(base(side));
-    let applied = battle.forces[side].applied();
-    let mut cards: Vec<_> = applied
-        .filter_map(|held| Some((state.pack.card(&held.card)?, held)))
-        .collect();
-    cards.retain(|(card, _)| !card.options().is_empty());
-    cards.sort_by_key(|(card, _)| precedence(card));
-    for (card, held) in cards {
-        let chosen = match card.options() {
+    let mut changes = Vec::new();
+    for owner in [side, side.enemy()] {
+        for held in battle.forces[owner].applied() {
+            let clauses = state
+                .pack
+                .card(&held.card)
+                .into_iter()
+                .flat_map(Card::clauses);
+            let on_this_army = clauses.filter(|&(_, enemy)| enemy == (owner != side));
+            changes.extend(on_this_army.map(|(options, _)| (options, held, owner)));
+        }
+    }
+    changes.sort_by_key(|(options, ..)| precedence(options));
+    for (options, held, owner) in changes {
+        let chosen = match options {
             [only] => Some(only),
             options => options
                 .iter()
                 .find(|option| Some(option.unit()) == held.option.as_ref()),
         };
         match chosen {
-            Some(change) => army.apply(&card.number, change),
-            None => return Some(choice(&army, battle.number, side, card)),
+            Some(change) => army.apply(&held.card, change),
+            None => {
+                return Some(choice(
+                    &army,
+                    battle.number,
+                    owner,
+                    state.pack.card(&held.card)?,
+                ));
+            }
         }
     }
     Some(army.settled(state, battle.number, side).into())

@@ -8,7 +8,7 @@ use crate::game::model::{BattleKind, Breach, Due, Event, Round, State, Transacti
 fn objection(state: &State, side: Side, region: &Id) -> Option<Breach> {
     match state.holder(region) {
         Some(holder) if holder == side => Some(Breach::OwnRegion),
-        Some(_) if state.in_first_year() => Some(Breach::NotFree),
+        Some(_) if state.in_land_grab() => Some(Breach::NotFree),
         _ => state.game.on_map()?.objection(state, side, region),
     }
 }
@@ -151,7 +151,10 @@ pub fn defend(tx: &mut Transaction, player: &Id, due: &Due) -> Result<()> {
         ));
         return Err(choices(state, error).hint(advice![
             "For a stand-in: ",
-            Remedy::StandIn { battle, side }
+            Remedy::StandIn {
+                battle,
+                side: tx.state().pack.side_word(side)
+            }
         ]));
     }
     let seat = match allowed.iter().find(|(allowed, _)| allowed == player) {

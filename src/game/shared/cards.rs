@@ -109,6 +109,17 @@ pub fn negation(state: &State) -> Option<Event> {
                 Some((&card.number, target))
             }
             _ => None,
+        })
+        .flat_map(|(by, target)| {
+            let copies = state
+                .pack
+                .cards
+                .iter()
+                .filter(move |card| card.copy_of.as_ref() == Some(target));
+            [target]
+                .into_iter()
+                .chain(copies.map(|card| &card.number))
+                .map(move |card| (by, card))
         });
     let (by, card) = negators.find(|&(by, card)| {
         state.cards_out.contains_key(card)
@@ -222,7 +233,7 @@ pub fn use_card(tx: &mut Transaction, number: u32, id: &Id, on: &Option<EcoStrin
         .hint(advice![
             "To take it away now: ",
             Remedy::TakeCard {
-                side,
+                side: state.pack.side_word(side),
                 card: id.clone()
             }
         ]));

@@ -3,7 +3,7 @@
 use crate::base::{Error, Id, Remedy, Result, advice};
 use crate::dice::{Deck, RollPurpose, StepName};
 use crate::game::model::{
-    Battle, Breach, Due, Event, Ruleset, Sector, Table, Term, TermKind, Transaction, Weather,
+    Battle, Breach, Due, Event, Ruleset, Sector, Table, Term, TermKind, Transaction,
 };
 
 /// Who devised the terrain cards.
@@ -19,9 +19,14 @@ pub fn due(battle: &Battle) -> Option<Due> {
     Some(Due::Roll(RollPurpose::new(step).battle(battle.number)))
 }
 
+fn row(faces: &[(Id, i16)], face: u32) -> Result<(Id, i16)> {
+    let row = faces.get((face as usize).wrapping_sub(1)).cloned();
+    row.ok_or_else(|| Error::refused(format!("The pack's table has nothing for a {face}.")))
+}
+
 pub fn weather(tx: &mut Transaction, battle: u32) -> Result<()> {
     let face = tx.die(RollPurpose::new(StepName::Weather).battle(battle), 6)?;
-    let weather = tx.state().map_game()?.weather(face);
+    let (weather, _) = row(&tx.state().ruleset().tabletop().weather, face)?;
     tx.record(Event::WeatherSet {
         battle,
         die: face as u8,
@@ -31,16 +36,35 @@ pub fn weather(tx: &mut Transaction, battle: u32) -> Result<()> {
 
 pub fn start(tx: &mut Transaction, number: u32) -> Result<()> {
     let face = tx.die(RollPurpose::new(StepName::Start).battle(number), 6)?;
-    let (game, battle) = (tx.state().map_game()?, tx.state().battle(number)?);
-    let (start, lost) = game.start(face);
-    let daylight = game.daylight(
-        battle,
-        battle.weather.map_or(Weather::Fair, |(_, weather)| weather),
-    );
-    let turn_limit = daylight
-        .into_iter()
-        .chain([Term::of(TermKind::Start, start.id(), lost)])
-        .collect();
+    let (tabletop, battle) = (tx.state().ruleset().tabletop(), tx.state().battle(number)?);
+    let (start, lost) = row(&tabletop.start, face)?;
+    let (_, weather) = row(
+        &tabletop.weather,
+        battle.weather.as_ref().map_or(1, |rolled| rolled.0.into()),
+    )?;
+    let daylight = |kind, time: &str| {
+        Term::of(
+            kind,
+            time,
+            tabletop.daylight.get(time).copied().unwrap_or(0),
+        )
+    };
+    let terms = [
+        Some(Term::new(TermKind::Base, tabletop.turns)).filter(|base| base.value != 0),
+        battle
+            .season
+            .map(|season| daylight(TermKind::Season, season.id())),
+        battle
+            .weather
+            .clone()
+            .map(|(_, name)| Term::of(TermKind::Weather, name, weather)),
+        battle
+            .month
+            .map(|month| daylight(TermKind::Month, month.id()))
+            .filter(|month| month.value != 0),
+        Some(Term::of(TermKind::Start, start.clone(), lost)),
+    ];
+    let turn_limit = terms.into_iter().flatten().collect();
     tx.record(Event::StartSet {
         battle: number,
         die: face as u8,
@@ -57,20 +81,43 @@ pub fn terrain_rule(rules: &Ruleset) -> String {
         ))
     });
     format!(
-        "One terrain card is dealt to each sector from a full deck, and gets a d4 for its facing.{}",
-        limits.collect::<String>()
+        "One terrain card is dealt to each sector from a full deck, and gets a d4 for its facing.{}{}",
+        limits.collect::<String>(),
+        if rules
+            .pack
+            .regions
+            .iter()
+            .any(|region| !region.terrain.is_empty())
+        {
+            " Terrain that is likelier in the region has twice its cards."
+        } else {
+            ""
+        }
     )
 }
 
 pub fn terrain(tx: &mut Transaction, battle: u32) -> Result<()> {
     let purpose = RollPurpose::new(StepName::Terrain).battle(battle);
     let pack = tx.state().pack.clone();
-    let (mut table, rows) = tx.state().map_game()?.table(tx.state().battle(battle)?);
-    let sectors = usize::from(table.columns * rows);
-    let copies = pack
-        .terrain
-        .iter()
-        .flat_map(|kind| std::iter::repeat_n(&kind.id, kind.copies.into()));
+    let (tabletop, fought) = (tx.state().ruleset().tabletop(), tx.state().battle(battle)?);
+    let ([width, depth], columns) = (tabletop.size(fought.big), tabletop.columns(fought.big));
+    let mut table = Table {
+        width,
+        depth,
+        measure: tabletop.measure.clone(),
+        columns,
+        sectors: Default::default(),
+    };
+    let sectors = usize::from(columns) * 2;
+    let likely = fought
+        .region
+        .as_ref()
+        .and_then(|id| pack.region(id))
+        .map_or(&[][..], |region| &region.terrain);
+    let copies = pack.terrain.iter().flat_map(|kind| {
+        let times = if likely.contains(&kind.id) { 2 } else { 1 };
+        std::iter::repeat_n(&kind.id, times * usize::from(kind.copies))
+    });
     let mut deck: Vec<Id> = copies.cloned().collect();
     let mut dealt: Vec<Id> = Vec::new();
     while dealt.len() < sectors {

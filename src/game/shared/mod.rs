@@ -29,7 +29,7 @@ pub const STEPS: &[StepRule] = &[
         StepName::Initiative,
         |tx, _| contest::initiative(tx),
         Fixed(
-            "Each side rolls a d6, the Royalist die first, and adds the regions that it holds. \
+            "Each side rolls a d6, {royalist} first, and adds the regions that it holds. \
              The higher goes first; a tie is rolled again.",
         ),
     ),
@@ -39,6 +39,16 @@ pub const STEPS: &[StepRule] = &[
             "A card with options is its owner's choice, the attacker first. \
              An option that would do nothing is not offered while another would do something.",
         ),
+    ),
+    StepRule::dice(
+        StepName::Weather,
+        |tx, roll| field::weather(tx, roll.in_battle()?),
+        InForce(|rules| rules.tabletop().weather_rule()),
+    ),
+    StepRule::dice(
+        StepName::Start,
+        |tx, roll| field::start(tx, roll.in_battle()?),
+        InForce(|rules| rules.tabletop().start_rule()),
     ),
     StepRule::cards(
         StepName::Terrain,
@@ -58,7 +68,7 @@ pub const STEPS: &[StepRule] = &[
         StepName::Edge,
         |tx, roll| contest::edge(tx, roll.in_battle()?),
         Fixed(
-            "When the sides are level, each rolls a d6, the Royalist die first, and ties are rolled again. \
+            "When the sides are level, each rolls a d6, {royalist} first, and ties are rolled again. \
              The higher picks the table edge and deploys first.",
         ),
     ),

@@ -26,7 +26,7 @@ pub fn check_name<'a>(
         ))
         .hint("Choose another name."));
     }
-    match others.into_iter().find(|other| fold(&other.name) == folded || fold(&other.id) == folded) {
+    match others.into_iter().find(|other| fold(&other.name) == folded) {
         Some(other) => Err(Error::refused(format!("The name \"{name}\" is taken by {}.", other.name)).hint(
             "Every player needs a name of their own. Playing alone, give each side its own commander.",
         )),
@@ -98,10 +98,7 @@ pub fn join(
             "Battle {number} is not fought on a table, so nobody joins it."
         )));
     }
-    let known = state
-        .players
-        .iter()
-        .find(|player| player.id == name || fold(&player.name) == fold(name));
+    let known = state.player(name).ok().or(state.player_called(name));
     let player = match known.cloned() {
         Some(player) => player,
         None => {
@@ -118,7 +115,7 @@ pub fn join(
                 Input::Side,
                 format!(
                     " {}, or give another name to bring in a guest.",
-                    player.side
+                    tx.state().pack.side_word(player.side)
                 )
             ]),
         );

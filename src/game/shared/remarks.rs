@@ -31,7 +31,7 @@ pub fn note(
 
 pub fn free_roll(
     tx: &mut Transaction,
-    roll: Expression,
+    roll: &Expression,
     purpose: &EcoString,
     battle: Option<u32>,
 ) -> Result<()> {
@@ -41,13 +41,10 @@ pub fn free_roll(
         battle,
         ..RollPurpose::new(StepName::Free)
     };
-    let mut total = i32::from(roll.modifier);
-    for _ in 0..roll.count {
-        total += tx.die(free, roll.sides)? as i32;
-    }
+    let total = roll.total(|sides| tx.die(free, sides))?;
     tx.nothing_left_over(free)?;
     tx.record(Event::FreeRollMade {
-        roll,
+        roll: roll.clone(),
         purpose: purpose.clone(),
         battle,
         total,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::text::list;
 use crate::base::{Error, Input, Result, Side, advice};
 use crate::game::model::{CampaignSetup, Ending, Event, Founding, MapGame, State};
+use crate::pack::Pack;
 
 pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
     let pack = &setup.pack;
@@ -67,7 +68,7 @@ pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
         .iter()
         .filter(|region| !control.contains_key(&region.id))
         .collect();
-    if year > first && !free.is_empty() {
+    if (year > first || pack.all_held) && !free.is_empty() {
         let free = list(free.iter().map(|region| &region.name), "and");
         return Err(Error::refused(format!(
             "No region is free after {first}, but nobody holds {free}."
@@ -101,6 +102,18 @@ pub fn next(game: &dyn MapGame, state: &State) -> Event {
     }
 }
 
+/// Who wins, for the quick reference.
+pub fn victory(pack: &Pack) -> String {
+    let valued = pack
+        .regions
+        .iter()
+        .filter_map(|region| Some(format!("{} counts {}", region.name, region.value?)));
+    match list(valued, "and") {
+        none if none.is_empty() => "The side with more regions wins.".to_owned(),
+        valued => format!("The side with more points wins: {valued}, and any other region 1."),
+    }
+}
+
 /// A side with no region left has lost.
 pub fn wipe_out(state: &State) -> Option<Event> {
     let score = state.score();
@@ -122,7 +135,8 @@ fn end(state: &State) -> Event {
         .filter(|player| most.is_some() && wins.get(&player.id) == most);
     let lord_protector = best.map(|player| player.id.clone()).collect();
     Event::CampaignEnded(Arc::new(Ending {
-        winner: regions.leader().into(),
+        winner: state.leader().into(),
+        points: state.points(),
         regions,
         lord_protector,
     }))

@@ -27,6 +27,15 @@ pub fn advice(spec: &PackSpec, pack: &Pack, spell: Spelling) -> Vec<String> {
             card.set.side().is_some() && pack.card(other).is_some_and(|other| other.set == card.set)
         },
     ));
+    remarks.extend(remark_on_cards(
+        pack,
+        "marks such as ** and <b> are printed as they are typed",
+        |card| {
+            ["**", "__", "<b>", "<i>", "</", "[b]", "[i]", "{{"]
+                .iter()
+                .any(|mark| card.text.contains(mark) || card.title.contains(mark))
+        },
+    ));
     if spec.map {
         let held = Side::BOTH.map(|side| {
             pack.regions

@@ -109,7 +109,11 @@ impl Checker<'_> {
     }
 
     fn outlines(&mut self) {
-        let mut points = 0;
+        let backdrop = self.pack.backdrop.iter().flatten();
+        let mut points: usize = backdrop.clone().map(Vec::len).sum();
+        if !backdrop.flatten().all(on_earth) {
+            self.fault(Part::Shapes.whole(), OFF_EARTH);
+        }
         for (item, region) in self.pack.regions.iter().enumerate() {
             let Some(shape) = &region.shape else { continue };
             points += shape.polygons.iter().flatten().map(Vec::len).sum::<usize>();
@@ -127,12 +131,19 @@ impl Checker<'_> {
     }
 }
 
+const OFF_EARTH: &str =
+    "A point is not a longitude (-180 to 180) and a latitude (-90 to 90). Save the map as WGS 84.";
+
+/// NaN and infinity fail these comparisons too.
+fn on_earth(&[x, y]: &[f64; 2]) -> bool {
+    x.abs() <= 180.0 && y.abs() <= 90.0
+}
+
 /// Why an outline cannot be drawn.
 fn flaw(shape: &Shape) -> Option<&'static str> {
     let rings = || shape.polygons.iter().flatten();
     let points = || rings().flatten();
-    // NaN and infinity fail these comparisons too.
-    let on_earth = |&[x, y]: &[f64; 2]| x.abs() <= 180.0 && y.abs() <= 90.0;
+
     if shape.polygons.is_empty()
         || shape.polygons.iter().any(Vec::is_empty)
         || rings().any(|ring| ring.len() < 3)
@@ -140,9 +151,7 @@ fn flaw(shape: &Shape) -> Option<&'static str> {
         return Some("Part of this outline has fewer than three points. Draw it again.");
     }
     if !on_earth(&shape.label) || !points().all(on_earth) {
-        return Some(
-            "A point is not a longitude (-180 to 180) and a latitude (-90 to 90). Save the map as WGS 84.",
-        );
+        return Some(OFF_EARTH);
     }
     // A drawing is scaled by its width and height.
     let first = shape.polygons[0][0][0];

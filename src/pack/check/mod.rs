@@ -7,6 +7,7 @@
 
 mod advice;
 mod map;
+mod options;
 mod safety;
 mod sense;
 

@@ -6,7 +6,8 @@ use super::{Checker, Ids, Part, Spot, setting};
 use crate::base::limits::{self, NAME_CHARS, TEXT_CHARS};
 use crate::base::text::{count, excerpt};
 use crate::base::{Id, Side};
-use crate::pack::{Change, Effect};
+use crate::pack::read::OWN_LEVY_COLUMNS;
+use crate::pack::{Change, Effect, PreBattle};
 
 const ALIASES: usize = 20;
 const CREDITS: usize = 100;
@@ -49,8 +50,11 @@ impl<'a> Checker<'a> {
         self.map(&regions);
         self.units();
         self.cards(&regions, &units);
-        self.terrain();
-        self.pre_battle(&units);
+        let terrain = self.terrain();
+        self.options_of_the_war(&terrain);
+        if self.pack.pre_battle != PreBattle::default() || self.needs(|game| !game.map) {
+            self.pre_battle(&units);
+        }
     }
 
     fn settings(&mut self) {
@@ -101,21 +105,16 @@ impl<'a> Checker<'a> {
             let at = |field| Part::Units.at(item, field);
             self.name(at("name"), &unit.name);
             self.aliases(at("aliases"), &unit.aliases);
-            self.range(at("army"), "The number of units", unit.army, 0..=MOST_UNITS);
-            if unit.big_army != unit.army {
-                self.range(
-                    at("big-army"),
-                    "The number of units",
-                    unit.big_army,
-                    0..=MOST_UNITS,
-                );
+            self.levy(item, unit.shared_levy(), ["army", "big-army", "recruit"]);
+            for side in Side::BOTH
+                .into_iter()
+                .filter(|&side| unit.levy(side) != unit.shared_levy())
+            {
+                self.levy(item, unit.levy(side), OWN_LEVY_COLUMNS[side]);
             }
-            self.range(
-                at("recruit"),
-                "What is added to the D3",
-                unit.recruit.unwrap_or(0),
-                -2..=MOST_UNITS - 3,
-            );
+            for (field, name) in [("singular", &unit.singular), ("plural", &unit.plural)] {
+                name.iter().for_each(|name| self.name(at(field), name));
+            }
             // The setup sheet has a box for each point of it.
             self.range(at("resolve"), "Resolve", unit.resolve.unwrap_or(0), 0..=20);
         }
@@ -125,7 +124,7 @@ impl<'a> Checker<'a> {
                 "There are no units. Add a row for each kind.",
             );
         } else if self.needs(|game| game.recruits)
-            && units.iter().all(|unit| unit.recruit.is_none())
+            && self.a_side_lacks(|levy| levy.recruit.is_some())
         {
             let cause = "No unit has a recruiting die. Give each one, such as D3+2, in a column called recruit.";
             self.fault(Part::Units.whole(), cause);
@@ -148,6 +147,20 @@ impl<'a> Checker<'a> {
             }
             match &card.effect {
                 Some(Effect::Army(options)) => self.options(at("effect"), options, units),
+                Some(Effect::Several(clauses)) => {
+                    let choices = clauses
+                        .iter()
+                        .filter(|clause| clause.options.len() > 1)
+                        .count();
+                    if choices > 1 || !(1..=limits::UNIT_KINDS).contains(&clauses.len()) {
+                        let most = limits::UNIT_KINDS;
+                        self.fault(at("effect"), format_args!("A card makes up to {most} changes, and only one can be a choice. Split it in two."));
+                    } else {
+                        clauses
+                            .iter()
+                            .for_each(|clause| self.options(at("effect"), &clause.options, units));
+                    }
+                }
                 Some(Effect::Negate(other)) if *other == card.number => {
                     self.fault(
                         at("effect"),
@@ -188,11 +201,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn terrain(&mut self) {
-        self.ids(Part::Terrain);
+    fn terrain(&mut self) -> Ids<'a> {
+        let ids = self.ids(Part::Terrain);
         let terrain = &self.pack.terrain;
         for (item, kind) in terrain.iter().enumerate() {
             self.name(Part::Terrain.at(item, "name"), &kind.name);
+            kind.size
+                .iter()
+                .for_each(|size| self.name(Part::Terrain.at(item, "size"), size));
             if let Some(symbol) = &kind.symbol {
                 self.word(Part::Terrain.at(item, "symbol"), symbol);
             }
@@ -207,12 +223,19 @@ impl<'a> Checker<'a> {
             );
             self.fault(Part::Terrain.whole(), cause);
         }
+        ids
     }
 
     fn pre_battle(&mut self, units: &Ids) {
         let game = &self.pack.pre_battle;
+        if game.actions.len() != 3 {
+            self.fault(
+                Part::Actions.whole(),
+                "The pre-battle game has exactly three actions.",
+            );
+        }
         self.ids(Part::Actions);
-        for (item, action) in game.actions.iter().enumerate() {
+        for (item, action) in game.actions.iter().enumerate().take(3) {
             self.name(Part::Actions.at(item, "name"), &action.name);
             self.refer(Part::Actions.at(item, "unit"), &action.unit, units);
         }
@@ -356,7 +379,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn range(
+    pub(super) fn range(
         &mut self,
         spot: Spot,
         what: &str,

@@ -1,22 +1,24 @@
 //! Mistakes that play would survive, but that no organiser means.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{Checker, Part, Spot, setting};
 use crate::base::names::fold;
 use crate::base::text::excerpt;
-use crate::pack::{Effect, Timing};
+use crate::base::{Id, Side};
+use crate::pack::{Card, Change, Effect, Levy, Timing, Unit};
 
 /// Every way to type one thing, each with where it is written.
 type Spellings<'a> = Vec<(Spot, &'a str)>;
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     pub(super) fn sense(&mut self) {
         self.names();
         self.timings();
+        self.absent_units();
         let pack = self.pack;
         let mustered = self.needs(|game| !game.recruits);
-        if mustered && !pack.units.is_empty() && pack.units.iter().all(|unit| unit.army == 0) {
+        if mustered && !pack.units.is_empty() && self.a_side_lacks(|levy| levy.army > 0) {
             let cause =
                 "An army has no units. Say how many it has of each, in a column called army.";
             self.fault(Part::Units.whole(), cause);
@@ -28,6 +30,41 @@ impl Checker<'_> {
                     Part::Shapes.whole(),
                     format_args!("{} has no outline. {fix}.", excerpt(&region.id)),
                 );
+            }
+        }
+    }
+
+    /// Only where the sides' armies differ: the first packs, in which they cannot, were never held to this.
+    fn absent_units(&mut self) {
+        let pack = self.pack;
+        let changes = |card: &'a Card| card.clauses().flat_map(|(options, _)| options);
+        let added: HashSet<&Id> = pack
+            .cards
+            .iter()
+            .flat_map(changes)
+            .filter(|change| change.gain() > 0)
+            .map(Change::unit)
+            .collect();
+        let is_absent = |unit: &Unit| {
+            let none = Levy {
+                army: 0,
+                big_army: 0,
+                recruit: None,
+            };
+            Side::BOTH.iter().all(|&side| unit.levy(side) == none) && !added.contains(&unit.id)
+        };
+        let differ = pack.units.iter().any(|unit| unit.by_side.is_some());
+        for (item, card) in pack.cards.iter().enumerate() {
+            let is_checked = differ || matches!(card.effect, Some(Effect::Several(_)));
+            if let Some(unit) = changes(card)
+                .filter_map(|change| pack.unit(change.unit()))
+                .find(|unit| is_checked && is_absent(unit))
+            {
+                let cause = format_args!(
+                    "Neither side ever has any {}. Put some in an army, or name another unit.",
+                    unit.name
+                );
+                self.fault(Part::Cards.at(item, "effect"), cause);
             }
         }
     }

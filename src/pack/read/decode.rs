@@ -3,13 +3,13 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::place::{File, Place, Position};
-use crate::base::limits;
+use crate::pack::file_limit;
 
 /// A file's text with plain line ends, or why it has none.
 pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
     let refuse = |cause: &str| Err((file.whole(), cause.to_owned()));
-    if bytes.len() as u64 > limits::PACK_FILE_BYTES {
-        let most = limits::PACK_FILE_BYTES >> 20;
+    if bytes.len() as u64 > file_limit(file.id()) {
+        let most = file_limit(file.id()) >> 20;
         return refuse(&format!(
             "This is larger than {most} MiB. Check that it is the right file."
         ));

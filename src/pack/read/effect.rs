@@ -2,7 +2,7 @@
 
 use super::values::{self, Names};
 use crate::base::text::excerpt;
-use crate::pack::{Change, Effect};
+use crate::pack::{Change, Clause, Effect};
 
 /// Reads tidy text. Whether the units and cards exist is left to the checks.
 pub fn parse(typed: &str, units: &Names) -> Result<Option<Effect>, String> {
@@ -17,17 +17,62 @@ pub fn parse(typed: &str, units: &Names) -> Result<Option<Effect>, String> {
             Effect::Negate(values::id(card))
         }
         _ => {
-            let options = words
-                .split(|word| *word == "or")
-                .map(|words| change(&words.join(" "), units));
-            Effect::Army(
-                options
-                    .collect::<Option<_>>()
-                    .ok_or_else(|| not_understood(typed))?,
-            )
+            let mut clauses = Vec::new();
+            for words in parts(&words) {
+                clauses.push(clause(words, units).ok_or_else(|| not_understood(typed))??);
+            }
+            match &clauses[..] {
+                [
+                    Clause {
+                        options,
+                        enemy: false,
+                    },
+                ] => Effect::Army(options.clone()),
+                _ => Effect::Several(clauses),
+            }
         }
     };
     Ok(Some(effect))
+}
+
+/// Divides at each "and" that a change follows. Any other is part of a name, as in "pike and shot".
+fn parts<'w>(words: &'w [&'w str]) -> Vec<&'w [&'w str]> {
+    let starts_change =
+        |word: &str| matches!(word, "add" | "remove" | "delay") || word.starts_with(['+', '-']);
+    match words
+        .windows(2)
+        .position(|pair| pair[0] == "and" && starts_change(pair[1]))
+    {
+        Some(and) => [vec![&words[..and]], parts(&words[and + 1..])].concat(),
+        None => vec![words],
+    }
+}
+
+/// None if it is not understood.
+fn clause(words: &[&str], units: &Names) -> Option<Result<Clause, &'static str>> {
+    let option = |words: &[&str]| {
+        let text = words.join(" ");
+        let text = text.trim_end_matches(',');
+        let own = change(text, units);
+        // A unit may have the word in its name.
+        match own.as_ref().is_some_and(|own| units.knows(own.unit())) || !text.contains(" enemy ") {
+            true => Some((own?, false)),
+            false => Some((change(&text.replacen(" enemy ", " ", 1), units)?, true)),
+        }
+    };
+    let (options, aims): (Vec<_>, Vec<bool>) = words
+        .split(|word| *word == "or")
+        .map(option)
+        .collect::<Option<_>>()?;
+    Some(match aims.contains(&!aims[0]) {
+        true => Err(
+            "A choice is between changes to one army. Make all its options the enemy's, or none.",
+        ),
+        false => Ok(Clause {
+            options,
+            enemy: aims[0],
+        }),
+    })
 }
 
 fn change(text: &str, units: &Names) -> Option<Change> {
@@ -78,8 +123,8 @@ fn number(text: &str) -> Option<u8> {
 
 fn not_understood(typed: &str) -> String {
     format!(
-        "\"{}\" is not an effect. Write add 1 UNIT, remove 1 UNIT, delay 1 UNIT to turn 3, a choice of those \
-         joined by \"or\", negate NUMBER or reroll. Anything else belongs in the text column.",
+        "\"{}\" is not an effect. Write add 1 UNIT, remove 1 UNIT, delay 1 UNIT to turn 3, those \
+         joined by \"or\" or \"and\", remove 1 enemy UNIT, negate NUMBER or reroll. Anything else belongs in the text column.",
         excerpt(typed)
     )
 }

@@ -1,74 +1,55 @@
-//! What the columns of each CSV file mean.
+//! What the columns mean in the files of regions, terrain and the pre-battle game.
 
+use super::headings::Columns;
 use super::place::File;
-use super::sheet::{Columns, Row, number, word};
-use super::values::{self, Names};
-use super::{Reader, effect};
-use crate::base::names::fold;
+use super::sheet::{Row, word};
+use super::values::Names;
+use super::{Reader, pictures};
+use crate::base::Id;
 use crate::base::text::list;
-use crate::base::{Id, Sides};
 use crate::pack::check::Part;
-use crate::pack::house::LATER_CARDS;
-use crate::pack::{
-    Action, Card, CardSet, ChanceCard, Effect, EventCard, Origin, Region, Retain, Scale, SideName,
-    Swap, Terrain, Timing, Unit,
-};
+use crate::pack::{Action, ChanceCard, EventCard, PreBattle, Region, Scale, Swap, Terrain};
 
-const REGIONS: Columns = Columns {
-    needed: &["id", "name", "neighbours"],
-    optional: &["aliases"],
-};
-const UNITS: Columns = Columns {
-    needed: &["id", "name"],
-    optional: &["army", "big-army", "recruit", "coins", "resolve", "aliases"],
-};
-const CARDS: Columns = Columns {
-    needed: &["number", "set", "title", "timing", "effect"],
-    optional: &["regions", "retain", "text", "source"],
-};
-const TERRAIN: Columns = Columns {
-    needed: &["id", "name", "copies"],
-    optional: &["most", "symbol"],
-};
-const ACTIONS: Columns = Columns {
-    needed: &["id", "name", "points", "unit", "scale"],
-    optional: &["advances", "redraws"],
-};
-const EVENTS: Columns = Columns {
-    needed: &["id", "name"],
-    optional: &["points", "from", "to", "disadvantage"],
-};
-const CHANCE: Columns = Columns {
-    needed: &["id", "name", "copies"],
-    optional: &["text"],
-};
+const COPIES: &str = "qty,count,quantity";
 
 impl Reader<'_> {
-    fn rows<T>(
-        &mut self,
-        file: File,
-        columns: &Columns,
-        read: impl FnMut(&mut Row) -> T,
-    ) -> Vec<T> {
-        let mut items = Vec::new();
-        self.sheet(file, columns, &mut items, read);
-        items
-    }
-
-    pub(super) fn regions(&mut self) -> (Vec<Region>, Names) {
-        let mut regions = self.rows(File::Regions, &REGIONS, |row| Region {
-            id: row.id("id"),
-            name: row.text("name"),
-            neighbours: row
-                .regions("neighbours")
+    pub(super) fn regions(&mut self, terrain: &Names) -> (Vec<Region>, Names) {
+        let columns = Columns::new(
+            &["id", "name", "neighbours"],
+            &["aliases"],
+            &["x", "y", "value", "terrain"],
+        )
+        .or("neighbours", "borders,adjacent");
+        let rows = self.rows(File::Regions, &columns, |row| {
+            let (likely, strange): (Vec<String>, _) = row
+                .names("terrain")
                 .into_iter()
-                .map(Id::from)
-                .collect(),
-            aliases: row.aliases(),
-            start: None,
-            capital: None,
-            shape: None,
+                .partition(|kind| terrain.knows(&terrain.counted(kind)));
+            let region = Region {
+                id: row.id("id"),
+                name: row.text("name"),
+                neighbours: row.names("neighbours").into_iter().map(Id::from).collect(),
+                aliases: row.aliases(),
+                start: None,
+                capital: None,
+                shape: None,
+                place: place(row),
+                value: row.count("value").filter(|&value| value != 1),
+                terrain: likely.iter().map(|kind| terrain.counted(kind)).collect(),
+            };
+            (region, strange, row.place.column("terrain"))
         });
+        let mut regions = Vec::new();
+        // No fault, as the first packs were free to keep notes under this heading.
+        for (region, strange, place) in rows {
+            for kind in strange {
+                self.remark(
+                    place.clone(),
+                    format_args!("\"{kind}\" is not in terrain.csv, so it is not used."),
+                );
+            }
+            regions.push(region);
+        }
         let names = Names::new(regions.iter().map(|it| (&it.id, &it.name, &it.aliases[..])));
         for neighbour in regions.iter_mut().flat_map(|region| &mut region.neighbours) {
             *neighbour = names.id(neighbour);
@@ -76,80 +57,64 @@ impl Reader<'_> {
         (regions, names)
     }
 
-    pub(super) fn units(&mut self) -> (Vec<Unit>, Names) {
-        let has_big_games = self.game.is_some_and(|game| game.big_games);
-        let units = self.rows(File::Units, &UNITS, |row| {
-            let mut count = |column| row.optional(column, "a whole number of units", number);
-            let army = count("army").unwrap_or(0);
-            let big_army = count("big-army").unwrap_or(if has_big_games { army } else { 0 });
-            Unit {
+    pub(super) fn terrain(&mut self) -> (Vec<Terrain>, Names) {
+        let columns = Columns::new(&["id", "name", "copies"], &["most", "symbol"], &["size"])
+            .or("copies", COPIES)
+            .or("symbol", "art,drawing,picture");
+        let rows = self.rows(File::Terrain, &columns, |row| {
+            let picture = pictures::file_name(&row.text("symbol"));
+            let kind = Terrain {
                 id: row.id("id"),
                 name: row.text("name"),
-                aliases: row.aliases(),
-                army,
-                big_army,
-                recruit: row.optional("recruit", "a die such as D3, D3+2 or D3-1", recruit),
-                coins: row.count("coins"),
-                resolve: row.count("resolve"),
-            }
+                copies: row.copies(),
+                most: row.count("most"),
+                symbol: picture
+                    .is_none()
+                    .then(|| row.id("symbol"))
+                    .filter(|symbol| !symbol.is_empty()),
+                picture,
+                size: row.any_text("size"),
+            };
+            (kind, row.place.column("symbol"))
         });
-        let names = Names::new(units.iter().map(|it| (&it.id, &it.name, &it.aliases[..])));
-        (units, names)
+        let with_picture = |(mut kind, place): (Terrain, _)| {
+            kind.picture = kind
+                .picture
+                .take()
+                .and_then(|name| self.picture(place, &name, pictures::CARD_SIDE));
+            kind
+        };
+        let terrain: Vec<Terrain> = rows.into_iter().map(with_picture).collect();
+        let names = Names::new(terrain.iter().map(|it| (&it.id, &it.name, &[][..])));
+        (terrain, names)
     }
 
-    pub(super) fn cards(
-        &mut self,
-        sides: &Sides<SideName>,
-        regions: &Names,
-        units: &Names,
-    ) -> Vec<Card> {
-        // In another war, an organiser will write the sides' own names.
-        let sets = [
-            (CardSet::Royalist, &sides.royalist),
-            (CardSet::Parliament, &sides.parliament),
-        ];
-        let sets: Vec<(String, CardSet)> = (sets.iter())
-            .flat_map(|&(set, side)| {
-                [&side.name]
-                    .into_iter()
-                    .chain(&side.aliases)
-                    .map(move |name| (fold(name), set))
-            })
-            .collect();
-        let mut cards = Vec::new();
-        for file in [File::Cards, File::LaterCards] {
-            let later = file == File::LaterCards;
-            let before = cards.len();
-            self.sheet(file, &CARDS, &mut cards, |row| {
-                card(row, later, &sets, regions, units)
-            });
-            let without_later = self
-                .game
-                .filter(|game| game.house_rule(LATER_CARDS.key()).is_none());
-            if let Some(game) = without_later.filter(|_| later && cards.len() > before) {
-                let cause = format!(
-                    "The {} rules have no later cards. Move these to cards.csv, or delete the file.",
-                    game.id
-                );
-                self.faults.add(file.whole(), cause);
-                cards.truncate(before);
-            }
+    pub(super) fn pre_battle(&mut self, units: &Names) -> PreBattle {
+        let (chance, chance_names) = self.chance();
+        let game = PreBattle {
+            actions: self.actions(units),
+            events: self.events(&chance_names),
+            chance,
+        };
+        // The built-in actions serve a campaign only if it has their units.
+        let all_borrowed = [File::Actions, File::Events, File::Chance]
+            .iter()
+            .all(|file| self.borrowed.contains(file));
+        let is_foreign = game.actions.iter().any(|action| !units.knows(&action.unit));
+        if all_borrowed && is_foreign && self.game.is_some_and(|game| game.map) {
+            PreBattle::default()
+        } else {
+            game
         }
-        cards
     }
 
-    pub(super) fn terrain(&mut self) -> Vec<Terrain> {
-        self.rows(File::Terrain, &TERRAIN, |row| Terrain {
-            id: row.id("id"),
-            name: row.text("name"),
-            copies: row.copies(),
-            most: row.count("most"),
-            symbol: Some(row.id("symbol")).filter(|symbol| !symbol.is_empty()),
-        })
-    }
-
-    pub(super) fn actions(&mut self, units: &Names) -> [Action; 3] {
-        let actions = self.rows(File::Actions, &ACTIONS, |row| Action {
+    fn actions(&mut self, units: &Names) -> Vec<Action> {
+        let columns = Columns::new(
+            &["id", "name", "points", "unit", "scale"],
+            &["advances", "redraws"],
+            &[],
+        );
+        let actions = self.rows(File::Actions, &columns, |row| Action {
             id: row.id("id"),
             name: row.text("name"),
             points: row.points(),
@@ -162,106 +127,68 @@ impl Reader<'_> {
             advances: row.flag("advances"),
             redraws: row.flag("redraws"),
         });
-        actions.try_into().unwrap_or_else(|_| {
-            if !self.unread.contains(&Part::Actions) {
-                let cause = "The pre-battle game has exactly three actions. Give each one row.";
-                self.give_up::<()>(File::Actions.whole(), cause);
-            }
-            std::array::from_fn(|_| Action {
-                id: Id::new(),
-                name: String::new(),
-                points: 0,
-                unit: Id::new(),
-                scale: Scale::Halved,
-                advances: false,
-                redraws: false,
-            })
-        })
+        if actions.len() != 3 && !self.unread.contains(&Part::Actions) {
+            let cause = "The pre-battle game has exactly three actions. Give each one row.";
+            self.give_up::<()>(File::Actions.whole(), cause);
+        }
+        actions
     }
 
-    pub(super) fn events(&mut self, chance: &Names) -> Vec<EventCard> {
-        self.rows(File::Events, &EVENTS, |row| EventCard {
-            id: row.id("id"),
-            name: row.text("name"),
-            points: row.points(),
-            swap: swap(row, chance),
-            disadvantage: row.flag("disadvantage"),
-        })
+    fn events(&mut self, chance: &Names) -> Vec<EventCard> {
+        self.rows(
+            File::Events,
+            &Columns::new(
+                &["id", "name"],
+                &["points", "from", "to", "disadvantage"],
+                &[],
+            ),
+            |row| EventCard {
+                id: row.id("id"),
+                name: row.text("name"),
+                points: row.points(),
+                swap: swap(row, chance),
+                disadvantage: row.flag("disadvantage"),
+            },
+        )
     }
 
-    pub(super) fn chance(&mut self) -> (Vec<ChanceCard>, Names) {
-        let cards = self.rows(File::Chance, &CHANCE, |row| ChanceCard {
-            id: row.id("id"),
-            name: row.text("name"),
-            copies: row.copies(),
-            text: row.text("text"),
-        });
+    fn chance(&mut self) -> (Vec<ChanceCard>, Names) {
+        let cards = self.rows(
+            File::Chance,
+            &Columns::new(&["id", "name", "copies"], &["text"], &[])
+                .or("copies", COPIES)
+                .or("text", "description,rules"),
+            |row| ChanceCard {
+                id: row.id("id"),
+                name: row.text("name"),
+                copies: row.copies(),
+                text: row.lines("text"),
+            },
+        );
         let names = Names::new(cards.iter().map(|it| (&it.id, &it.name, &[][..])));
         (cards, names)
     }
 }
 
-fn card(
-    row: &mut Row,
-    later: bool,
-    sets: &[(String, CardSet)],
-    regions: &Names,
-    units: &Names,
-) -> Card {
-    let effect = effect::parse(&row.text("effect"), units).unwrap_or_else(|cause| {
-        row.fault("effect", cause);
-        None
-    });
-    let set = row.needed("set", list(CardSet::ALL, "or"), |text| {
-        let folded = fold(text);
-        word(text, CardSet::ALL).or_else(|| {
-            sets.iter()
-                .find(|(name, _)| *name == folded)
-                .map(|&(_, set)| set)
-        })
-    });
-    let timing = row.needed("timing", list(Timing::ALL, "or"), |text| {
-        word(text, Timing::ALL)
-    });
-    let negates = matches!(effect, Some(Effect::Negate(_)));
-    let retain = row.optional("retain", "yes or until-beaten, or leave it empty", |text| {
-        let ticked = values::yes_or_no(text).map(|yes| yes.then_some(Retain::Yes));
-        ticked.or_else(|| word(text, Retain::ALL).map(Some))
-    });
-    Card {
-        number: row.id("number"),
-        set: set.unwrap_or(CardSet::Royalist),
-        title: row.text("title"),
-        timing: timing.unwrap_or(if negates {
-            Timing::Negate
-        } else {
-            Timing::Before
-        }),
-        effect,
-        regions: row
-            .regions("regions")
-            .iter()
-            .map(|region| regions.id(region))
-            .collect(),
-        retain: retain.flatten(),
-        text: row.text("text"),
-        source: row.optional(
-            "source",
-            format_args!("{}, or leave it empty", list(Origin::ALL, "or")),
-            |text| word(text, Origin::ALL),
-        ),
-        later,
+fn place(row: &mut Row) -> Option<[u32; 2]> {
+    if row.is_blank("x") && row.is_blank("y") {
+        return None;
     }
-}
-
-/// What is added to the die in `D3+2`, `2+D3` or a bare `2`.
-fn recruit(text: &str) -> Option<i8> {
-    let text = values::simple(text).replace(' ', "");
-    match text.strip_prefix("d3") {
-        Some("") => Some(0),
-        Some(added) => number(added).filter(|_| added.starts_with(['+', '-'])),
-        None => number(text.strip_suffix("+d3").unwrap_or(&text)),
-    }
+    let pixels = |text: &str| {
+        text.replace(',', ".")
+            .parse::<f64>()
+            .ok()
+            .filter(|at| (0.0..1e6).contains(at))
+    };
+    Some(["x", "y"].map(|axis| {
+        row.needed(
+            axis,
+            "how far it is from the top left corner, such as 240",
+            pixels,
+        )
+        .unwrap_or(0.0)
+        .round() as u32
+    }))
 }
 
 fn swap(row: &mut Row, chance: &Names) -> Option<Swap> {

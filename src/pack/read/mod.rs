@@ -3,23 +3,31 @@
 //! Reading carries on past a fault with a stand-in value, and remembers the row that each item came
 //! from. The checks then look at the whole pack, and what they find is traced back to those rows.
 
+mod cards;
 mod decode;
 mod effect;
 mod geometry;
+mod headings;
 mod lists;
+mod pictures;
 mod place;
 mod records;
 mod settings;
 mod sheet;
+mod tabletop;
+mod toml_file;
+mod units;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::place::{File, Place};
+pub use self::units::OWN as OWN_LEVY_COLUMNS;
 use super::check::{self, Part, Spot};
 use super::faults::Faults;
-use super::{Pack, PackSpec, PreBattle};
-use crate::base::{Error, Result};
+use super::{Pack, PackSpec, Picture};
+use crate::base::text::plain;
+use crate::base::{Error, Id, Result};
 
 /// Reads a pack for one of `games` from its files, each a name such as `cards.csv` and its bytes.
 /// The error's hints are its faults, each with its place.
@@ -27,22 +35,38 @@ pub fn read_files(
     games: &[&'static PackSpec],
     files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
 ) -> Result<Pack> {
-    let mut reader = Reader {
-        files: files
-            .iter()
-            .map(|(name, bytes)| (name.as_ref(), bytes.as_ref()))
-            .collect(),
-        games,
-        game: None,
-        borrowed: Vec::new(),
-        unread: Vec::new(),
-        places: BTreeMap::new(),
-        settings: BTreeMap::new(),
-        faults: Faults::new(),
-    };
-    let pack = reader.pack();
-    reader.judge(pack)
+    read_with_remarks(games, files).map(|reading| reading.pack)
 }
+
+pub struct Reading {
+    pub pack: Pack,
+    /// Whatever the files hold that the pack does not, each with its place.
+    pub remarks: Vec<String>,
+}
+
+pub fn read_with_remarks(
+    games: &[&'static PackSpec],
+    files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
+) -> Result<Reading> {
+    let files = files
+        .iter()
+        .map(|(name, bytes)| (name.as_ref(), bytes.as_ref()));
+    let mut reader = Reader::new(games, files.collect());
+    let pack = reader.pack();
+    let mut remarks = std::mem::take(&mut reader.remarks);
+    if remarks.len() > REMARKS_SHOWN {
+        let rest = remarks.drain(REMARKS_SHOWN..).count();
+        remarks.push(format!("There are {rest} more remarks on the files."));
+    }
+    reader.judge(pack).map(|pack| Reading { pack, remarks })
+}
+
+/// A sheet's or a map's text, or why it has none.
+pub fn plain_text(bytes: &[u8]) -> Result<String, String> {
+    decode::text(File::Map, bytes).map_err(|(_, cause)| cause)
+}
+
+const REMARKS_SHOWN: usize = 30;
 
 struct Reader<'a> {
     files: Vec<(&'a str, &'a [u8])>,
@@ -57,41 +81,58 @@ struct Reader<'a> {
     /// Where each key of pack.toml is.
     settings: BTreeMap<String, Place>,
     faults: Faults<Place>,
+    remarks: Vec<String>,
+    pictures: BTreeMap<Id, Picture>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(games: &'a [&'static PackSpec], files: Vec<(&'a str, &'a [u8])>) -> Self {
+        Reader {
+            files,
+            games,
+            game: None,
+            borrowed: Vec::new(),
+            unread: Vec::new(),
+            places: BTreeMap::new(),
+            settings: BTreeMap::new(),
+            faults: Faults::new(),
+            remarks: Vec::new(),
+            pictures: BTreeMap::new(),
+        }
+    }
+
     fn pack(&mut self) -> Pack {
-        let settings = self.settings();
-        let (units, unit_names) = self.units();
-        let (mut regions, mut cards, mut terrain) = (Vec::new(), Vec::new(), Vec::new());
+        let values = self.values().unwrap_or_default();
+        let mut pack = self.settings(&values);
+        let unit_names;
+        (pack.units, unit_names) = self.units(&pack.sides);
         if self.game.is_none_or(|game| game.map) {
-            let region_names;
-            (regions, region_names) = self.regions();
-            self.place_sides(&settings, &mut regions, &region_names);
-            self.outlines(&mut regions, &region_names);
-            cards = self.cards(&settings.sides, &region_names, &unit_names);
-            terrain = self.terrain();
+            let (region_names, terrain_names);
+            (pack.terrain, terrain_names) = self.terrain();
+            (pack.regions, region_names) = self.regions(&terrain_names);
+            self.place_sides(&values, &mut pack.regions, &region_names);
+            pack.map_picture = self.map_picture(&pack.regions);
+            if pack.map_picture.is_none() {
+                pack.backdrop = self
+                    .outlines(&mut pack.regions, &region_names)
+                    .unwrap_or_default();
+            }
+            pack.cards = self.cards(&cards::Known {
+                sides: &pack.sides,
+                regions: &region_names,
+                units: &unit_names,
+            });
         }
-        let (chance, chance_names) = self.chance();
-        let pre_battle = PreBattle {
-            actions: self.actions(&unit_names),
-            events: self.events(&chance_names),
-            chance,
-        };
-        Pack {
-            name: settings.name,
-            rules: self.game.map(|game| game.id.into()).unwrap_or_default(),
-            credits: settings.credits,
-            sides: settings.sides,
-            first_year: settings.first_year,
-            last_year: settings.last_year,
-            title: settings.title,
-            regions,
-            units,
-            cards,
-            terrain,
-            pre_battle,
-        }
+        pack.pre_battle = self.pre_battle(&unit_names);
+        pack.pictures = std::mem::take(&mut self.pictures);
+        self.house_rules(&values, &mut pack);
+        pack
+    }
+
+    /// Notes something that is not used, or not used as it stands.
+    fn remark(&mut self, place: Place, remark: impl std::fmt::Display) {
+        self.remarks
+            .push(plain(&format!("{}: {remark}", place.describe(false))).into_owned());
     }
 
     /// A file's text. None if it is absent or cannot be read, which is reported where it matters.

@@ -1,9 +1,13 @@
 //! A CSV file as rows whose cells are found by their heading, and read with their place to hand.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
+use itertools::Itertools;
+
 use super::Reader;
+use super::headings::{Columns, Header};
 use super::place::{File, Place, Position};
 use super::records::{Records, Unclosed};
 use super::values::{self, Names, tidy};
@@ -12,130 +16,28 @@ use crate::base::text::{excerpt, list};
 use crate::base::{Id, limits};
 use crate::pack::faults::Faults;
 
-/// How far down the headings may be, below a title and notes.
-const TITLE_ROWS: usize = 100;
 /// No cell of a pack needs more, and tidying it would be slow.
 const CELL_BYTES: usize = 8 * limits::TEXT_CHARS;
-
-/// The headings that a file must have, and those that it may have. Any others are ignored.
-pub struct Columns {
-    pub needed: &'static [&'static str],
-    pub optional: &'static [&'static str],
-}
-
-struct Header {
-    separator: char,
-    row: usize,
-    /// Each cell of the row, with the column that it names if it names one.
-    cells: Vec<(String, Option<&'static str>)>,
-}
 
 pub struct Row<'a> {
     header: &'a Header,
     cells: &'a [Cow<'a, str>],
-    place: Place,
+    pub place: Place,
     faults: &'a mut Faults<Place>,
 }
 
-impl Columns {
-    fn all(&self) -> impl Iterator<Item = &'static str> {
-        self.needed.iter().chain(self.optional).copied()
-    }
-
-    /// The row that names most columns, under whichever separator shows most of them.
-    fn header(&self, text: &str) -> Option<Header> {
-        let folded: Vec<(String, &'static str)> =
-            self.all().map(|name| (fold(name), name)).collect();
-        let column = |cell: &str| {
-            let cell = fold(&excerpt(cell.trim())).replace("neighbors", "neighbours");
-            folded
-                .iter()
-                .find(|(folded, _)| *folded == cell)
-                .map(|&(_, name)| name)
-        };
-        let (mut best, mut most) = (None, 1);
-        for separator in [',', ';', '\t'] {
-            for (cells, row) in Records::new(text, separator)
-                .map_while(Result::ok)
-                .zip(1..=TITLE_ROWS)
-            {
-                let cells = cells
-                    .iter()
-                    .map(|cell| (excerpt(cell.trim()), column(cell)))
-                    .collect();
-                let header = Header {
-                    separator,
-                    row,
-                    cells,
-                };
-                if self.needed.iter().all(|name| header.index(name).is_some()) {
-                    return Some(header);
-                }
-                let named = self
-                    .all()
-                    .filter(|name| header.index(name).is_some())
-                    .count();
-                if named > most {
-                    (best, most) = (Some(header), named);
-                }
-            }
-        }
-        best
-    }
-}
-
-impl Header {
-    fn index(&self, column: &str) -> Option<usize> {
-        self.cells
-            .iter()
-            .position(|(_, name)| *name == Some(column))
-    }
-
-    /// Whether what lies above is too full to be a title, and would be lost if it were taken for one.
-    fn is_among_rows(&self, text: &str) -> bool {
-        let above = Records::new(text, self.separator)
-            .map_while(Result::ok)
-            .take(self.row - 1);
-        let filled = |cells: &[Cow<str>]| {
-            let known = cells
-                .iter()
-                .zip(&self.cells)
-                .filter(|(_, (_, name))| name.is_some());
-            known.filter(|(cell, _)| !cell.trim().is_empty()).count()
-        };
-        above.filter(|cells| filled(cells) >= 3).count() >= 2
-    }
-
-    /// What is wrong with one of the headings.
-    fn flaw(&self, column: &str, needed: bool) -> Option<String> {
-        // Ignored as an extra column, a misspelt heading would silently lose all that is under it.
-        let misspelt = |(cell, name): &&(String, Option<&str>)| {
-            name.is_none()
-                && column.len() > 3
-                && strsim::osa_distance(&fold(cell), &fold(column)) == 1
-        };
-        match self
-            .cells
-            .iter()
-            .filter(|(_, name)| *name == Some(column))
-            .count()
-        {
-            0 => match self.cells.iter().find(misspelt) {
-                Some((cell, _)) => Some(format!(
-                    "The heading \"{cell}\" is not known. Did you mean {column}?"
-                )),
-                None => needed
-                    .then(|| format!("There is no {column} column. Add one with that heading.")),
-            },
-            1 => None,
-            _ => Some(format!(
-                "Two columns are headed {column}. Delete or rename one."
-            )),
-        }
-    }
-}
-
 impl Reader<'_> {
+    pub(super) fn rows<T>(
+        &mut self,
+        file: File,
+        columns: &Columns,
+        read: impl FnMut(&mut Row) -> T,
+    ) -> Vec<T> {
+        let mut items = Vec::new();
+        self.sheet(file, columns, &mut items, read);
+        items
+    }
+
     /// Adds an item to `items` for each row of a file.
     pub(super) fn sheet<T>(
         &mut self,
@@ -146,6 +48,7 @@ impl Reader<'_> {
     ) -> Option<()> {
         let text = self.text(file)?;
         let header = self.header(file, columns, &text)?;
+        let mut unused = BTreeSet::new();
         for (cells, row) in Records::new(&text, header.separator)
             .zip(1..)
             .skip(header.row)
@@ -164,6 +67,8 @@ impl Reader<'_> {
                 }
             };
             let blank = |cell: &Cow<str>| cell.trim().is_empty();
+            let named = cells.iter().zip(&header.cells);
+            unused.extend(named.positions(|(cell, (_, name))| name.is_none() && !blank(cell)));
             if cells
                 .iter()
                 .zip(&header.cells)
@@ -197,30 +102,51 @@ impl Reader<'_> {
                 break;
             }
         }
+        if !unused.is_empty() {
+            let names = excerpt(&list(
+                unused.iter().map(|&index| header.describe(index)),
+                "and",
+            ));
+            let (what, are) = if unused.len() == 1 {
+                ("column", "is")
+            } else {
+                ("columns", "are")
+            };
+            let columns = list(columns.all(), "and");
+            self.remark(
+                file.whole(),
+                format_args!("The {what} {names} {are} not used. Muster reads {columns}."),
+            );
+        }
         Some(())
     }
 
     fn header(&mut self, file: File, columns: &Columns, text: &str) -> Option<Header> {
         let Some(header) = columns.header(text) else {
-            let headings = list(columns.needed, "and");
-            return self.give_up(
-                file.whole(),
-                format_args!("There is no row of headings. Add one with {headings}."),
-            );
+            return self.give_up(file.whole(), columns.none_found(text));
         };
+        let place = file.at(Position::Row(header.row));
         if header.is_among_rows(text) {
-            let cause =
-                "The headings have been sorted in among the rows. Move them back to the top.";
-            return self.give_up(file.at(Position::Row(header.row)), cause);
+            return self.give_up(
+                place,
+                "The headings have been sorted in among the rows. Move them back to the top.",
+            );
         }
-        let mut sound = true;
-        for column in columns.all() {
-            if let Some(cause) = header.flaw(column, columns.needed.contains(&column)) {
-                self.give_up::<()>(file.at(Position::Row(header.row)), cause);
-                sound = false;
-            }
+        if header
+            .rows_above(text)
+            .flatten()
+            .any(|cell| !cell.trim().is_empty())
+        {
+            self.remark(
+                place.clone(),
+                "These are the headings. What stands above them is not used.",
+            );
         }
-        sound.then_some(header)
+        let flaws = columns.flaws(&header);
+        for cause in &flaws {
+            self.give_up::<()>(place.clone(), cause);
+        }
+        flaws.is_empty().then_some(header)
     }
 }
 
@@ -268,6 +194,31 @@ impl<'a> Row<'a> {
         }
     }
 
+    pub fn any_text(&mut self, column: &str) -> Option<String> {
+        Some(self.text(column)).filter(|text| !text.is_empty())
+    }
+
+    /// Text with its line breaks, however other card programs write them.
+    pub fn lines(&mut self, column: &str) -> String {
+        let whole = self.text(column);
+        let breaks = ["\\n", "<br>", "<br/>", "<br />", "<BR>"];
+        let marked = breaks
+            .iter()
+            .fold(self.raw(column).to_owned(), |text, mark| {
+                text.replace(mark, "\n")
+            });
+        if whole.is_empty() || !marked.contains('\n') {
+            return whole;
+        }
+        let defused = !whole.starts_with('\'') && marked.starts_with('\'');
+        marked[defused.into()..]
+            .trim()
+            .lines()
+            .map(tidy)
+            .dedup_by(|a, b| a.is_empty() && b.is_empty())
+            .join("\n")
+    }
+
     pub fn id(&mut self, column: &str) -> Id {
         values::id(&self.text(column))
     }
@@ -289,8 +240,8 @@ impl<'a> Row<'a> {
         self.list("aliases", &[';', '\n'])
     }
 
-    /// Regions as they were typed.
-    pub fn regions(&mut self, column: &str) -> Vec<String> {
+    /// Regions or the like, as they were typed.
+    pub fn names(&mut self, column: &str) -> Vec<String> {
         self.list(column, &[';', ',', '\n'])
     }
 

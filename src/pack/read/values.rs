@@ -103,6 +103,10 @@ impl Names {
         Names(known)
     }
 
+    pub fn knows(&self, typed: &str) -> bool {
+        self.0.contains_key(&fold(typed))
+    }
+
     /// The id that is meant, or else what was typed, for the checks to report.
     pub fn id(&self, typed: &str) -> Id {
         self.0

@@ -87,6 +87,8 @@ fn populous_has_its_armies_capitals_and_deck() {
     assert_eq!(
         pack.pre_battle
             .actions
+            .as_array::<3>()
+            .unwrap()
             .each_ref()
             .map(|it| it.unit.as_str()),
         ["cannon", "dragoon", "dragoon"]
@@ -126,7 +128,7 @@ fn pre_battle_has_its_decks_and_no_campaign() {
     );
     let game = &pack.pre_battle;
     assert_eq!(
-        game.actions.each_ref().map(|it| (
+        game.actions.as_array::<3>().unwrap().each_ref().map(|it| (
             it.id.as_str(),
             it.points,
             it.scale,

@@ -93,7 +93,7 @@ impl Folder {
     }
 
     fn read(&self) -> Result<Pack> {
-        game::read_pack(&self.0)
+        game::read_pack(&self.0).map(|reading| reading.pack)
     }
 
     #[track_caller]

@@ -80,7 +80,9 @@ fn without_ledger<'a>(pack: &'a Pack, house: &'a HouseRules) -> JobBuilder<'a> {
 
 fn example_pack() -> Pack {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/example-pack");
-    game::read_pack(&LocalFiles.pack(&folder).unwrap().files).unwrap()
+    game::read_pack(&LocalFiles.pack(&folder).unwrap().files)
+        .unwrap()
+        .pack
 }
 
 fn setup(pack: Pack, players: Sides<&str>, settings: &[&str]) -> CampaignSetup {

@@ -10,7 +10,6 @@ mod sums;
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
-use chrono::{DateTime, Utc};
 pub use flags::{Flag, FlagKind};
 pub(super) use flags::{entries_behind, flags};
 use itertools::Itertools;
@@ -25,6 +24,7 @@ use super::paper::Annals;
 use super::wording;
 use crate::audit::{self, random_pick};
 use crate::base::text::count;
+use crate::base::time::Moment;
 use crate::base::{Error, Id, Result, Spelling};
 use crate::campaign::{Campaign, Entry};
 use crate::dice::{Roll, RollSource, StepName};
@@ -66,7 +66,7 @@ pub struct Audit {
 pub struct RulingAudit {
     pub entry: u32,
     pub reason: Id,
-    pub time: DateTime<Utc>,
+    pub time: Moment,
     pub by: Option<Id>,
     pub void: bool,
     pub battles: BTreeSet<u32>,
@@ -309,7 +309,7 @@ pub fn ruling_of(campaign: &Campaign, entry: &Entry) -> Option<RulingAudit> {
     Some(RulingAudit {
         entry: entry.seq,
         reason: reason.clone(),
-        time: entry.time,
+        time: campaign.when(entry),
         by: entry.by.clone(),
         void: campaign.is_void(entry.seq),
         battles: entry

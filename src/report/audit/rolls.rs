@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use chrono::{DateTime, Utc};
 use serde::Serialize;
 
 use crate::base::text::{capitalised, count};
+use crate::base::time::Moment;
 use crate::base::{Id, Side};
 use crate::campaign::{Campaign, Entry};
 use crate::dice::{Deck, Roll, RollSource, StepName, derive};
@@ -36,7 +36,7 @@ pub struct RollAudit {
     pub first: Option<FirstMade>,
     #[serde(flatten)]
     pub seal: Option<SealAudit>,
-    pub time: DateTime<Utc>,
+    pub time: Moment,
     pub by: Option<Id>,
     /// "the weather in battle 3 (Wales)".
     pub purpose: String,
@@ -186,7 +186,7 @@ impl<'a> RollAuditor<'a> {
             replaces: roll.replaces,
             first,
             seal: seal(entry, roll),
-            time: entry.time,
+            time: campaign.when(entry),
             by: entry.by.clone(),
             purpose: format!("{purpose}{whose}{place}"),
             shows: match roll.card {

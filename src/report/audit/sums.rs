@@ -327,7 +327,7 @@ impl Tracer<'_> {
                 std::sync::Arc::make_mut(&mut held.control).insert(region.clone(), side);
                 game::cards_due(&held, battle, side) != game::cards_due(state, battle, side)
             }
-            SumKind::Rerolls => beside && state.in_first_year(),
+            SumKind::Rerolls => beside && state.in_land_grab(),
             SumKind::Contest => beside,
             SumKind::Turns => false,
         };

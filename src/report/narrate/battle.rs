@@ -32,7 +32,12 @@ impl Narrator<'_> {
                     )
                 });
                 let hand = if cards.is_empty() {
-                    "nothing".to_owned()
+                    if due.total > 0 {
+                        "nothing, as the deck had run out or a ruling allowed it"
+                    } else {
+                        "nothing"
+                    }
+                    .to_owned()
                 } else {
                     join(hand, "; ")
                 };
@@ -98,9 +103,8 @@ impl Narrator<'_> {
             } => {
                 let option = pack
                     .card(card)
-                    .and_then(|card| card.options().iter().find(|o| o.unit() == unit));
-                let option =
-                    option.map_or_else(|| format!("take {unit}"), |option| option.phrase(pack));
+                    .and_then(|card| card.option_phrase(pack, unit));
+                let option = option.unwrap_or_else(|| format!("take {unit}"));
                 format!(
                     "For card {}, {} chose to {option}{}.",
                     pack.card_name(card),
@@ -149,9 +153,9 @@ impl Narrator<'_> {
                 ..
             } => {
                 format!(
-                    "The re-roll showed {face}, giving {} {count} {}.",
+                    "The re-roll showed {face}, giving {} {}.",
                     pack.side(*side),
-                    pack.unit_name(unit)
+                    pack.units_of(unit, *count)
                 )
             }
             Event::ArmySettled { side, army, .. } => {
@@ -228,7 +232,10 @@ impl Narrator<'_> {
             }
 
             Event::WeatherSet { die, weather, .. } => {
-                format!("The weather die for {battle} showed {die}: {weather}.")
+                format!(
+                    "The weather die for {battle} showed {die}: {}.",
+                    spaced(weather)
+                )
             }
             Event::StartSet {
                 die,
@@ -355,9 +362,8 @@ impl Narrator<'_> {
         );
         let late = army.late.iter().map(|late| {
             format!(
-                "{} {} on turn {}",
-                late.count,
-                pack.unit_name(&late.unit),
+                "{} on turn {}",
+                pack.units_of(&late.unit, late.count),
                 late.turn
             )
         });

@@ -4,6 +4,7 @@ use itertools::join;
 
 use super::{Narrator, faces};
 use crate::base::Side;
+use crate::base::names;
 use crate::base::text::{capitalised, count, list};
 use crate::dice::{DiceSource, Roll};
 use crate::game::{BattleKind, ClockCause, Event, Founding};
@@ -53,7 +54,7 @@ impl Narrator<'_> {
                 total,
                 ..
             } => {
-                let total = if roll.count > 1 || roll.modifier != 0 {
+                let total = if !roll.is_one_die() {
                     format!(", making {total}")
                 } else {
                     String::new()
@@ -182,7 +183,21 @@ impl Narrator<'_> {
             }
 
             Event::PlayerAdded(player) if player.guest => {
-                format!("{} came as a guest.", player.name)
+                let others = self
+                    .state
+                    .players
+                    .iter()
+                    .take_while(|other| other.id != player.id);
+                let alike = others
+                    .map(|other| &other.name)
+                    .filter(|other| names::are_alike(other, &player.name));
+                match list(alike, "or") {
+                    none if none.is_empty() => format!("{} came as a guest.", player.name),
+                    alike => format!(
+                        "{} came as a guest, and is not taken to be {alike}.",
+                        player.name
+                    ),
+                }
             }
             Event::PlayerAdded(player) => {
                 format!("{} joined {}.", player.name, pack.side(player.side))

@@ -10,7 +10,7 @@ use super::atlas::Atlas;
 use crate::base::{Id, Side, Sides, limits};
 use crate::campaign::{Campaign, Entry};
 use crate::dice::{Roll, StepName};
-use crate::game::{Battle, Event, State};
+use crate::game::{Battle, BattleKind, Event, State};
 use crate::report::audit::{Flag, entries_behind, flags, ruling_of};
 
 pub(super) type Control = Arc<BTreeMap<Id, Side>>;
@@ -32,6 +32,8 @@ pub struct Annals<'a> {
 pub(super) struct BattleAnnals<'a> {
     /// The map when the battle was declared.
     pub control: Control,
+    /// The program picked its result.
+    pub picked: bool,
     /// Every live entry that has to do with it.
     pub entries: Vec<u32>,
     pub rolls: Vec<&'a Roll>,
@@ -162,6 +164,9 @@ impl<'a> Annals<'a> {
                 recent.open.push(number);
             }
             Event::ResultRecorded { .. } | Event::BattleVoided { .. } => {
+                battle.picked = entry.events.iter().any(|event| {
+                    matches!(event, Event::PickedAtRandom | Event::PickedWithSkill { .. })
+                });
                 recent.open.retain(|&open| open != number)
             }
             Event::CardServed { card, .. } => battle
@@ -216,6 +221,18 @@ impl<'a> Annals<'a> {
 
     pub(super) fn of(&self, battle: &Battle) -> &BattleAnnals<'a> {
         self.battles.get(&battle.number).unwrap_or(&self.nothing)
+    }
+
+    /// How a battle got its result, if nobody fought for it.
+    pub(super) fn not_fought(&self, battle: &Battle) -> Option<&'static str> {
+        battle.outcome.as_ref()?;
+        match battle.kind {
+            BattleKind::Dice => Some("The result was rolled for."),
+            BattleKind::Table => self
+                .of(battle)
+                .picked
+                .then_some("The result was picked at random, and not fought for."),
+        }
     }
 
     /// The numbers of the rolls that a battle's sheet lists, its turn's clock among them.

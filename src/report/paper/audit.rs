@@ -4,6 +4,7 @@ use itertools::{Itertools, join};
 use serde::Serialize;
 
 use crate::base::text::{capitalised, count};
+use crate::base::time::Moment;
 use crate::dice::StepName;
 use crate::report::audit::{Audit, RollAudit, RulingAudit, SumAudit};
 use crate::report::wording;
@@ -111,10 +112,10 @@ impl AuditPaper {
     }
 }
 
-fn written(entry: u32, time: chrono::DateTime<chrono::Utc>, by: Option<&str>) -> String {
+fn written(entry: u32, time: Moment, by: Option<&str>) -> String {
     format!(
         "Entry {entry}, {}{}",
-        wording::moment(time),
+        time,
         by.map(|by| format!(", by {by}")).unwrap_or_default()
     )
 }

@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 
+use super::art;
 use crate::base::text::list;
 use crate::base::{Error, Id, Input, Result, Side, advice, keywords};
 use crate::game::{Battle, Counts, Game, MANOEUVRES_AUTHOR, PRE_BATTLE, Ruleset, TERRAIN_AUTHOR};
-use crate::pack::{
-    Action, Card, CardSet, ChanceCard, Change, Effect, Origin, Pack, Retain, Timing,
-};
+use crate::pack::{Action, Card, ChanceCard, Change, Effect, Origin, Pack, Retain, Timing};
 
 keywords! {
     PrintedDeck {
@@ -39,6 +38,11 @@ pub struct Face {
     /// A figure or two that sum up the effect.
     pub mark: Option<String>,
     pub drawing: Option<Id>,
+    pub art: Option<Id>,
+    /// Its rank and suit, where playing cards stand for the deck.
+    pub playing: Option<String>,
+    /// The timing's id, for its sign.
+    pub when: Option<Timing>,
     pub timing: Option<&'static str>,
     pub text: Option<String>,
     pub notes: Vec<String>,
@@ -95,7 +99,20 @@ impl Cards {
                 chance_stock(pack),
             ),
         };
-        Cards::new(title.to_owned(), deck.author(game), cards).map_err(|error| {
+        let is_theirs = match deck {
+            PrintedDeck::Campaign => pack
+                .cards
+                .iter()
+                .any(|card| card.source.is_some_and(|source| source != Origin::Ours)),
+            PrintedDeck::Terrain => pack.terrain == game.spec().usual().terrain,
+            _ => pack.pre_battle.events == game.spec().usual().pre_battle.events,
+        };
+        Cards::new(
+            title.to_owned(),
+            is_theirs.then(|| deck.author(game)),
+            cards,
+        )
+        .map_err(|error| {
             let decks = list(PrintedDeck::in_use(ruleset), "or");
             error.hint(advice![
                 "This game is played with ",
@@ -123,13 +140,16 @@ impl Cards {
         let deck = |&side: &Side| chance_deck(pack, &played.chance_decks[side], side);
         Cards::new(
             format!("Chance cards for battle {}", battle.number),
-            MANOEUVRES_AUTHOR,
+            Some(MANOEUVRES_AUTHOR),
             sides.iter().flat_map(deck).collect(),
         )
     }
 
-    fn new(title: String, author: &str, cards: Vec<Face>) -> Result<Cards> {
-        let byline = format!("Unofficial cards for a game by {author}");
+    fn new(title: String, author: Option<&str>, cards: Vec<Face>) -> Result<Cards> {
+        // A club's own cards are credited to nobody else.
+        let byline = author.map_or("Printed with Muster".to_owned(), |author| {
+            format!("Unofficial cards for a game by {author}")
+        });
         match cards.len() {
             0 => Err(Error::refused("That deck has no cards in this game.")),
             1..=MOST_CARDS => Ok(Cards {
@@ -171,12 +191,16 @@ pub(super) fn conditions(pack: &Pack, card: &Card) -> Vec<String> {
         .collect()
 }
 
-fn campaign(Ruleset { game, pack, .. }: Ruleset, card: &Card) -> Face {
+fn campaign(rules: Ruleset, card: &Card) -> Face {
+    let Ruleset { game, pack, .. } = rules;
     let side = card.set.side();
     let draws = |side| game.spec().draws_from(side, card);
     Face {
         number: Some(card.number.clone()),
-        detrimental: card.set == CardSet::Detrimental,
+        detrimental: card.harms(),
+        art: Some(art::of_card(pack, card)),
+        playing: rules.playing_card(card),
+        when: Some(card.timing),
         side,
         kind: side
             .map_or(card.set.id(), |side| &pack.sides[side].name)
@@ -224,29 +248,17 @@ pub(super) fn signed(number: i16) -> String {
     }
 }
 
-/// The drawing for a kind of terrain, or a plain one for a kind that has none.
-pub fn terrain_drawing(pack: &Pack, terrain: &Id, drawings: &[String]) -> Id {
-    let wanted = pack
-        .terrain_kind(terrain)
-        .and_then(|kind| kind.symbol.as_ref())
-        .unwrap_or(terrain);
-    if drawings.iter().any(|name| name == wanted.as_str()) {
-        wanted.clone()
-    } else {
-        "other".into()
-    }
-}
-
 fn terrain(pack: &Pack, drawings: &[String]) -> Vec<Face> {
     let copies = pack.terrain.iter().flat_map(|kind| {
         let face = Face {
             kind: "Terrain".to_owned(),
             title: kind.name.clone(),
-            drawing: Some(terrain_drawing(pack, &kind.id, drawings)),
+            drawing: Some(art::of_terrain(pack, &kind.id, drawings)),
             notes: kind
                 .most
                 .map(|most| format!("At most {most} on a table."))
                 .into_iter()
+                .chain(kind.size.clone())
                 .collect(),
             back: Back {
                 title: "Terrain",
@@ -264,6 +276,7 @@ fn actions(pack: &Pack) -> Vec<Face> {
         side: Some(side),
         kind: "Action".to_owned(),
         title: action.name.clone(),
+        art: art::by_words(&action.name).or(Some("drum".into())),
         mark: Some(signed(action.points.into())),
         timing: Some("Never two turns running"),
         text: Some(action.effect(pack)),
@@ -282,6 +295,7 @@ fn actions(pack: &Pack) -> Vec<Face> {
 fn events(pack: &Pack) -> Vec<Face> {
     let faces = pack.pre_battle.events.iter().map(|card| Face {
         kind: "Event".to_owned(),
+        art: art::by_words(&card.name).or(Some("letter".into())),
         title: card.name.clone(),
         mark: (card.points != 0).then(|| signed(card.points.into())),
         timing: card.disadvantage.then_some("A disadvantage"),
@@ -305,6 +319,7 @@ fn chance(card: &ChanceCard, side: Option<Side>) -> Face {
     Face {
         side,
         kind: "Chance".to_owned(),
+        art: art::by_words(&card.name).or(Some("dice".into())),
         title: card.name.clone(),
         text: Some(card.text.clone()),
         back: Back {

@@ -3,11 +3,15 @@
 use itertools::join;
 use serde::Serialize;
 
+use super::art;
 use super::cards::{conditions, signed, timing};
+use crate::base::names::slug;
 use crate::base::text::{capitalised, count, list};
 use crate::base::{Id, Side};
-use crate::game::{Army, ArmyChangeCause, Battle, Fate, Force, HeldCard, Manoeuvres, State, Sum};
-use crate::pack::{Card, CardSet, Pack, Timing};
+use crate::game::{
+    Army, ArmyChangeCause, Battle, Fate, Force, HeldCard, Manoeuvres, Ruleset, State, Sum,
+};
+use crate::pack::{Card, Pack, Timing, Unit};
 use crate::report::wording;
 
 #[derive(Serialize)]
@@ -38,6 +42,9 @@ pub struct UnitRow {
     pub count: u16,
     pub resolve: Option<u8>,
     pub recruiting: Option<String>,
+    pub art: Id,
+    /// What may stand in its place.
+    pub alternatives: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -53,6 +60,10 @@ pub struct CardRow {
     pub asks: Option<&'static str>,
     pub used: bool,
     pub used_on: Option<Id>,
+    pub playing: Option<String>,
+    pub art: Id,
+    /// Its timing if it is at work, or else why it is not.
+    pub standing: String,
 }
 
 #[derive(Serialize)]
@@ -109,7 +120,7 @@ impl ForceSheet {
             cards: force
                 .hand
                 .iter()
-                .map(|held| held_card(pack, held))
+                .map(|held| held_card(state.ruleset(), held))
                 .collect(),
             manoeuvres: battle
                 .manoeuvres
@@ -146,6 +157,8 @@ fn army_sheet(pack: &Pack, force: &Force, army: &Army) -> ArmySheet {
             count,
             resolve: pack.unit(id).and_then(|unit| unit.resolve),
             recruiting,
+            art: art::of_unit(pack, id),
+            alternatives: pack.unit(id).and_then(alternatives),
         })
     });
     let rerolls = force
@@ -174,15 +187,14 @@ fn army_sheet(pack: &Pack, force: &Force, army: &Army) -> ArmySheet {
             Some(format!(
                 "{cause}: {} {}.",
                 signed(change.by),
-                pack.unit_name(&change.unit)
+                pack.unit(&change.unit)?.called(change.by.unsigned_abs())
             ))
         });
     let late = army.late.iter().map(|late| {
         format!(
-            "Arriving late, on turn {}: {} {}.",
+            "Arriving late, on turn {}: {}.",
             late.turn,
-            late.count,
-            pack.unit_name(&late.unit)
+            pack.units_of(&late.unit, late.count)
         )
     });
     let notes = rerolls.into_iter().chain(changes).chain(late).collect();
@@ -239,28 +251,41 @@ fn cards_due(pack: &Pack, force: &Force, due: &Sum) -> String {
     format!("{} due{why}.{differs}", count(due.total, "card"))
 }
 
-fn held_card(pack: &Pack, held: &HeldCard) -> CardRow {
+/// An alias that is only the name spelled another way is no alternative.
+fn alternatives(unit: &Unit) -> Option<String> {
+    let name = slug(&unit.name);
+    let others = unit
+        .aliases
+        .iter()
+        .filter(|alias| slug(alias).split('-').all(|word| !name.contains(word)));
+    Some(format!("or {}", list(others, "or").to_lowercase())).filter(|words| words != "or ")
+}
+
+fn held_card(rules: Ruleset, held: &HeldCard) -> CardRow {
+    let pack = rules.pack;
     let card = pack.card(&held.card);
     let at_work = held.fate == Fate::Applied;
     let asks = card.filter(|_| at_work).and_then(|card| match card.timing {
-        Timing::Entire => Some("name"),
+        Timing::Entire => {
+            // A card for the whole army has no unit to name.
+            let text = slug(&card.text);
+            text.split('-')
+                .any(|word| ["name", "pick", "choose", "nominate"].contains(&word))
+                .then_some("name")
+        }
         Timing::Once => Some("tick"),
         Timing::Before | Timing::Year | Timing::Negate => None,
     });
-    let chosen = card.and_then(|card| {
-        card.options()
-            .iter()
-            .find(|o| Some(o.unit()) == held.option.as_ref())
-    });
+    let chosen = card
+        .zip(held.option.as_ref())
+        .and_then(|(card, unit)| card.option_phrase(pack, unit));
     let remarks = [
         (!held.drawn).then(|| "kept from before".to_owned()),
-        chosen.map(|change| format!("chose to {}", change.phrase(pack))),
-        card.filter(|card| at_work && card.timing == Timing::Year)
-            .map(|card| timing(card).to_lowercase()),
+        chosen.map(|change| format!("chose to {change}")),
     ];
     CardRow {
         number: held.card.clone(),
-        detrimental: card.is_some_and(|card| card.set == CardSet::Detrimental),
+        detrimental: card.is_some_and(Card::harms),
         title: card
             .map_or("A card no longer in the pack", |card| &card.title)
             .to_owned(),
@@ -273,6 +298,12 @@ fn held_card(pack: &Pack, held: &HeldCard) -> CardRow {
         asks,
         used: held.used,
         used_on: held.used_on.clone(),
+        playing: card.and_then(|card| rules.playing_card(card)),
+        art: card.map_or("letter".into(), |card| art::of_card(pack, card)),
+        standing: capitalised(
+            card.filter(|_| at_work)
+                .map_or(wording::fate(held.fate), timing),
+        ),
     }
 }
 

@@ -28,6 +28,8 @@ pub struct MapView {
 #[derive(Serialize)]
 pub struct Attack {
     pub side: Side,
+    /// It has been fought, and did not take the region.
+    pub failed: bool,
     #[serde(flatten)]
     pub arrow: Arrow,
 }
@@ -38,6 +40,8 @@ pub struct Holding {
     pub side: Option<Side>,
     pub name: String,
     pub regions: usize,
+    /// Where regions differ in value.
+    pub points: Option<u16>,
 }
 
 #[derive(Serialize)]
@@ -111,6 +115,9 @@ impl MapView {
                 beside.filter(|region| annals.of(battle).control.get(*region) == Some(&side));
             Some(Attack {
                 side,
+                failed: battle
+                    .winner()
+                    .is_some_and(|winner| winner.side() != Some(side)),
                 arrow: annals.atlas()?.arrow(bases, target)?,
             })
         });
@@ -127,6 +134,7 @@ pub(super) fn holdings(pack: &Pack, control: &BTreeMap<Id, Side>) -> Vec<Holding
         side: Some(side),
         name: pack.sides[side].name.clone(),
         regions: score[side],
+        points: pack.has_values().then(|| pack.points(control)[side]),
     });
     let free = pack.regions.len().saturating_sub(control.len());
     held.into_iter()
@@ -134,6 +142,7 @@ pub(super) fn holdings(pack: &Pack, control: &BTreeMap<Id, Side>) -> Vec<Holding
             side: None,
             name: "Free".to_owned(),
             regions: free,
+            points: None,
         }))
         .collect()
 }
@@ -170,7 +179,14 @@ impl<'a> MapStatus<'a> {
             atlas,
             map: MapView::new(&state.pack, &state.control)
                 .contesting(open)
-                .with_arrows(annals, &battles),
+                .with_arrows(
+                    annals,
+                    if state.ending.is_some() {
+                        &[]
+                    } else {
+                        &battles
+                    },
+                ),
             score: holdings(&state.pack, &state.control),
             years: years(state),
             calendar: calendar(state),

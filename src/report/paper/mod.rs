@@ -2,6 +2,7 @@
 //! `docs/templates.md` promises their names to clubs: add fields, but rename none.
 
 mod annals;
+pub mod art;
 mod atlas;
 mod audit;
 mod book;
@@ -11,12 +12,13 @@ mod map;
 mod reference;
 mod roster;
 mod sheet;
+mod sheet_record;
 
 pub use annals::Annals;
 pub use atlas::Atlas;
 pub use audit::AuditPaper;
 pub use book::Book;
-pub use cards::{Cards, PrintedDeck, terrain_drawing};
+pub use cards::{Cards, PrintedDeck};
 pub use force::ForceSheet;
 pub use map::{MapStatus, MapView};
 pub use reference::Reference;

@@ -4,9 +4,10 @@ use itertools::join;
 use serde::Serialize;
 
 use super::cards;
+use crate::base::text::capitalised;
 use crate::base::{Id, Side};
 use crate::game::{Ruleset, Section, Summary};
-use crate::pack::{Card, CardSet, Origin, Pack, Timing, Unit};
+use crate::pack::{Card, Levy, Origin, Pack, Timing, Unit};
 
 #[derive(Serialize)]
 pub struct Reference {
@@ -21,7 +22,7 @@ pub struct Reference {
 
 #[derive(Serialize)]
 struct ArmyTable {
-    headings: Vec<&'static str>,
+    headings: Vec<String>,
     rows: Vec<Vec<String>>,
 }
 
@@ -42,6 +43,7 @@ struct Borders {
 #[derive(Serialize)]
 struct Listed {
     number: Id,
+    playing: Option<String>,
     detrimental: bool,
     side: Option<Side>,
     title: String,
@@ -64,12 +66,12 @@ impl Reference {
         Reference {
             byline,
             sections,
-            army: army_table(&pack.units),
+            army: army_table(pack),
             house_rules: house_rules(ruleset),
             borders: borders.collect(),
             cards: pack
                 .cards_in_play(house)
-                .map(|card| listed(pack, card))
+                .map(|card| listed(ruleset, card))
                 .collect(),
             credits: pack.credits.clone(),
         }
@@ -81,7 +83,7 @@ pub(super) fn house_rules(Ruleset { game, pack, house }: Ruleset) -> Vec<HouseRu
         let value = house.get(rule.key)?;
         Some(HouseRule {
             topic: rule.topic,
-            setting: format!("{}={value}", rule.key),
+            setting: rule.shown(value, pack),
             meaning: rule.meaning(value, pack),
             changed: rule.default_value(pack) != value,
         })
@@ -90,36 +92,51 @@ pub(super) fn house_rules(Ruleset { game, pack, house }: Ruleset) -> Vec<HouseRu
 }
 
 /// Only the columns that this pack has a use for.
-fn army_table(units: &[Unit]) -> Option<ArmyTable> {
-    type Cell = fn(&Unit) -> Option<String>;
-    let columns: [(&str, Cell); 6] = [
-        ("Unit", |unit| Some(unit.name.clone())),
-        ("Army", |unit| {
-            (unit.army > 0).then(|| unit.army.to_string())
+fn army_table(pack: &Pack) -> Option<ArmyTable> {
+    type Cell = fn(Levy) -> Option<String>;
+    let of_levy: [(&str, Cell); 3] = [
+        ("army", |levy| {
+            (levy.army > 0).then(|| levy.army.to_string())
         }),
-        ("Big army", |unit| {
-            (unit.big_army > 0).then(|| unit.big_army.to_string())
+        ("big army", |levy| {
+            (levy.big_army > 0).then(|| levy.big_army.to_string())
         }),
-        ("Recruits", |unit| unit.recruit.map(recruiting_die)),
-        ("Coins", |unit| unit.coins.map(|coins| coins.to_string())),
-        ("Resolve", |unit| {
-            unit.resolve.map(|resolve| resolve.to_string())
-        }),
+        ("recruits", |levy| levy.recruit.map(recruiting_die)),
     ];
-    let columns: Vec<_> = columns
-        .iter()
-        .filter(|(_, cell)| units.iter().any(|unit| cell(unit).is_some()))
-        .collect();
-    let row = |unit| {
+    let column = |heading: &str, cell: &dyn Fn(&Unit) -> Option<String>| {
+        (
+            capitalised(heading),
+            pack.units.iter().map(cell).collect::<Vec<_>>(),
+        )
+    };
+    let mut columns = vec![column("unit", &|unit| Some(unit.name.clone()))];
+    for (heading, cell) in of_levy {
+        let own = Side::BOTH.map(|side| {
+            column(&format!("{} {heading}", pack.sides[side].name), &|unit| {
+                cell(unit.levy(side))
+            })
+        });
+        match own[0].1 == own[1].1 {
+            true => columns.push((capitalised(heading), own[0].1.clone())),
+            false => columns.extend(own),
+        }
+    }
+    columns.push(column("coins", &|unit| {
+        unit.coins.map(|coins| coins.to_string())
+    }));
+    columns.push(column("resolve", &|unit| {
+        unit.resolve.map(|resolve| resolve.to_string())
+    }));
+    columns.retain(|(_, cells)| cells.iter().any(Option::is_some));
+    let row = |unit: usize| {
         columns
             .iter()
-            .map(|(_, cell)| cell(unit).unwrap_or_else(|| "–".to_owned()))
+            .map(|(_, cells)| cells[unit].as_deref().unwrap_or("–").to_owned())
             .collect()
     };
-    let headings = columns.iter().map(|(heading, _)| *heading).collect();
     (columns.len() > 1).then(|| ArmyTable {
-        headings,
-        rows: units.iter().map(row).collect(),
+        headings: columns.iter().map(|(heading, _)| heading.clone()).collect(),
+        rows: (0..pack.units.len()).map(row).collect(),
     })
 }
 
@@ -131,12 +148,14 @@ fn recruiting_die(added: i8) -> String {
     }
 }
 
-fn listed(pack: &Pack, card: &Card) -> Listed {
+fn listed(rules: Ruleset, card: &Card) -> Listed {
+    let pack = rules.pack;
     let timing = !matches!(card.timing, Timing::Before | Timing::Negate);
     let timing = timing.then(|| format!("{}.", cards::timing(card)));
     Listed {
         number: card.number.clone(),
-        detrimental: card.set == CardSet::Detrimental,
+        playing: rules.playing_card(card),
+        detrimental: card.harms(),
         side: card.set.side(),
         title: card.title.clone(),
         text: join(

@@ -284,7 +284,10 @@ fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
                 ),
                 units: units
                     .map(|(id, &count)| UnitCount {
-                        name: pack.unit_name(id).to_owned(),
+                        name: pack
+                            .unit(id)
+                            .map_or(id.as_str(), |unit| unit.called(count))
+                            .to_owned(),
                         count,
                     })
                     .collect(),
@@ -294,10 +297,16 @@ fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
     if !settled.is_empty() || state.ending.is_some() {
         return settled;
     }
-    let recruited = pack.units.iter().any(|unit| unit.recruit.is_some());
-    let most = |unit: &Unit| unit.recruit.map_or(unit.army, |_| unit.recruits(3));
+    let recruited = pack
+        .units
+        .iter()
+        .any(|unit| unit.levy(side).recruit.is_some());
+    let most = |unit: &Unit| {
+        let levy = unit.levy(side);
+        levy.recruit.map_or(levy.army, |_| levy.recruits(3))
+    };
     let units = pack.units.iter().map(|unit| UnitCount {
-        name: unit.name.clone(),
+        name: unit.called(most(unit)).to_owned(),
         count: most(unit),
     });
     vec![Miniatures {

@@ -1,26 +1,23 @@
 //! The setup sheet of a battle. It prints what the battle's record holds, whichever game made it.
 
-use itertools::{Itertools, join};
 use serde::Serialize;
 
 use super::annals::{Annals, EntryLine};
+use super::art;
 use super::atlas::Atlas;
-use super::cards::terrain_drawing;
 use super::force::ForceSheet;
 use super::map::MapView;
-use crate::base::text::{capitalised, count, excerpt};
+use super::sheet_record::{flags, rolls, sources};
+use crate::base::text::{capitalised, count};
 use crate::base::{Error, Id, Mention, Remedy, Result, Side, Spelling, advice};
-use crate::campaign::Campaign;
-use crate::dice::{Roll, RollSource, StepName};
-use crate::game::{self, Battle, BattleKind, Edge, EdgeCause, Event, State, Table, Winner};
+
+use crate::game::{self, Battle, BattleKind, Edge, EdgeCause, State, Table, Winner};
 use crate::pack::Pack;
 use crate::report::{next, wording};
 
 /// More boxes than this would be no game, and only a forged ledger could ask for them.
 const MOST_TURN_BOXES: i16 = 40;
 const MOST_SECTORS: usize = 36;
-/// The sheet has one page, and the audit has them all.
-const MOST_FLAGS: usize = 4;
 
 #[derive(Serialize)]
 pub struct SetupSheet<'a> {
@@ -38,6 +35,11 @@ pub struct BattleSheet {
     pub forces: [ForceSheet; 2],
     pub chance_cards: Vec<ChanceRow>,
     pub orders: Vec<Order>,
+    /// The tabletop rules' name, and the steps that they have for setting up.
+    pub rules: Option<String>,
+    pub set_up: Vec<String>,
+    /// How the result came, if it was not fought for.
+    pub not_fought: Option<&'static str>,
     pub turn_limit: Option<TurnLimit>,
     pub table: Option<TablePlan>,
     pub outcomes: Vec<OutcomeBox>,
@@ -81,6 +83,7 @@ pub struct SectorPlan {
     pub name: String,
     pub drawing: Id,
     pub facing: u8,
+    pub size: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -137,6 +140,9 @@ impl<'a> SetupSheet<'a> {
                 .map(|side| ForceSheet::new(state, battle, side)),
             chance_cards: chance_cards(&state.pack, battle),
             orders: orders(state, battle),
+            rules: state.ruleset().tabletop().rules.clone(),
+            set_up: state.ruleset().tabletop().set_up.clone(),
+            not_fought: annals.not_fought(battle),
             turn_limit: battle.turn_limit.as_ref().map(|limit| TurnLimit {
                 turns: limit.total.clamp(0, MOST_TURN_BOXES),
                 sum: wording::sum(&state.pack, limit).replace(" - ", " − "),
@@ -321,8 +327,12 @@ fn deployment(state: &State, battle: &Battle, edge: Edge) -> String {
 
 /// "Overcast (die 1); noon start (die 3)."
 pub(super) fn day(battle: &Battle) -> Option<String> {
-    let ((weather_die, weather), (start_die, start)) = battle.weather.zip(battle.start)?;
-    let (weather, start) = (capitalised(weather.id()), wording::spaced(start));
+    let ((weather_die, weather), (start_die, start)) =
+        battle.weather.as_ref().zip(battle.start.as_ref())?;
+    let (weather, start) = (
+        capitalised(&wording::spaced(weather)),
+        wording::spaced(start),
+    );
     Some(format!(
         "{weather} weather (die {weather_die}); {start} start (die {start_die})."
     ))
@@ -344,8 +354,11 @@ impl TablePlan {
             .map(|(sector, number): (_, u32)| SectorPlan {
                 label: number.to_string(),
                 name: pack.terrain_name(&sector.terrain).to_owned(),
-                drawing: terrain_drawing(pack, &sector.terrain, drawings),
+                drawing: art::of_terrain(pack, &sector.terrain, drawings),
                 facing: sector.facing,
+                size: pack
+                    .terrain_kind(&sector.terrain)
+                    .and_then(|kind| kind.size.clone()),
             });
         let drawable =
             width.min(depth).min(columns) > 0 && (1..=MOST_SECTORS).contains(&table.sectors.len());
@@ -377,7 +390,7 @@ fn outcomes(state: &State, battle: &Battle, spell: Spelling) -> Vec<OutcomeBox> 
         effect: effect(state, battle, side.into()),
         command: spell(&Mention::Try(Remedy::RecordResult {
             battle: name.clone(),
-            winner: Winner::from(side).id().into(),
+            winner: side.map_or(Winner::Draw.id().into(), |side| state.pack.side_word(side)),
         })),
         ticked: !battle.void && battle.winner() == Some(side.into()),
     });
@@ -404,67 +417,4 @@ pub(super) fn effect(state: &State, battle: &Battle, winner: Winner) -> String {
         }
         Some(side) => format!("{region} goes to {}.", pack.side(side)),
     }
-}
-
-/// "For the weather, 17; for the terrain, 19 to 26."
-fn rolls(rolls: &[&Roll]) -> Option<String> {
-    let steps = StepName::ALL.iter().filter_map(|&step| {
-        let numbers = wording::numbers(
-            rolls
-                .iter()
-                .filter(|roll| roll.step == step)
-                .map(|roll| roll.number),
-        );
-        (!numbers.is_empty()).then(|| format!("for {}, {numbers}", step.purpose()))
-    });
-    (!rolls.is_empty()).then(|| format!("{}.", capitalised(&join(steps, "; "))))
-}
-
-/// Which of the rolls came back after an undo, and under which phrase each sealed one was made.
-fn sources(campaign: &Campaign, rolls: &[&Roll]) -> String {
-    let source = |roll: &Roll| {
-        let (entry, first) = campaign.roll(roll.reuses.unwrap_or(roll.number))?;
-        let phrase = entry
-            .events
-            .iter()
-            .find_map(Event::disclosure)
-            .filter(|_| first.source == RollSource::Sealed);
-        let phrase = phrase.map(|(_, phrase)| format!("sealed with “{}”", excerpt(phrase)));
-        match roll.reuses {
-            Some(_) => Some(format!(
-                "came back after an undo, first {}",
-                phrase
-                    .as_deref()
-                    .unwrap_or(wording::source_in_brief(first.source))
-            )),
-            None => phrase,
-        }
-    };
-    let sourced = rolls
-        .iter()
-        .filter_map(|roll| Some((source(roll)?, roll.number)))
-        .into_group_map();
-    let groups = sourced.into_iter().sorted_by_key(|(_, numbers)| numbers[0]);
-    groups
-        .map(|(source, numbers)| format!(" {}: {source}.", capitalised(&wording::rolls(numbers))))
-        .collect()
-}
-
-fn flags(annals: &Annals, battle: &Battle) -> Vec<EntryLine> {
-    let flags: Vec<_> = annals
-        .flags_on(battle)
-        .unique_by(|flag| &flag.brief)
-        .collect();
-    let mut lines: Vec<EntryLine> = flags
-        .iter()
-        .take(MOST_FLAGS)
-        .map(|flag| EntryLine {
-            entry: flag.entry,
-            text: flag.brief.clone(),
-        })
-        .collect();
-    if let Some(last) = lines.last_mut().filter(|_| flags.len() > MOST_FLAGS) {
-        last.text += &format!(" The audit has {} more.", flags.len() - MOST_FLAGS);
-    }
-    lines
 }

@@ -13,11 +13,11 @@ use crate::system::LocalFiles;
 use crate::words::NamedFiles;
 
 fn export(rules: &str, folder: &Path) -> Result<Vec<std::path::PathBuf>> {
-    crate::system::export_pack(game::by_id(rules)?.spec(), folder)
+    crate::system::export_pack(&game::by_id(rules)?.spec().built_in_files(), folder)
 }
 
 fn read(folder: &Path) -> Result<Pack> {
-    game::read_pack(&LocalFiles.pack(folder)?.files)
+    game::read_pack(&LocalFiles.pack(folder)?.files).map(|reading| reading.pack)
 }
 
 #[test]

@@ -190,6 +190,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.submitter?.hasAttribute("data-downloads")) return;
   event.preventDefault();
   if (sending || document.body.matches(".settling")) return;
   const data = new FormData(form);

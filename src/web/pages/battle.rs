@@ -7,6 +7,7 @@ use crate::base::Result;
 use crate::base::text::{capitalised, sha256_hex};
 use crate::campaign::Entry;
 use crate::game::{Battle, Command, Event};
+use crate::pack::Pack;
 use crate::report::paper::{Annals, BattleSheet, ForceSheet, SetupSheet};
 use crate::report::wording;
 use crate::web::drawing::{self, flag};
@@ -49,7 +50,7 @@ fn standing(visit: &Visit, battle: &Battle) -> Markup {
     html! {
         @match battle.winner().map(|winner| winner.side()) {
             _ if battle.void => "Struck out by the umpire.",
-            Some(Some(side)) => { (flag(side)) " Won by " (visit.state().pack.side(side)) "." },
+            Some(Some(side)) => { (flag(&visit.state().pack, side)) " Won by " (visit.state().pack.side(side)) "." },
             Some(None) => "Drawn.",
             None if battle.is_ready() => "Ready to fight.",
             None => "Being prepared.",
@@ -132,9 +133,9 @@ fn setup(visit: &Visit, battle: &Battle, sheet: &BattleSheet, declared: Option<&
     );
     html! {
         @for line in sheet.flags.iter().chain(&sheet.rulings) { p .notice { "Entry " (line.entry) ": " (line.text) } }
-        div .pair { @for force in &sheet.forces { (army(force, &audit, battle.is_open().then_some(&kept_as))) } }
+        div .pair { @for force in &sheet.forces { (army(&visit.state().pack, force, &audit, battle.is_open().then_some(&kept_as))) } }
         div .pair {
-            @if let Some(plan) = &sheet.table { section { h2 { "The field" } (drawing::battlefield(plan)) } }
+            @if let Some(plan) = &sheet.table { section { h2 { "The field" } (drawing::battlefield(&visit.state().pack, plan)) } }
             section {
                 h2 { "Orders of the day" }
                 dl { @for order in &sheet.orders { dt { (order.topic) } dd { (order.text) } } }
@@ -163,16 +164,16 @@ fn setup(visit: &Visit, battle: &Battle, sheet: &BattleSheet, declared: Option<&
 }
 
 /// `kept_as` names this device's ticks, while the battle is still to be fought.
-fn army(force: &ForceSheet, audit: &str, kept_as: Option<&String>) -> Markup {
+fn army(pack: &Pack, force: &ForceSheet, audit: &str, kept_as: Option<&String>) -> Markup {
     let units = &force.army.units;
     html! {
         section class={ "force " (force.side) } {
-            h2 { (flag(force.side)) " " (force.name) }
+            h2 { (flag(pack, force.side)) " " (force.name) }
             p { (force.players) @if let Some(role) = force.role { span .quiet { ", " (role) } } }
             table {
                 thead { tr { th { "Unit" } th { "Base" } th { "Change" } th { "Final" } } }
                 tbody { @for unit in units { tr {
-                    th scope="row" { (unit.name) } td { (unit.base) }
+                    th scope="row" { (drawing::art(pack, &unit.art)) (unit.name) } td { (unit.base) }
                     td { @if unit.change != 0 { (format!("{:+}", unit.change).replace('-', "−")) } } td { b { (unit.count) } }
                 } } }
             }
@@ -182,9 +183,9 @@ fn army(force: &ForceSheet, audit: &str, kept_as: Option<&String>) -> Markup {
             ul .hand {
                 @for card in &force.cards {
                     li .card .idle[!card.at_work] {
-                        b { span .number .dark[card.detrimental] { (card.number) } " " (card.title) }
+                        b { span .number .dark[card.detrimental] { (card.playing.as_deref().unwrap_or(&card.number)) } " " (card.title) (drawing::art(pack, &card.art)) }
                         span { (card.effect) }
-                        i { (capitalised(card.fate)) @if let Some(remark) = &card.remark { ": " (remark) } "."
+                        i { (card.standing) @if let Some(remark) = &card.remark { ": " (remark) } "."
                             @if card.used { " Used" @if let Some(on) = &card.used_on { ": " (on) } "." } }
                     }
                 }

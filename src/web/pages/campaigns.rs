@@ -31,7 +31,7 @@ pub fn page(site: &Site, forms: &Forms) -> View {
                         (drawing::thumbnail(&state.pack, Some(&state.control)))
                         b { (state.founding.name) }
                         span { (app::next_steps(campaign).first().map_or("The campaign is over.", |step| &step.says)) }
-                        span .quiet { (state.game.profile().title) " · last played " (wording::day(campaign.last().time.date_naive())) }
+                        span .quiet { (state.game.profile().title) " · last played " (wording::day(campaign.when(campaign.last()).day())) }
                     },
                     Err(_) => { b { (name) } span .bad { "It cannot be read. See why." } },
                 }

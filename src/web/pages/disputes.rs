@@ -94,7 +94,7 @@ fn answer(visit: &Visit, audit: &Audit) -> Markup {
         ol .log {
             @for group in audit.groups() {
                 li .void[group[0].void] {
-                    p .quiet { (entry(group[0].entry)) " · " (wording::moment(group[0].time)) @if let Some(by) = &group[0].by { " · " (by) } }
+                    p .quiet { (entry(group[0].entry)) " · " (group[0].time) @if let Some(by) = &group[0].by { " · " (by) } }
                     (rolls(visit, group))
                     @if rules_given.insert(&group[0].rule) { p .quiet { "The rule: " (group[0].rule) } }
                     @for each in later.take_for(group) { (sum(visit, each)) }

@@ -27,7 +27,7 @@ pub fn section(visit: &Visit, steps: &[NextStep]) -> Markup {
     };
     html! {
         @if step.step == StepName::Result && !step.is_roll { (to_fight(visit, steps)) } @else {
-            h1 { @if let Some(side) = step.side { (flag(side)) " " } (step.says) }
+            h1 { @if let Some(side) = step.side { (flag(&visit.state().pack, side)) " " } (step.says) }
             @if let Some(explains) = &step.explains { p .quiet { (explains) } }
             @if step.side.is_some() && step.side == state.house.musters_side() && step.needs.is_none() && visit.role == Role::Keeper {
                 (visit.forms.post("reply", "auto", |_| html! { @if let Some(side) = step.side { (hidden("side", side)) } p { button { "Let Muster move" } } }))
@@ -126,7 +126,7 @@ fn secret_actions(visit: &Visit) -> Markup {
     html! {
         @if own.is_empty() { (waiting()) } @else { p .quiet { "No one sees a pick until both sides have made theirs." } }
         @for (side, picks) in own {
-            h2 { (flag(*side)) " " (state.pack.sides[*side].name) }
+            h2 { (flag(&visit.state().pack, *side)) " " (state.pack.sides[*side].name) }
             (visit.forms.post(&format!("secret-{side}"), "secret", |_| html! {
                 (hidden("side", side))
                 div .choices { @for pick in picks { button name="choice" value=(pick) { (next::action_name(state, pick)) } } }

@@ -119,7 +119,7 @@ fn charts(start: &State, forecast: &Forecast) -> Markup {
                 p { (format!("About {:.0} battles are still to be fought on the table, and {:.0} by dice.", forecast.table_battles, forecast.dice_battles)) }
             }
             @for side in Side::BOTH { @if !forecast.regions.is_empty() {
-                section class={ "panel " (side) } { h2 { (flag(side)) " Regions at each year's end" } p .quiet { (pack.sides[side].name) } (bars(&held(side), pack.regions.len() as f64, None)) }
+                section class={ "panel " (side) } { h2 { (flag(pack, side)) " Regions at each year's end" } p .quiet { (pack.sides[side].name) } (bars(&held(side), pack.regions.len() as f64, None)) }
             } }
         }
         details #assumptions { summary { "What this assumes" } @for assumption in &forecast.assumptions { p { (plain(assumption)) } } }

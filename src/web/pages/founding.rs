@@ -2,18 +2,19 @@
 
 use maud::{Markup, html};
 
-use crate::app::{DiceChoice, GameChoice, NewCampaign, Request, RequestOptions};
+use crate::app::{DiceChoice, GameChoice, NewCampaign, Outcome, Request, RequestOptions};
 use crate::base::text::capitalised;
 use crate::base::{Error, Result, Side, Sides, limits, names};
-use crate::game::{self, GAMES, Game};
+use crate::game::{self, GAMES, Game, War};
 use crate::pack::Pack;
 use crate::pack::house::HouseRule;
+use crate::report::wording;
 use crate::web::drawing::{self, flag};
 use crate::web::fields::Fields;
 use crate::web::forms::{Form, Forms, hidden, option};
 use crate::web::layout::View;
 use crate::web::visit::or_none;
-use crate::web::{Site, archive};
+use crate::web::{Site, address, archive};
 
 const PLAYERS_SHOWN: usize = 3;
 
@@ -21,7 +22,8 @@ pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
     let Some(game) = query.get("game").map(game::find).transpose()? else {
         return Ok(which_game());
     };
-    let pack = game.spec().built_in();
+    let war = query.get("war").map(War::find).transpose()?;
+    let pack = war.map_or_else(|| game.spec().built_in(), War::pack);
     let outlook = forms
         .sent
         .get("estimate")
@@ -40,9 +42,10 @@ pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
         @if let Some(outlook) = outlook {
             div .notice role="status" { p .lead { (outlook.says) } @if let Some(offer) = outlook.offer { p { (offer.says) " It is under House rules." } } }
         }
-        p .lead { (game.profile().title) ", by " (game.profile().author) "." }
+        p .lead { @if war.is_some() { (pack.name) ": Muster's own war, which no club has played yet. The rules are those of " } (game.profile().title) ", by " (game.profile().author) "." }
         (forms.post("found", "found", |form| html! {
             (hidden("game", game.id()))
+            @if let Some(war) = war { (hidden("war", war.id())) }
             (form.required("name", "A name for the campaign"))
             p .quiet { "One to twelve players a side. Playing alone, name a commander for each." }
             div .pair { @for side in Side::BOTH { (team(form, &pack, side)) } }
@@ -71,9 +74,19 @@ fn which_game() -> View {
                     (drawing::thumbnail(&game.spec().built_in(), None))
                     b { (game.profile().title) }
                     span { (capitalised(game.profile().kind)) "." }
-                    span .quiet { "By " (game.profile().author) }
+                    span .quiet { "The English Civil War, by " (game.profile().author) }
                 }
             }
+            @for war in War::all() {
+                @let pack = war.pack();
+                a .panel .row href={ "/new?game=" (pack.rules) "&war=" (war.id()) } {
+                    (drawing::thumbnail(&pack, None))
+                    b { (pack.name) }
+                    span { (wording::side(&pack, Side::Royalist)) " against " (pack.side(Side::Parliament)) ", " (pack.first_year) " to " (pack.last_year) "." }
+                    span .quiet { "Muster's own, and not yet played by a club" }
+                }
+            }
+            a .panel .row href="/new-pack" { b { "A war of your own" } span { "Start from a map." } }
         }
         p .quiet { "Muster is unofficial. Its maps and cards are reconstructed, and partly its own." }
     };
@@ -84,7 +97,7 @@ fn team(form: Form, pack: &Pack, side: Side) -> Markup {
     let player = |nth: usize| form.text(&format!("{side}.{nth}"), &format!("Player {nth}"));
     html! {
         fieldset {
-            legend { (flag(side)) " " (pack.sides[side].name) }
+            legend { (flag(pack, side)) " " (pack.sides[side].name) }
             @for nth in 1..=PLAYERS_SHOWN { (player(nth)) }
             details id={ "more-" (side) } { summary { "More players" } @for nth in PLAYERS_SHOWN + 1..=limits::PLAYERS_A_SIDE { (player(nth)) } }
         }
@@ -163,9 +176,12 @@ fn read(form: &Fields) -> Result<NewCampaign> {
     Ok(NewCampaign {
         name: form.text("name"),
         players: Sides::each(team),
+        teams: Vec::new(),
+        example_players: false,
         game: GameChoice {
             rules: form.get("game").map(String::from),
             pack,
+            war: form.get("war").map(String::from),
             house_rules: form.settings("rule."),
         },
         dice,
@@ -177,8 +193,8 @@ fn read(form: &Fields) -> Result<NewCampaign> {
     })
 }
 
-/// Gives the new campaign's name in addresses. A second tap finds that name taken.
-pub fn found(site: &Site, form: &Fields) -> Result<String> {
+/// Gives the new campaign's name in addresses, and any remarks on its pack. A second tap finds that name taken.
+pub fn found(site: &Site, form: &Fields) -> Result<(String, Vec<String>)> {
     let new = read(form)?;
     let wanted = names::file_name(&new.name);
     if site.shelf.ledger(&wanted).is_some() {
@@ -189,7 +205,22 @@ pub fn found(site: &Site, form: &Fields) -> Result<String> {
         .hint("Choose another name."));
     }
     let (name, storage) = site.shelf.new_ledger(&wanted)?;
-    site.app(Some(storage))
-        .handle(Request::New(Box::new(new)), &RequestOptions::default())?;
-    Ok(name)
+    Ok(
+        match site
+            .app(Some(storage))
+            .handle(Request::New(Box::new(new)), &RequestOptions::default())?
+        {
+            Outcome::Created { remarks, .. } => (name, remarks),
+            _ => (name, Vec::new()),
+        },
+    )
+}
+
+pub fn founded(name: &str, remarks: &[String]) -> View {
+    let body = html! {
+        p .lead { "Not all that is in the pack's files is used." }
+        @for remark in remarks { p .notice { (remark) } }
+        p { a .button href=(address::of(name, "")) { "Go to the table" } }
+    };
+    View::titled("The campaign has begun", body)
 }

@@ -9,7 +9,7 @@ use crate::campaign::{Campaign, Entry};
 use crate::game::Event;
 use crate::report::log::{self, Undone};
 use crate::report::paper::{Annals, MapStatus};
-use crate::report::wording;
+
 use crate::web::address::escaped;
 use crate::web::drawing;
 use crate::web::forms::{Form, option};
@@ -160,7 +160,7 @@ pub fn entry(visit: &Visit, entry: &Entry, sentences: Option<&[String]>) -> Mark
         li .void[undone.is_some()] {
             p .quiet {
                 a href=(visit.at(&format!("history?at={}", entry.seq))) { "Entry " (entry.seq) }
-                " · " (wording::moment(entry.time)) @if let Some(by) = &entry.by { " · " (by) }
+                " · " (visit.campaign.when(entry)) @if let Some(by) = &entry.by { " · " (by) }
                 @if let Some(undone) = &undone { " · " b { "Undone " (undone.phrase()) } }
             }
             (drawing::rolls(visit, entry.rolls()))

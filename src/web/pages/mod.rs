@@ -9,6 +9,7 @@ mod due;
 pub mod forecast;
 pub mod founding;
 pub mod history;
+pub mod new_pack;
 pub mod packs;
 pub mod print;
 pub mod rulings;

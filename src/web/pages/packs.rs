@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::app::{Outcome, Request, RequestOptions};
 use crate::base::Result;
 use crate::base::text::count;
-use crate::game::{self, GAMES, Ruleset};
+use crate::game::{self, GAMES, Ruleset, War};
 use crate::pack::HouseRules;
 use crate::report::paper::{Atlas, Cards, MapView, PrintedDeck};
 use crate::web::forms::Forms;
@@ -22,7 +22,8 @@ pub fn page(site: &Site, forms: &mut Forms) -> View {
             section .panel {
                 h2 { "Take one away" }
                 p { "A pack is a map, cards and armies, as files that a spreadsheet opens." }
-                div .choices { @for game in GAMES { a .button .second href={ "/packs/" (game.id()) } download { (game.profile().title) } } }
+                div .choices { @for game in GAMES { a .button .second href={ "/packs/" (game.id()) } download { (game.profile().title) } } @for war in War::all() { a .button .second href={ "/packs/" (war.id()) } download { (war.pack().name) } } }
+                p { "Or " a href="/new-pack" { "start one from a map of your own" } "." }
             }
             section .panel {
                 h2 { "Bring it back" }
@@ -77,10 +78,10 @@ fn look(site: &Site, forms: &Forms) -> Result<Markup> {
 }
 
 pub fn download(game: &str) -> Result<HttpResponse> {
-    let spec = game::find(game)?.spec();
+    let (id, files) = game::built_in_files(game)?;
     Ok(problem::download(
         "application/zip",
-        &format!("{}-pack.zip", spec.id),
-        archive::zipped(spec.built_in_files())?,
+        &format!("{id}-pack.zip"),
+        archive::zipped(files)?,
     ))
 }

@@ -4,12 +4,15 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::disputes;
-use crate::app::{AuditSubject, Documents, Outcome, PrintRequest, Request};
+use crate::app::{
+    AuditSubject, Documents, LogFilter, Outcome, PrintRequest, Request, RequestOptions,
+};
 use crate::base::text::capitalised;
 use crate::base::{Error, Result, names};
 use crate::game::Event;
 use crate::print::{Backs, CardLayout, Format, Paper, Printed};
 use crate::report::paper::PrintedDeck;
+use crate::report::spreadsheet::MARK_FOR_EXCEL;
 use crate::web::address::escaped;
 use crate::web::fields::Fields;
 use crate::web::forms::{Form, hidden, option};
@@ -80,8 +83,34 @@ pub fn list(visit: &Visit) -> View {
         h2 { "Keep a copy" }
         p { "The whole campaign with its photographs, in one file that any Muster can open again. It holds no key and no link." }
         a .button href=(visit.at("copy")) download { "Save a copy" }
+        h2 { "For a spreadsheet" }
+        p .buttons { @for (id, words) in [("log", "The log"), ("rolls", "Every roll")] { a .button .second href=(visit.at(&format!("sheets/{id}"))) download { (words) } } }
     };
     View::titled("Print", body)
+}
+
+pub fn spreadsheet(visit: &Visit, name: &str) -> Result<HttpResponse> {
+    let (name, request) = match name {
+        "log" => ("log", Request::Log(LogFilter::default())),
+        _ => (
+            "rolls",
+            Request::Audit {
+                subject: AuditSubject::Campaign,
+                stats: false,
+            },
+        ),
+    };
+    let rows = visit
+        .app()
+        .handle(request, &RequestOptions::default())?
+        .csv()
+        .unwrap_or_default();
+    let file = format!("{}-{name}.csv", names::file_name(visit.name));
+    Ok(problem::download(
+        "text/csv; charset=utf-8",
+        &file,
+        [MARK_FOR_EXCEL, &rows].concat(),
+    ))
 }
 
 /// What the latest correction has outdated. With `just_now`, only if that is the last entry.

@@ -76,7 +76,7 @@ fn cards(pack: &Pack, side: Side, luck: &CardLuck) -> Markup {
     ];
     html! {
         section .panel {
-            h2 { (flag(side)) " Cards for " (pack.side(side)) }
+            h2 { (flag(pack, side)) " Cards for " (pack.side(side)) }
             @for (name, times, range) in kinds {
                 (bars(&[(name.to_owned(), times as f64, format!("{times} ({} to {})", range[0], range[1]))], luck.drawn as f64, Some(range)))
             }

@@ -56,7 +56,7 @@ pub fn page(visit: &Visit) -> View {
 pub fn score(state: &State) -> Markup {
     html! {
         p .score {
-            @for side in Side::BOTH { span { (flag(side)) " " (state.pack.sides[side].name) " " b { (state.score()[side]) } } }
+            @for side in Side::BOTH { span { (flag(&state.pack, side)) " " (state.pack.sides[side].name) " " b { (state.score()[side]) } @if let Some(points) = state.points() { span .quiet { " (" (points[side]) " points)" } } } }
         }
     }
 }
@@ -103,7 +103,7 @@ fn order(visit: &Visit, status: &MapStatus) -> Markup {
                 ol .order {
                     @for (index, seat) in status.order.iter().enumerate() {
                         li class=(seat.state) {
-                            (flag(seat.side)) " " (seat.player)
+                            (flag(&state.pack, seat.side)) " " (seat.player)
                             span .quiet {
                                 @match (tables::meeting(state, index), seat.state) {
                                     (Some(meeting), _) => { " " (meeting) },

@@ -67,7 +67,7 @@ pub fn teams(visit: &Visit) -> Markup {
         section .pair {
             @for side in Side::BOTH {
                 div {
-                    h2 { (flag(side)) " " (state.pack.sides[side].name) }
+                    h2 { (flag(&state.pack, side)) " " (state.pack.sides[side].name) }
                     ul .plain {
                         @if state.house.musters_side() == Some(side) { li .quiet { "Played by Muster" } }
                         @for player in state.team(side) {
@@ -87,7 +87,7 @@ pub fn teams(visit: &Visit) -> Markup {
                 div .choices {
                     @for player in state.players.iter().filter(listed) {
                         @let change = if player.away { "back" } else { "away" };
-                        button .second name=(change) value=(player.id) { (player.name) " is " (change) }
+                        button .second name=(change) value=(visit.state().handle(&player.id)) { (player.name) " is " (change) }
                     }
                 }
             }))

@@ -22,6 +22,9 @@ pub struct ActionArgs {
     /// Parliament's action
     #[arg(long, value_name = "ACTION")]
     parliament: Option<String>,
+    /// A side's action, by the side's own name. May be repeated
+    #[arg(long, value_name = "SIDE=ACTION", conflicts_with_all = ["royalist", "parliament", "seal", "open"])]
+    side: Vec<String>,
     /// For play at a distance: record only a salted hash of one side's action, and print its key
     #[arg(long, num_args = 1..=2, value_names = ["SIDE", "ACTION"], conflicts_with_all = ["royalist", "parliament", "ruling"])]
     seal: Option<Vec<String>>,
@@ -42,6 +45,12 @@ impl From<ActionArgs> for Move {
             return Move::SealAction {
                 side: word(0),
                 action: word(1),
+            };
+        }
+        if !args.side.is_empty() {
+            return Move::ActionsByName {
+                picks: args.side,
+                ruling: args.ruling.ruling,
             };
         }
         Move::Action {

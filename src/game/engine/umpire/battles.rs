@@ -132,7 +132,7 @@ pub fn give_card(tx: &mut Transaction, side: Side, card: &Id) -> Result<()> {
         .hint(advice![
             "Take it first: ",
             Remedy::TakeCard {
-                side: holder,
+                side: state.pack.side_word(holder),
                 card: card.clone()
             }
         ]));
@@ -148,8 +148,7 @@ pub fn take_card(tx: &mut Transaction, side: Side, card: &Id) -> Result<()> {
     let state = tx.state();
     state.map_game()?;
     let retained = state.owner(card).is_some_and(|owner| owner.side == side);
-    let battle =
-        at_work(state, side, card).map(|battle| (battle.number, battle.forces[side].army.clone()));
+    let battle = at_work(state, side, card).map(|battle| battle.number);
     if !retained && battle.is_none() {
         let kept = list(
             state
@@ -166,7 +165,7 @@ pub fn take_card(tx: &mut Transaction, side: Side, card: &Id) -> Result<()> {
         );
     }
     tx.record_all(retained.then(|| Event::CardDiscarded { card: card.clone() }))?;
-    let Some((number, army)) = battle else {
+    let Some(number) = battle else {
         return Ok(());
     };
     tx.record(Event::CardTaken {
@@ -174,7 +173,15 @@ pub fn take_card(tx: &mut Transaction, side: Side, card: &Id) -> Result<()> {
         side,
         card: card.clone(),
     })?;
-    let Some(settled) = army else { return Ok(()) };
+    [side, side.enemy()]
+        .into_iter()
+        .try_for_each(|side| take_effect_back(tx, number, side, card))
+}
+
+fn take_effect_back(tx: &mut Transaction, number: u32, side: Side, card: &Id) -> Result<()> {
+    let Some(settled) = tx.state().battle(number)?.forces[side].army.clone() else {
+        return Ok(());
+    };
     let mut army = Army::clone(&settled);
     army.late.retain(|late| late.card != *card);
     for change in settled

@@ -6,6 +6,7 @@ mod people;
 use crate::base::{Error, Remedy, Result, advice};
 use crate::game::model::{ClockCause, Due, Event, Round, Ruling, State, Transaction};
 use crate::game::shared::year;
+use crate::pack::house::unplayable;
 
 pub fn rule(tx: &mut Transaction, ruling: &Ruling, due: &Due) -> Result<()> {
     let state = tx.state();
@@ -53,7 +54,11 @@ pub fn rule(tx: &mut Transaction, ruling: &Ruling, due: &Due) -> Result<()> {
             let pack = pack
                 .clone()
                 .ok_or_else(|| Error::refused("The new pack is missing."))?;
-            tx.record(Event::PackReplaced { pack })
+            let clash = state
+                .house
+                .iter()
+                .find_map(|(key, value)| unplayable(key, value, &pack));
+            clash.map_or_else(|| tx.record(Event::PackReplaced { pack }), Err)
         }
         Ruling::Result { battle, winner } => battles::result(tx, *battle, *winner),
         Ruling::Void { battle } => battles::void(tx, *battle),

@@ -81,7 +81,7 @@ pub fn retire(tx: &mut Transaction, id: &Id) -> Result<()> {
             ))
             .hint(advice![
                 "Add another first: ",
-                Remedy::AddPlayer(Some(side))
+                Remedy::AddPlayer(Some(state.pack.side_word(side)))
             ])
         })
     };

@@ -216,7 +216,17 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             battle,
             side,
             ref card,
-        } => battle::add_to_hand(force(state, battle, side)?, card, false, Fate::Applied)?,
+        } => {
+            battle::add_to_hand(force(state, battle, side)?, card, false, Fate::Applied)?;
+            // The other army may have been settled while this side was choosing.
+            if state
+                .pack
+                .card(card)
+                .is_some_and(|card| card.clauses().any(|(_, enemy)| enemy))
+            {
+                force(state, battle, side.enemy())?.army = None;
+            }
+        }
         Event::CardNegated { card, by, battles } => {
             discard(state, [card, by]);
             for &number in battles {
@@ -327,16 +337,17 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
         &Event::WeatherSet {
             battle,
             die,
-            weather,
-        } => record(state, battle)?.weather = Some((die, weather)),
+            ref weather,
+        } => record(state, battle)?.weather = Some((die, weather.clone())),
         &Event::StartSet {
             battle,
             die,
-            start,
+            ref start,
             ref turn_limit,
         } => {
             let battle = record(state, battle)?;
-            (battle.start, battle.turn_limit) = (Some((die, start)), Some(turn_limit.clone()));
+            (battle.start, battle.turn_limit) =
+                (Some((die, start.clone())), Some(turn_limit.clone()));
         }
         Event::TerrainDealt { battle, table } | Event::TerrainAdjusted { battle, table } => {
             record(state, *battle)?.table = Some(table.clone())

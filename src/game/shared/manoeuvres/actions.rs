@@ -1,7 +1,7 @@
 //! Picking actions in secret: together, under seal, or by dice.
 
 use crate::base::text::{list, sha256_hex};
-use crate::base::{Error, Id, Input, Remedy, Result, Side, Sides, advice};
+use crate::base::{Error, Id, Remedy, Result, Side, Sides, advice};
 use crate::dice::{RollPurpose, StepName};
 use crate::game::model::{
     Breach, Command, Due, Event, Manoeuvres, Pick, State, Step, Transaction, not_due,
@@ -162,7 +162,7 @@ pub fn pick(tx: &mut Transaction, battle: u32, picks: Sides<Option<&Id>>) -> Res
     {
         let next = advice![
             "It is the other side's turn to pick: ",
-            Remedy::PickAction(side.enemy())
+            Remedy::PickAction(tx.state().pack.side_word(side.enemy()))
         ];
         return Err(already_picked(tx.state(), side).hint(next));
     }
@@ -170,7 +170,10 @@ pub fn pick(tx: &mut Transaction, battle: u32, picks: Sides<Option<&Id>>) -> Res
         return Err(Error::refused(
             "An action cannot go on the record until the other side has picked too.",
         )
-        .hint(advice!["Give both: ", Remedy::PickBothActions])
+        .hint(advice![
+            "Give both: ",
+            Remedy::PickBothActions(Side::BOTH.map(|side| tx.state().pack.side_word(side)))
+        ])
         .hint(advice!["Or, at a distance: ", Remedy::SealAction]));
     }
     for side in Side::BOTH {
@@ -180,11 +183,7 @@ pub fn pick(tx: &mut Transaction, battle: u32, picks: Sides<Option<&Id>>) -> Res
                 already_picked(state, side).hint(advice!["Open it with: ", Remedy::OpenAction])
             })?;
         } else if game.picks[side].is_some() {
-            return Err(already_picked(tx.state(), side).hint(advice![
-                "Leave out ",
-                Input::action_of(side),
-                "."
-            ]));
+            return Err(already_picked(tx.state(), side).hint("Give only the other side's."));
         }
         check_allowed(tx.state(), &game, side, pick)?;
         tx.record(picked(battle, side, pick))?;
@@ -228,7 +227,10 @@ pub fn open(tx: &mut Transaction, battle: u32, key: &str) -> Result<()> {
             "Nothing is opened before the action of {} is in.",
             state.pack.side(side)
         ))
-        .hint(advice!["First: ", Remedy::PickAction(side)]));
+        .hint(advice![
+            "First: ",
+            Remedy::PickAction(state.pack.side_word(side))
+        ]));
     }
     let opened = Side::BOTH.into_iter().find_map(|side| {
         let fits = |pick: &Id| game.picks[side] == Some(Pick::Sealed(commitment(key, pick)));
@@ -247,7 +249,7 @@ pub fn open(tx: &mut Transaction, battle: u32, key: &str) -> Result<()> {
         sealed.fold(wrong, |error, side| {
             error.hint(advice![
                 "If it is lost, state the action: ",
-                Remedy::StateSealedAction(side)
+                Remedy::StateSealedAction(state.pack.side_word(side))
             ])
         })
     })?)

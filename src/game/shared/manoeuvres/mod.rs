@@ -15,14 +15,14 @@ use crate::game::model::{
     Army, ArmyChangeCause, Battle, Due, Edge, EdgeCause, Event, Manoeuvres, State, StepRule,
 };
 use crate::pack::Pack;
-use crate::pack::house::{HouseRule, Setting};
+use crate::pack::house::HouseRule;
 
 pub const AUTHOR: &str = "Peter of Grid based wargaming";
 
 /// Its action, event and chance cards.
 pub static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/game/shared/manoeuvres/pack");
 
-pub const PRE_BATTLE: Setting = Setting::new("pre-battle", "on");
+pub use crate::pack::house::PRE_BATTLE;
 pub const HOUSE_RULE: HouseRule = HouseRule::choice(
     "pre-battle",
     "Pre-battle game",
@@ -73,7 +73,9 @@ const ADVANCES: usize = 2;
 /// What the pre-battle game needs, where the house rules call for one. A game once begun is played
 /// out, and a battle whose weather is rolled is past having one.
 pub fn in_campaign(state: &State, battle: &Battle) -> Option<Due> {
-    let wanted = state.house.has(PRE_BATTLE) && battle.weather.is_none();
+    let wanted = state.house.has(PRE_BATTLE)
+        && battle.weather.is_none()
+        && !state.pack.pre_battle.actions.is_empty();
     (wanted || battle.manoeuvres.is_some())
         .then(|| due(state, battle))
         .flatten()

@@ -1,12 +1,13 @@
 //! A diagram for a pack with no geometry: a box for each region and a line for each border.
 //!
-//! Boxes are pulled towards distances that match the number of borders between them (stress
+//! Boxes stand where the pack places them. If it does not, they are pulled towards distances that match the number of borders between them (stress
 //! majorisation). A few starts are tried, and the one with the fewest tangles wins.
 
 use std::collections::VecDeque;
 
 use super::{Atlas, AtlasRegion, HEIGHT, Point, WIDTH, bounds, distance, labels, tidy};
 use crate::pack::Pack;
+use crate::report::paper::art;
 
 /// The band around a name that shows its holder, in ems.
 pub(super) const FRAME: f64 = 0.7;
@@ -32,25 +33,20 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
         .enumerate()
         .flat_map(|(a, others)| others.iter().map(move |&b| (a, b)));
     let borders: Vec<(usize, usize)> = pairs.filter(|(a, b)| a < b).collect();
-    let steps: Vec<Vec<f64>> = (0..beside.len())
-        .map(|from| steps_from(from, &beside))
+    let places: Option<Vec<Point>> = pack
+        .regions
+        .iter()
+        .map(|region| Some(region.place?.map(f64::from)))
         .collect();
-
-    // Judging a start takes time as the square of the borders, so a crowded map gets only one.
-    let starts = if borders.len() > 120 {
-        1
-    } else {
-        beside.len().min(12)
+    let picture =
+        art::own_pictures(pack).find(|(_, file, _)| Some(*file) == pack.map_picture.as_ref());
+    let picture = picture.filter(|_| places.is_some());
+    let (points, size) = match (places, &picture) {
+        (Some(places), Some((.., picture))) => on_picture(places, picture.size.map(f64::from)),
+        (Some(places), None) => spread(as_placed(places)),
+        (None, _) => spread(untangled(&beside, &borders)),
     };
-    let tries = (0..starts).map(|start| upright(relaxed(start, &steps)));
-    let best = tries.min_by_key(|points| {
-        if starts > 1 {
-            tangles(points, &borders)
-        } else {
-            0
-        }
-    });
-    let (points, size) = spread(best.unwrap_or_default());
+    let rim = if picture.is_some() { 0.0 } else { RIM };
 
     let names: Vec<(&str, Point)> = pack
         .regions
@@ -60,9 +56,9 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
         .collect();
     let mut labels = labels::place(&names, size, labels::TEXT_SIZE, 2.0 * FRAME + 1.5);
     for label in &mut labels {
-        (label.x, label.y) = (tidy(label.x + RIM), tidy(label.y + RIM));
+        (label.x, label.y) = (tidy(label.x + rim), tidy(label.y + rim));
     }
-    let size = size.map(|side| side + 2.0 * RIM);
+    let size = size.map(|side| side + 2.0 * rim);
     let borders = borders
         .iter()
         .map(|&(a, b)| [labels[a].centre(), labels[b].centre()])
@@ -76,6 +72,7 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
             id: region.id.clone(),
             name: region.name.clone(),
             capital: region.capital.is_some(),
+            value: region.value,
             rough_outline: outline.clone(),
             outline,
             centre: label.centre(),
@@ -88,7 +85,50 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
         diagram: true,
         regions: regions.collect(),
         borders,
+        backdrop: String::new(),
+        picture: picture.map(|(name, ..)| name),
     }
+}
+
+fn on_picture(places: Vec<Point>, pixels: Point) -> (Vec<Point>, Point) {
+    let scale = (WIDTH / pixels[0]).min(HEIGHT / pixels[1]);
+    let scaled = |point: Point| point.map(|length| tidy(length * scale));
+    (
+        places.into_iter().map(scaled).collect(),
+        scaled(pixels).map(|side| side.max(1.0)),
+    )
+}
+
+/// In about the length of a border, whatever they were measured in.
+fn as_placed(places: Vec<Point>) -> Vec<Point> {
+    let (_, [across, down]) = bounds(places.iter().copied());
+    let scale = (places.len() as f64).sqrt() / across.max(down).max(1.0);
+    places
+        .iter()
+        .map(|point| point.map(|length| length * scale))
+        .collect()
+}
+
+fn untangled(beside: &[Vec<usize>], borders: &[(usize, usize)]) -> Vec<Point> {
+    let steps: Vec<Vec<f64>> = (0..beside.len())
+        .map(|from| steps_from(from, beside))
+        .collect();
+    // Judging a start takes time as the square of the borders, so a crowded map gets only one.
+    let starts = if borders.len() > 120 {
+        1
+    } else {
+        beside.len().min(12)
+    };
+    let tries = (0..starts).map(|start| upright(relaxed(start, &steps)));
+    tries
+        .min_by_key(|points| {
+            if starts > 1 {
+                tangles(points, borders)
+            } else {
+                0
+            }
+        })
+        .unwrap_or_default()
 }
 
 /// How many borders lie between one region and each of the others.

@@ -5,6 +5,7 @@
 
 mod diagram;
 mod labels;
+mod land;
 mod outlines;
 
 use serde::Serialize;
@@ -27,6 +28,10 @@ pub struct Atlas {
     /// In the pack's order.
     pub regions: Vec<AtlasRegion>,
     pub borders: Vec<[Point; 2]>,
+    /// Land that is not fought over, as SVG path data.
+    pub backdrop: String,
+    /// The club's own drawn map, which lies under the boxes.
+    pub picture: Option<Id>,
 }
 
 #[derive(Serialize)]
@@ -34,6 +39,8 @@ pub struct AtlasRegion {
     pub id: Id,
     pub name: String,
     pub capital: bool,
+    /// What it counts towards victory, if not 1.
+    pub value: Option<u8>,
     /// SVG path data.
     pub outline: String,
     /// The same with fewer points, for a small map.
@@ -60,7 +67,7 @@ impl Atlas {
             .iter()
             .map(|region| region.shape.as_ref())
             .collect();
-        Some(match shapes {
+        Some(match shapes.filter(|_| pack.map_picture.is_none()) {
             Some(shapes) => outlines::draw(pack, &shapes),
             None => diagram::draw(pack),
         })

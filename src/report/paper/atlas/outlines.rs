@@ -2,24 +2,32 @@
 
 use std::fmt::Write;
 
+use geo::{CoordsIter, MapCoords, MultiPolygon};
+
+use super::land;
 use super::{Atlas, AtlasRegion, HEIGHT, Point, WIDTH, bounds, distance, labels, tidy};
 use crate::pack::{Pack, Shape};
 
-const MARGIN: f64 = 14.0;
+const MARGIN: f64 = 26.0;
 /// How far a point may stray from the true line, on the map page and on a map the size of a stamp.
 const FINE: f64 = 0.5;
 const ROUGH: f64 = 7.0;
 
 pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
-    let points = shapes.iter().flat_map(|shape| {
-        shape
-            .polygons
-            .iter()
-            .flatten()
-            .flatten()
-            .chain([&shape.label])
-    });
-    let ([west, south], [across, up]) = bounds(points.copied());
+    let cut = land::cut(shapes);
+    let unwrapped = |[x, y]: Point| [if x < cut { x + 360.0 } else { x }, y];
+    let centres: Vec<Point> = shapes.iter().map(|shape| unwrapped(shape.label)).collect();
+    let mut areas: Vec<_> = shapes
+        .iter()
+        .map(|shape| land::area(&shape.polygons, unwrapped))
+        .collect();
+    land::drop_far_scraps(&mut areas, &centres);
+    land::part_overlaps(&mut areas);
+    let points = areas
+        .iter()
+        .flat_map(CoordsIter::coords_iter)
+        .map(Point::from);
+    let ([west, south], [across, up]) = bounds(points.chain(centres.iter().copied()));
     // Meridians draw together away from the equator.
     let squeeze = (south + up / 2.0).to_radians().cos().max(0.1);
     let scale = ((WIDTH - 2.0 * MARGIN) / (across * squeeze)).min((HEIGHT - 2.0 * MARGIN) / up);
@@ -35,34 +43,37 @@ pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
         .map(tidy)
     };
 
-    let names: Vec<(&str, Point)> = pack
-        .regions
-        .iter()
-        .zip(shapes)
-        .map(|(region, shape)| (&*region.name, project(shape.label)))
-        .collect();
+    let rings = |area: &MultiPolygon| -> Vec<Vec<Point>> {
+        let area = area.map_coords(|point| project(point.into()).into());
+        let rings = area
+            .iter()
+            .flat_map(|part| [part.exterior()].into_iter().chain(part.interiors()));
+        rings
+            .map(|ring| ring.coords().map(|&point| point.into()).collect())
+            .collect()
+    };
+
+    let names = pack.regions.iter().map(|region| &*region.name);
+    let names: Vec<(&str, Point)> = names.zip(centres.into_iter().map(project)).collect();
     let labels = labels::place(&names, size, labels::TEXT_SIZE, 0.5);
-    let regions = pack
-        .regions
-        .iter()
-        .zip(shapes)
-        .zip(labels)
-        .map(|((region, shape), label)| {
-            let rings = shape.polygons.iter().flatten();
-            let rings: Vec<Vec<Point>> = rings
-                .map(|ring| ring.iter().copied().map(project).collect())
-                .collect();
+    let regions = itertools::izip!(&pack.regions, &areas, &names, labels).map(
+        |(region, area, &(_, centre), label)| {
+            let rings = rings(area);
             AtlasRegion {
                 id: region.id.clone(),
                 name: region.name.clone(),
                 capital: region.capital.is_some(),
+                value: region.value,
                 outline: path(&rings, FINE),
                 rough_outline: path(&rings, ROUGH),
-                centre: project(shape.label),
+                centre,
                 label,
             }
-        });
+        },
+    );
     Atlas {
+        backdrop: path(&rings(&land::area(&pack.backdrop, unwrapped)), FINE),
+        picture: None,
         width: size[0],
         height: size[1],
         diagram: false,

@@ -7,9 +7,10 @@ use super::chronicle;
 use crate::base::text::count;
 use crate::base::{Id, Side};
 use crate::game::{Battle, BattleKind, Event, Fate, Photo, State};
+use crate::pack::Pack;
 use crate::report::paper::annals::{Annals, EntryLine, Happening};
-use crate::report::paper::force;
 use crate::report::paper::sheet::{self, TablePlan};
+use crate::report::paper::{art, force};
 use crate::report::wording;
 
 #[derive(Serialize)]
@@ -18,6 +19,7 @@ pub(super) struct Account<'a> {
     title: String,
     circumstances: Vec<String>,
     forces: [ArmyAccount; 2],
+    units: Vec<FacingUnits>,
     conditions: Option<String>,
     table: Option<TablePlan>,
     story: Option<String>,
@@ -33,6 +35,30 @@ struct ArmyAccount {
     players: String,
     army: Option<String>,
     cards: Option<String>,
+    /// The titles of the cards that were at work.
+    played: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct FacingUnits {
+    name: String,
+    art: Id,
+    /// In the order of `forces`.
+    counts: [u16; 2],
+}
+
+fn facing_units(pack: &Pack, battle: &Battle) -> Vec<FacingUnits> {
+    let rows = pack.units.iter().map(|unit| FacingUnits {
+        name: unit.name.clone(),
+        art: art::of_unit(pack, &unit.id),
+        counts: battle.sides().map(|side| {
+            battle.forces[side]
+                .army
+                .as_ref()
+                .map_or(0, |army| army.count(&unit.id))
+        }),
+    });
+    rows.filter(|row| row.counts != [0, 0]).collect()
 }
 
 #[derive(Serialize)]
@@ -84,13 +110,21 @@ pub(super) fn account<'a>(annals: &'a Annals, battle: &Battle, drawings: &[Strin
         title: sheet::title(&state.pack, battle),
         circumstances: sheet::circumstances(state, battle),
         forces: battle.sides().map(|side| army_account(state, battle, side)),
+        units: facing_units(&state.pack, battle),
         conditions: sheet::day(battle).map(|day| day + &turns.unwrap_or_default()),
         table: battle
             .table
             .as_ref()
             .and_then(|table| TablePlan::new(&state.pack, table, drawings)),
         story: chronicle::manoeuvres(state, battle),
-        result: result(state, battle),
+        result: join(
+            [result(state, battle).as_str()].into_iter().chain(
+                annals
+                    .not_fought(battle)
+                    .filter(|_| battle.kind == BattleKind::Table),
+            ),
+            " ",
+        ),
         rulings: history
             .rulings
             .iter()
@@ -118,6 +152,10 @@ fn army_account(state: &State, battle: &Battle, side: Side) -> ArmyAccount {
                 join(force::totals(army), ", ")
             )
         }),
+        played: force
+            .applied()
+            .filter_map(|held| Some(pack.card(&held.card)?.title.clone()))
+            .collect(),
         cards: (!force.hand.is_empty()).then(|| format!("{}.", join(cards, "; "))),
     }
 }

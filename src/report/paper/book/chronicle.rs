@@ -122,11 +122,6 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
                     .extend((!prose.passes.contains(&name)).then_some(name));
                 None
             }
-            Event::Ruled { .. } if entry.events.iter().all(|event| event.battles().is_empty()) => {
-                annals
-                    .ruling(entry)
-                    .map(|ruling| format!("There was a ruling: {}", ruling.text))
-            }
             Event::YearBegan { .. } | Event::CardNegated { .. } => {
                 log::narrator(annals.campaign, entry).sentence(event, &[])
             }
@@ -184,13 +179,24 @@ fn attack(state: &State, battle: &Battle, last_date: &mut String) -> Option<Stri
         format!("In {date} ")
     };
     *last_date = date;
-    // The turns of phrase go round by the battle's number, so the same ledger tells the same story.
-    let pick = |phrases: [&'static str; 3]| phrases[battle.number as usize % 3];
-    let marched = if battle.refights.is_some() {
-        "tried again for"
-    } else {
-        pick(["marched on", "struck at", "advanced into"])
+    let marched = match (battle.refights, battle.holder) {
+        (Some(_), _) => "tried again for",
+        (None, Some(_)) => "invaded",
+        (None, None) => "marched into",
     };
+    let odds = |side: Side| match battle.units() {
+        Some(units) if units[side] + 2 <= units[side.enemy()] => format!(
+            ", with only {} to {}",
+            count(units[side], "unit"),
+            units[side.enemy()]
+        ),
+        _ => String::new(),
+    };
+    let name = battle
+        .outcome
+        .as_ref()
+        .and_then(|outcome| outcome.name.as_ref());
+    let name = name.map(|name| format!(", “{name}”")).unwrap_or_default();
     let end = match battle.winner().map(|winner| winner.side()) {
         _ if battle.void => "but the umpire struck the battle out".to_owned(),
         None => format!("where the battle with {defender} is still to be fought"),
@@ -198,16 +204,14 @@ fn attack(state: &State, battle: &Battle, last_date: &mut String) -> Option<Stri
             format!("and the dice gave it to {}", pack.side(winner))
         }
         Some(None) => format!("and fought {defender} to a standstill"),
-        Some(Some(winner)) if winner == side => {
-            format!(
-                "and {} {defender}",
-                pick(["overthrew", "defeated", "won it from"])
-            )
+        Some(Some(winner)) if winner == side && battle.holder == Some(side.enemy()) => {
+            format!("and took it from {defender}{}", odds(side))
         }
-        Some(Some(_)) => format!(
-            "but was {} by {defender}",
-            pick(["driven off", "beaten", "turned back"])
-        ),
+        Some(Some(winner)) if winner == side => format!("and beat {defender} for it{}", odds(side)),
+        Some(Some(winner)) if battle.holder == Some(winner) => {
+            format!("but {defender} held it{}", odds(winner))
+        }
+        Some(Some(winner)) => format!("but lost it to {defender}{}", odds(winner)),
     };
     let attacker = if opening.is_empty() && battle.forces[side].commander().is_none() {
         capitalised(attacker)
@@ -215,7 +219,7 @@ fn attack(state: &State, battle: &Battle, last_date: &mut String) -> Option<Stri
         attacker.to_owned()
     };
     Some(format!(
-        "{opening}{attacker} {marched} {region}, {end} (battle {}).",
+        "{opening}{attacker} {marched} {region}, {end} (battle {}{name}).",
         battle.number
     ))
 }

@@ -4,6 +4,7 @@ mod account;
 mod chronicle;
 mod rolls;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::annals::{Annals, EntryLine, YearAnnals};
@@ -24,6 +25,8 @@ pub struct Book<'a> {
     subtitle: String,
     as_of: String,
     atlas: Option<&'a Atlas>,
+    /// As the war began, for a cover that keeps the ending to itself.
+    first_map: Option<MapView>,
     map: Option<MapView>,
     score: Vec<Holding>,
     teams: [Team; 2],
@@ -85,9 +88,12 @@ impl<'a> Book<'a> {
             as_of: format!(
                 "{}. As the ledger stood on {}.",
                 map::now(state),
-                wording::day(campaign.last().time.date_naive())
+                wording::day(campaign.when(campaign.last()).day())
             ),
             atlas: annals.atlas(),
+            first_map: annals
+                .atlas()
+                .map(|_| MapView::new(pack, &state.founding.control)),
             map: annals.atlas().map(|_| MapView::new(pack, &state.control)),
             score: map::holdings(pack, &state.control),
             teams: Side::BOTH.map(|side| Team {
@@ -117,7 +123,7 @@ impl<'a> Book<'a> {
                     )
                 })
                 .collect(),
-            outcome: outcome(state),
+            outcome: outcome(annals),
             chart: chart(annals),
             rulings: campaign
                 .entries()
@@ -195,17 +201,21 @@ fn chapter<'a>(
     }
 }
 
-fn outcome(state: &State) -> Conclusion {
-    let fought = state
+fn outcome(annals: &Annals) -> Conclusion {
+    let state = annals.state();
+    let settled = state
         .battles_after(0)
-        .filter(|battle| battle.kind == BattleKind::Table && battle.outcome.is_some());
-    let fought = (!state.pack.regions.is_empty()).then(|| {
-        format!(
-            "Fought on the tabletop: {}.",
-            count(fought.count(), "battle")
-        )
-    });
-    let (title, verdict) = match (&state.ending, state.score().leader()) {
+        .filter(|battle| battle.outcome.is_some() && !battle.void);
+    let ways = settled.counts_by(|battle| (battle.kind, annals.not_fought(battle).is_some()));
+    let ways = [
+        ("Fought on the tabletop", (BattleKind::Table, false)),
+        ("Picked at random", (BattleKind::Table, true)),
+        ("Settled by dice", (BattleKind::Dice, true)),
+    ]
+    .into_iter()
+    .filter_map(|(words, way)| Some(format!("{words}: {}.", count(ways.get(&way)?, "battle"))));
+    let fought = ways.filter(|_| !state.pack.regions.is_empty());
+    let (title, verdict) = match (&state.ending, state.leader()) {
         (Some(ending), _) => ("The end", wording::ending(state, ending)),
         (None, Some(side)) => (
             "How matters stand",

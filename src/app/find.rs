@@ -1,0 +1,227 @@
+//! What a person typed for dice, cards, a target, a winner or an army, as faces and ids.
+
+use super::FromTable;
+use crate::base::names::{self, Candidate, fold};
+use crate::base::text::{excerpt, items, list};
+use crate::base::{Error, Id, Input, Result, Side, advice};
+use crate::dice::StepName;
+use crate::game::{self, Command, Counts, LEFT_TO_DICE, State, Step, TableInput, Winner};
+use crate::pack::{Pack, playing};
+
+/// Faces as a person writes them, with commas or spaces between them.
+pub fn read_faces(written: &[String]) -> Result<Vec<u32>> {
+    let face = |typed: &str| {
+        typed.parse().map_err(|_| {
+            Error::refused(format!("No die can show \"{}\".", excerpt(typed))).hint(advice![
+                "Type the faces with commas between them, such as ",
+                Input::Dice,
+                " 3,5."
+            ])
+        })
+    };
+    items(written)
+        .flat_map(str::split_whitespace)
+        .map(face)
+        .collect()
+}
+
+pub(super) type FindCard = fn(&State, &str) -> Result<Id>;
+
+/// The rules will say why no cards are wanted.
+pub(super) fn any_card(_: &State, card: &str) -> Result<Id> {
+    Ok(card.into())
+}
+
+pub(super) fn card_due(state: &State) -> FindCard {
+    match game::pending(state)
+        .into_iter()
+        .next()
+        .filter(Step::is_roll)
+        .map(|step| step.name)
+    {
+        Some(StepName::Terrain) => |state, card| state.pack.find_terrain(card),
+        Some(StepName::Event) => |state, card| state.pack.pre_battle.find_event(card),
+        Some(StepName::Cards) => State::find_card,
+        _ => any_card,
+    }
+}
+
+pub(super) fn table_input(
+    state: &State,
+    FromTable {
+        dice,
+        cards,
+        ruling,
+    }: FromTable,
+    find: FindCard,
+) -> Result<Box<TableInput>> {
+    let each = |written: &String| {
+        let is = |word: &str| word.eq_ignore_ascii_case(written.trim());
+        if is("none") {
+            return Vec::new();
+        }
+        // A title may have a comma in it, so the whole is tried before its parts.
+        if state.pack.cards.iter().any(|card| is(&card.title)) {
+            return vec![find(state, written)];
+        }
+        let by_spaces = |list: &&str| {
+            let mut words = list.split_whitespace();
+            playing::read(list).is_none()
+                && words.all(|word| playing::read(word).is_some() || word.parse::<u32>().is_ok())
+        };
+        items(std::slice::from_ref(written))
+            .flat_map(|list| {
+                if by_spaces(&list) {
+                    list.split_whitespace().collect()
+                } else {
+                    vec![list]
+                }
+            })
+            .map(|card| find(state, card))
+            .collect()
+    };
+    let cards = cards
+        .map(|lists| lists.iter().flat_map(each).collect())
+        .transpose()?;
+    Ok(Box::new(TableInput {
+        dice,
+        cards,
+        ruling,
+    }))
+}
+
+pub(super) fn target(state: &State, named: &str) -> Result<Id> {
+    state.map_game()?;
+    state.pack.find_region(named).map_err(|unknown| {
+        let options = game::pending(state)
+            .into_iter()
+            .flat_map(|step| step.options);
+        let targets = options.filter_map(|option| match option {
+            Command::Attack { region, .. } => Some(state.pack.region_name(&region).to_owned()),
+            _ => None,
+        });
+        match list(targets, "or") {
+            none if none.is_empty() => unknown,
+            targets => unknown.hint(format!("Legal targets: {targets}.")),
+        }
+    })
+}
+
+pub fn action(state: &State, named: &str) -> Result<Id> {
+    let actions = state
+        .pack
+        .pre_battle
+        .actions
+        .iter()
+        .map(|action| Candidate::id(&action.id, &action.name));
+    names::find(
+        "action",
+        named,
+        actions.chain([Candidate::new(
+            LEFT_TO_DICE.into(),
+            LEFT_TO_DICE,
+            LEFT_TO_DICE,
+        )]),
+    )
+}
+
+/// A side, `draw`, or anyone who fought in the battle.
+pub(super) fn winner(state: &State, number: u32, named: &str) -> Result<Winner> {
+    let battle = state.battle(number)?;
+    let mut known: Vec<Candidate<Winner>> = state
+        .pack
+        .side_candidates(|side| Some(side).into())
+        .collect();
+    known.push(Candidate::new(
+        Winner::Draw,
+        Winner::Draw.id(),
+        Winner::Draw.id(),
+    ));
+    for side in Side::BOTH {
+        let force = &battle.forces[side];
+        let mut present: Vec<_> = force
+            .leader
+            .iter()
+            .chain(&force.stand_in)
+            .chain(&force.allies)
+            .collect();
+        present.sort();
+        present.dedup();
+        known.extend(
+            present
+                .into_iter()
+                .map(|id| Candidate::new(Some(side).into(), id, state.name(id))),
+        );
+    }
+    let player = state
+        .players
+        .iter()
+        .find(|player| fold(&player.name) == fold(named));
+    if let Some(absent) =
+        player.filter(|player| known.iter().all(|known| known.id != player.id.as_str()))
+    {
+        let choices = list(known.iter().map(|known| known.name), "or");
+        return Err(
+            Error::refused(format!("{} did not fight in battle {number}.", absent.name))
+                .hint(format!("The winner is one of: {choices}.")),
+        );
+    }
+    // A player's own name goes before a side's nickname.
+    let named = player.map_or(named, |player| &player.id);
+    names::find("side or commander in that battle", named, known)
+}
+
+/// By its number, a letter (A is 1), or its terrain.
+pub(super) fn sector(state: &State, battle: u32, named: &str) -> Result<u8> {
+    if let &[letter @ b'a'..=b'f'] = named.trim().to_ascii_lowercase().as_bytes() {
+        return Ok(letter - b'a' + 1);
+    }
+    if let Ok(number) = named.trim().parse() {
+        return Ok(number);
+    }
+    let sectors = state
+        .battle(battle)?
+        .table
+        .iter()
+        .flat_map(|table| &table.sectors);
+    let known = sectors.zip(1..).map(|(sector, number)| {
+        Candidate::new(
+            number,
+            &sector.terrain,
+            state.pack.terrain_name(&sector.terrain),
+        )
+    });
+    names::find("sector", named, known)
+        .map_err(|error| error.hint("A sector's number always works."))
+}
+
+/// Any number of `UNIT=COUNT`.
+pub fn unit_counts(pack: &Pack, written: &[String]) -> Result<Counts> {
+    let count = |item: &str| {
+        let parts = item
+            .split_once('=')
+            .and_then(|(unit, count)| Some((unit, count.trim().parse().ok()?)));
+        let (unit, count) = parts.ok_or_else(|| {
+            let unit = pack.units.first().map_or("horse", |unit| &unit.id);
+            Error::refused(format!("\"{}\" is not a unit with a count.", excerpt(item)))
+                .hint(format!("Write UNIT=COUNT, such as {unit}=4."))
+        })?;
+        Ok((pack.find_unit(unit)?, count))
+    };
+    items(written).map(count).collect()
+}
+
+/// `SIDE=…`, where `what` stands for the rest in a message.
+pub(super) fn side_and<'t>(pack: &Pack, written: &'t str, what: &str) -> Result<(Side, &'t str)> {
+    let (side, rest) = written.split_once('=').ok_or_else(|| {
+        Error::refused(format!(
+            "\"{}\" does not say which side it is for.",
+            excerpt(written)
+        ))
+        .hint(format!(
+            "Write it like {}={what}.",
+            pack.side_word(Side::Royalist)
+        ))
+    })?;
+    Ok((pack.find_side(side)?, rest))
+}

@@ -1,0 +1,162 @@
+//! The text of `pack.toml`, as values by their keys, with the line that each is on.
+
+use toml::de::{DeTable, DeValue};
+
+use super::place::{File, Position};
+use super::settings::{HOUSE_RULES, KEYS, SIDE_KEYS, Values};
+use super::values::{self, tidy};
+use super::{Reader, tabletop};
+use crate::base::text::{capitalised, excerpt, list};
+use crate::base::{Side, names};
+use crate::pack::PackSpec;
+
+/// Parsing TOML takes many times the file's size in memory.
+const BYTES: usize = 256 * 1024;
+
+/// Where each line of the file ends.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn holding(&self, byte: usize) -> usize {
+        1 + self.0.partition_point(|&end| end < byte)
+    }
+}
+
+fn headings() -> impl Iterator<Item = &'static str> {
+    Side::BOTH
+        .map(Side::id)
+        .into_iter()
+        .chain([HOUSE_RULES])
+        .chain(tabletop::HEADINGS)
+}
+
+/// None where the keys are the organiser's to choose, and are checked when they are read.
+fn keys_under(heading: &str) -> Option<Vec<&'static str>> {
+    match heading {
+        "" => Some(KEYS.into()),
+        "tabletop" => Some(tabletop::KEYS.map(|key| &key["tabletop.".len()..]).into()),
+        _ => Side::BOTH
+            .map(Side::id)
+            .contains(&heading)
+            .then(|| SIDE_KEYS.into()),
+    }
+}
+
+impl Reader<'_> {
+    /// The settings of the game's built-in pack.
+    pub(super) fn usual_values(game: &PackSpec) -> Values {
+        Reader::new(&[], game.built_in_files())
+            .values()
+            .unwrap_or_default()
+    }
+
+    pub(super) fn values(&mut self) -> Option<Values> {
+        let text = self.text(File::Settings)?;
+        if text.len() > BYTES {
+            let cause = format_args!(
+                "This is larger than {} KiB. Check that it is the right file.",
+                BYTES >> 10
+            );
+            return self.give_up(File::Settings.whole(), cause);
+        }
+        let lines = Lines(text.match_indices('\n').map(|(end, _)| end).collect());
+        let table = match DeTable::parse(&text) {
+            Ok(table) => table.into_inner(),
+            Err(error) => {
+                let line = error.span().map(|span| lines.holding(span.start));
+                let curly = line
+                    .and_then(|line| text.lines().nth(line - 1))
+                    .is_some_and(|it| it.contains(['“', '”']));
+                let fix = if curly {
+                    "Use straight quotation marks (\"), not curly ones"
+                } else {
+                    "Write each setting once, as in name = \"Some words\""
+                };
+                let place = File::Settings.at(line.map_or(Position::Whole, Position::Line));
+                let cause = capitalised(&excerpt(error.message()));
+                return self.give_up(
+                    place,
+                    format_args!(
+                        "{cause}. {fix}. The rest of this file cannot be checked until then."
+                    ),
+                );
+            }
+        };
+        let mut values = Values::new();
+        self.table(&lines, "", &table, &mut values);
+        Some(values)
+    }
+
+    fn table(&mut self, lines: &Lines, heading: &str, table: &DeTable, values: &mut Values) {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(name, _)| name.span().start);
+        let known = keys_under(heading);
+        for (name, value) in entries {
+            let line = File::Settings.at(Position::Line(lines.holding(name.span().start)));
+            let name = names::slug(&excerpt(name.get_ref())).replace("color", "colour");
+            let key = if heading.is_empty() {
+                name.clone()
+            } else {
+                format!("{heading}.{name}")
+            };
+            let place = line.column(&key);
+            match (value.get_ref(), &known) {
+                (DeValue::Table(table), _) if headings().any(|heading| heading == key) => {
+                    self.table(lines, &key, table, values);
+                    self.settings.insert(key, place);
+                }
+                (DeValue::Table(_), _) if heading.is_empty() => {
+                    let headings = list(headings().map(|heading| format!("[{heading}]")), "and");
+                    let cause = format_args!(
+                        "The only headings are {headings}, in any war. Put a side's name under one of the first two."
+                    );
+                    self.faults.add(place, cause);
+                }
+                (_, Some(known)) if !known.contains(&name.as_str()) => {
+                    match KEYS.contains(&name.as_str()) {
+                        true => self.faults.add(
+                            place,
+                            "This does not belong under a heading. Move it above them all.",
+                        ),
+                        false => self.faults.unknown(line, "setting", &name, known),
+                    }
+                }
+                _ if values.contains_key(&key) => {
+                    self.faults.add(place, "This is set twice. Delete one.")
+                }
+                (value, _) => {
+                    match texts(
+                        value,
+                        heading == HOUSE_RULES || name == "land-grab" || name == "break-point",
+                    ) {
+                        Ok(texts) => drop(values.insert(key.clone(), texts)),
+                        Err(cause) => self.faults.add(place.clone(), cause),
+                    }
+                    self.settings.insert(key, place);
+                }
+            }
+        }
+    }
+}
+
+fn texts(value: &DeValue, may_be_a_switch: bool) -> Result<Vec<String>, &'static str> {
+    let text = |value: &DeValue| match value {
+        DeValue::String(text) => {
+            let text = tidy(text);
+            values::unprintable(&text).map_or(Ok(text), Err)
+        }
+        DeValue::Integer(number) => Ok(number.to_string()),
+        DeValue::Float(number) => Ok(number.to_string()),
+        DeValue::Boolean(switch) if may_be_a_switch => Ok(switch.to_string()),
+        _ => Err("This is not text. Put it in quotation marks."),
+    };
+    let mut texts = match value {
+        DeValue::Array(items) => items
+            .iter()
+            .map(|item| text(item.get_ref()))
+            .collect::<Result<_, _>>()?,
+        value => vec![text(value)?],
+    };
+    texts.retain(|text| !text.is_empty());
+    Ok(texts)
+}

@@ -1,0 +1,152 @@
+//! `units.csv`.
+
+use super::Reader;
+use super::headings::Columns;
+use super::place::File;
+use super::sheet::{Row, number};
+use super::values::{self, Names};
+use crate::base::{Id, Side, Sides};
+use crate::pack::{Levy, SideName, Unit};
+
+/// The columns that make up a levy: for both sides, and then for each alone.
+const SHARED: [&str; 3] = ["army", "big-army", "recruit"];
+pub const OWN: Sides<[&str; 3]> = Sides {
+    royalist: ["royalist-army", "royalist-big-army", "royalist-recruit"],
+    parliament: [
+        "parliament-army",
+        "parliament-big-army",
+        "parliament-recruit",
+    ],
+};
+
+fn columns(sides: &Sides<SideName>) -> Columns {
+    const EXTRA: &[&str] = &[
+        "singular",
+        "plural",
+        "art",
+        OWN.royalist[0],
+        OWN.royalist[1],
+        OWN.royalist[2],
+        OWN.parliament[0],
+        OWN.parliament[1],
+        OWN.parliament[2],
+    ];
+    let mut columns = Columns::new(
+        &["id", "name"],
+        &["army", "big-army", "recruit", "coins", "resolve", "aliases"],
+        EXTRA,
+    );
+    for side in Side::BOTH {
+        for (own, shared) in OWN[side].into_iter().zip(SHARED) {
+            for name in sides[side].spellings().take(25) {
+                let (name, one) = (
+                    name.replace(',', ""),
+                    name.trim_end_matches('s').replace(',', ""),
+                );
+                columns = columns.or(own, &format!("{name} {shared},{one} {shared}"));
+            }
+        }
+    }
+    columns
+}
+
+/// What a row says, where its cells are filled.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Stated {
+    army: Option<u16>,
+    big_army: Option<u16>,
+    recruit: Option<Option<i8>>,
+}
+
+impl Stated {
+    fn read(row: &mut Row, [army, big_army, recruit]: [&str; 3]) -> Self {
+        let mut count = |column| row.optional(column, "a whole number of units", number);
+        Stated {
+            army: count(army),
+            big_army: count(big_army),
+            recruit: row.optional(recruit, "a die such as D3, D3+2 or D3-1", |text| {
+                match values::simple(text).as_str() {
+                    "none" | "-" => Some(None),
+                    text => added_to_die(text).map(Some),
+                }
+            }),
+        }
+    }
+
+    /// A side with an army of its own does not fall back on the big army of the other.
+    fn levy(self, shared: Stated, has_big_games: bool) -> Levy {
+        let army = self.army.or(shared.army).unwrap_or(0);
+        let big_army = self
+            .big_army
+            .or(shared.big_army.filter(|_| self.army.is_none()));
+        Levy {
+            army,
+            big_army: big_army.unwrap_or(if has_big_games { army } else { 0 }),
+            recruit: self.recruit.or(shared.recruit).flatten(),
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn units(&mut self, sides: &Sides<SideName>) -> (Vec<Unit>, Names) {
+        let has_big_games = self.game.is_some_and(|game| game.big_games);
+        let rows = self.rows(File::Units, &columns(sides), |row| {
+            let shared = Stated::read(row, SHARED);
+            let own = Sides::each(|side| Stated::read(row, OWN[side]));
+            let Levy {
+                army,
+                big_army,
+                recruit,
+            } = Stated::default().levy(shared, has_big_games);
+            let unit = Unit {
+                id: row.id("id"),
+                name: row.text("name"),
+                aliases: row.aliases(),
+                army,
+                big_army,
+                recruit,
+                coins: row.count("coins"),
+                resolve: row.count("resolve"),
+                by_side: (own != Sides::default())
+                    .then(|| Sides::each(|side| own[side].levy(shared, has_big_games))),
+                singular: row.any_text("singular"),
+                plural: row.any_text("plural"),
+                art: row.any_text("art").map(Id::from),
+            };
+            (unit, row.place.column("art"))
+        });
+        let with_art = |(mut unit, place): (Unit, _)| {
+            unit.art = unit.art.take().and_then(|typed| self.art(place, &typed));
+            unit
+        };
+        let units: Vec<Unit> = rows.into_iter().map(with_art).collect();
+        let spellings: Vec<Vec<String>> = units
+            .iter()
+            .map(|unit| {
+                unit.aliases
+                    .iter()
+                    .chain(&unit.singular)
+                    .chain(&unit.plural)
+                    .cloned()
+                    .collect()
+            })
+            .collect();
+        let names = Names::new(
+            units
+                .iter()
+                .zip(&spellings)
+                .map(|(it, others)| (&it.id, &it.name, &others[..])),
+        );
+        (units, names)
+    }
+}
+
+/// What is added to the die in `d3+2`, `2+d3` or a bare `2`.
+fn added_to_die(text: &str) -> Option<i8> {
+    let text = text.replace(' ', "");
+    match text.strip_prefix("d3") {
+        Some("") => Some(0),
+        Some(added) => number(added).filter(|_| added.starts_with(['+', '-'])),
+        None => number(text.strip_suffix("+d3").unwrap_or(&text)),
+    }
+}

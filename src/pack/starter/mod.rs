@@ -1,0 +1,246 @@
+//! A new pack, from nothing but a map: its regions and borders, with plain armies and cards to change.
+
+mod borders;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::features::{self, Feature};
+use super::{Polygon, Shape, read};
+use crate::base::names::{fold, slug};
+use crate::base::text::{cell, excerpt, list};
+use crate::base::{Error, Result, limits, picture};
+
+pub struct Starter {
+    pub files: Vec<(String, Vec<u8>)>,
+    /// What was guessed.
+    pub remarks: Vec<String>,
+}
+
+/// A region of a drawn map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spot {
+    pub name: String,
+    pub place: [u32; 2],
+}
+
+/// With no names wanted, it takes every feature that has an area. `property` holds their names.
+pub fn from_geojson(bytes: &[u8], wanted: &[String], property: Option<&str>) -> Result<Starter> {
+    let text = read::plain_text(bytes).map_err(Error::refused)?;
+    let features =
+        features::read(&text).map_err(|(_, cause)| Error::refused(format!("{cause}.")))?;
+    let key = naming_property(&features, wanted, property)?;
+    let name_of = |feature: &Feature| {
+        feature
+            .names()
+            .find(|(other, _)| *other == key)
+            .map(|(_, name)| name)
+    };
+    let named = features
+        .iter()
+        .filter(|feature| !feature.is_backdrop())
+        .filter_map(|feature| Some((name_of(feature)?, feature)))
+        .collect_vec();
+    let all = || named.iter().map(|(name, _)| name).unique();
+    let on_offer = || {
+        format!(
+            "Its {key} property has: {}.",
+            list(all().take(limits::REGIONS), "and")
+        )
+    };
+    let picked = match wanted {
+        [] => all().map(|name| fold(name)).unique().collect_vec(),
+        wanted => wanted.iter().map(|name| fold(name)).unique().collect(),
+    };
+    if picked.len() > limits::REGIONS {
+        let error = Error::refused(format!(
+            "That is {} regions, and a pack may have {}.",
+            picked.len(),
+            limits::REGIONS
+        ));
+        return Err(error.hint("Name the ones that you want.").hint(on_offer()));
+    }
+    let mut regions: Vec<(&String, Vec<Polygon>)> = Vec::new();
+    for folded in &picked {
+        let parts = named
+            .iter()
+            .filter(|(name, _)| fold(name) == *folded)
+            .collect_vec();
+        let polygons = parts
+            .iter()
+            .flat_map(|(_, feature)| feature.polygons())
+            .flatten()
+            .collect_vec();
+        regions.extend(
+            parts
+                .first()
+                .filter(|_| !polygons.is_empty())
+                .map(|(name, _)| (name, polygons)),
+        );
+    }
+    let missing = wanted
+        .iter()
+        .filter(|name| regions.iter().all(|region| fold(region.0) != fold(name)));
+    match excerpt(&list(missing, "or")) {
+        none if none.is_empty() => {}
+        missing => {
+            return Err(
+                Error::refused(format!("The map has no area called {missing}.")).hint(on_offer()),
+            );
+        }
+    }
+    let shapes = regions
+        .iter()
+        .map(|(_, polygons)| Shape::new(polygons.clone(), None))
+        .collect_vec();
+    let mut borders = borders::shared(&shapes);
+    let crossings = borders::join_pieces(
+        &mut borders,
+        &shapes.iter().map(|shape| shape.label).collect_vec(),
+    );
+    features::simplify(regions.iter_mut().map(|region| &mut region.1).collect());
+    let outlines = regions.iter().map(|(name, polygons)| {
+        json!({"type": "Feature", "properties": {"name": name}, "geometry": {"type": "MultiPolygon", "coordinates": polygons}})
+    });
+    let map = json!({"type": "FeatureCollection", "features": outlines.collect_vec()}).to_string();
+    let names = regions.iter().map(|region| region.0.as_str()).collect_vec();
+    let mut starter = assemble(
+        &names,
+        &borders,
+        None,
+        ("map.geojson".to_owned(), map.into_bytes()),
+    )?;
+    starter.remarks.extend(crossings.iter().map(|&[a, b]| {
+        format!(
+            "{} and {} do not touch. They are made neighbours so that every region can be reached.",
+            names[a], names[b]
+        )
+    }));
+    Ok(starter)
+}
+
+/// `borders` are pairs of places in `spots`.
+pub fn from_picture(bytes: Vec<u8>, spots: &[Spot], borders: &[[usize; 2]]) -> Result<Starter> {
+    let extension = picture::extension(&bytes)
+        .map_err(|flaw| Error::refused(format!("The map {}.", flaw.cause())).hint(flaw.fix()))?;
+    let names = spots.iter().map(|spot| spot.name.as_str()).collect_vec();
+    assemble(
+        &names,
+        borders,
+        Some(spots),
+        (format!("map.{extension}"), bytes),
+    )
+}
+
+/// The property that names most of what is wanted, or else the likeliest name.
+fn naming_property<'f>(
+    features: &'f [Feature],
+    wanted: &[String],
+    asked: Option<&str>,
+) -> Result<&'f str> {
+    let by_key = features.iter().flat_map(Feature::names).into_group_map();
+    let keys = features
+        .iter()
+        .flat_map(Feature::names)
+        .map(|(key, _)| key)
+        .unique()
+        .collect_vec();
+    let wanted: Vec<String> = wanted.iter().map(|name| fold(name)).collect();
+    let fitness = |key: &&str| {
+        let words = by_key[key]
+            .iter()
+            .filter(|name| name.contains(char::is_alphabetic))
+            .map(|name| fold(name))
+            .unique()
+            .collect_vec();
+        let (found, lower) = (
+            wanted.iter().filter(|name| words.contains(name)).count(),
+            key.to_lowercase(),
+        );
+        (
+            found,
+            !words.is_empty(),
+            lower == "name",
+            lower.contains("nam"),
+            words.len(),
+        )
+    };
+    let key = match asked {
+        Some(asked) => keys.iter().copied().find(|key| *key == asked),
+        None => keys.iter().copied().rev().max_by_key(fitness),
+    };
+    key.ok_or_else(|| match asked {
+        Some(asked) if !keys.is_empty() => Error::refused(format!(
+            "The map has no property called \"{}\".",
+            excerpt(asked)
+        ))
+        .hint(format!(
+            "Choose from: {}.",
+            list(keys.iter().take(200), "or")
+        )),
+        _ => Error::refused("The map's features have no names.")
+            .hint("Give each a name property, in geojson.io or QGIS."),
+    })
+}
+
+fn assemble(
+    names: &[&str],
+    borders: &[[usize; 2]],
+    spots: Option<&[Spot]>,
+    map: (String, Vec<u8>),
+) -> Result<Starter> {
+    if !(2..=limits::REGIONS).contains(&names.len()) {
+        return Err(Error::refused(format!(
+            "A campaign has 2 to {} regions, and this has {}.",
+            limits::REGIONS,
+            names.len()
+        )));
+    }
+    // In a command, a number means a battle.
+    let id = |region: usize| match slug(names[region]) {
+        word if word.contains(char::is_alphabetic) => word,
+        _ => format!("region-{}", region + 1),
+    };
+    let mut sheet = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
+    let _ = sheet.write_record(["id", "name", "neighbours", "value", "terrain", "x", "y"]);
+    for (region, name) in names.iter().enumerate() {
+        let beside = borders::beside(borders, region)
+            .sorted()
+            .dedup()
+            .map(id)
+            .join(", ");
+        let [x, y] = spots.map_or_else(Default::default, |spots| {
+            spots[region].place.map(|at| at.to_string())
+        });
+        let _ = sheet.write_record([
+            id(region),
+            cell(name),
+            beside,
+            String::new(),
+            String::new(),
+            x,
+            y,
+        ]);
+    }
+    let [first, second] = borders::farthest_apart(borders, names.len());
+    let settings = include_str!("pack.toml")
+        .replace("{first}", &id(first))
+        .replace("{second}", &id(second));
+    let files = [
+        ("pack.toml", settings.into_bytes()),
+        ("regions.csv", sheet.into_inner().unwrap_or_default()),
+        ("units.csv", include_bytes!("units.csv").into()),
+        ("cards.csv", include_bytes!("cards.csv").into()),
+    ];
+    Ok(Starter {
+        files: files
+            .into_iter()
+            .map(|(name, bytes)| (name.to_owned(), bytes))
+            .chain([map])
+            .collect(),
+        remarks: vec![format!(
+            "The sides start in {} and {}, as far apart as may be.",
+            names[first], names[second]
+        )],
+    })
+}
