@@ -19,7 +19,7 @@
 
 #let score(report) = {
   let row(holding) = (
-    swatch(holding.side), [#holding.name #if holding.side != none { flag(holding.side) } #if holding.points != none { quiet[\ #holding.points points] }],
+    swatch(holding.side), [#holding.name #if holding.side != none { flag(holding.side) } #if holding.points != none { quiet[\ Points: #holding.points] }],
     text(size: 17pt, strong[#holding.regions]),
   )
   grid(
@@ -63,7 +63,7 @@
     section(above: 0mm)[Retained cards] + flagged(report.retained, [None.]),
   ).map(panel => text(size: 9.5pt, panel))
   // A wide map takes the whole width, and the panels go beneath it.
-  let wide = report.atlas.width > 1.1 * report.atlas.height
+  let wide = report.atlas.width > 0.94 * report.atlas.height
   let beneath = if wide { block(above: 4mm, grid(columns: (1fr,) * 4, column-gutter: 4mm, ..panels)) }
   let lower(size) = {
     set text(size: size)

@@ -39,6 +39,7 @@ impl App<'_> {
         } = read_pack(files)?;
         let spec = game::by_id(&pack.rules)?.spec();
         advice.extend(pack::advice(spec, &pack, self.spelling));
+        advice.extend(self.cards_that_will_not_fit(&pack)?);
         Ok(Outcome::PackChecked { pack, advice })
     }
 }

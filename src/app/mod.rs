@@ -4,6 +4,7 @@
 //! and picks no document. The outside comes in only through [`Storage`] and [`Host`].
 
 mod auto;
+mod card_fit;
 mod checks;
 mod create;
 mod day;

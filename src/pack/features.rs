@@ -149,10 +149,23 @@ fn rounded(point: Point) -> Point {
 
 impl Shape {
     pub(super) fn new(polygons: Vec<Polygon>, label: Option<Point>) -> Shape {
-        Shape {
-            label: label.unwrap_or_else(|| rounded(inside(&polygons))),
-            polygons,
-        }
+        let leaps = |ring: &Vec<Point>| {
+            ring.windows(2)
+                .any(|edge| (edge[0][0] - edge[1][0]).abs() > 180.0)
+        };
+        let label = label.unwrap_or_else(|| {
+            let mut whole = polygons.clone();
+            for point in whole
+                .iter_mut()
+                .flatten()
+                .filter(|ring| leaps(ring))
+                .flatten()
+            {
+                point[0] = point[0].rem_euclid(360.0);
+            }
+            rounded(inside(&whole))
+        });
+        Shape { label, polygons }
     }
 }
 

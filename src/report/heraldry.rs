@@ -64,14 +64,14 @@ fn flag(pattern: Pattern, field: Colour, charge: Option<Colour>) -> String {
         Pattern::Plain => "",
         Pattern::Cross => "M22 0h10v15h22v10H32v15H22V25H0V15h22Z",
         Pattern::Saltire => {
-            "M0 0h6l21 15.500L48 0h6v4.500L33 20l21 15.500V40h-6L27 24.5 6 40H0v-4.500L21 20 0 4.500Z"
+            "M0 0h6l21 15.5L48 0h6v4.5L33 20l21 15.5V40h-6L27 24.5 6 40H0v-4.5L21 20 0 4.5Z"
         }
         Pattern::Canton => "M10 0h6v9h10v6H16v9h-6v-9H0V9h10Z",
         Pattern::Bend => "M0 0h10l44 32v8H44L0 8Z",
         Pattern::Chevron => "M0 40V29L27 7l27 22v11L27 19Z",
         Pattern::Pale => "M18 0h18v40H18Z",
         Pattern::Fess => "M0 13h54v14H0Z",
-        Pattern::Stripes => "M0 5.700h54v5.700H0ZM0 17.100h54v5.700H0ZM0 28.600h54v5.700H0Z",
+        Pattern::Stripes => "M0 5.7h54v5.7H0ZM0 17.1h54v5.7H0ZM0 28.6h54v5.7H0Z",
         Pattern::Quartered => "M0 0h27v40h27V20H0Z",
         Pattern::Lozenge => "M27 5l17 15-17 15-17-15Z",
         Pattern::Crescent => "M20 8a14 14 0 1 0 14 0 11 11 0 1 1-14 0Z",

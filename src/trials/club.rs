@@ -6,11 +6,12 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::Chance;
+use super::packs::any_pack;
 use crate::app::tests::TestClub;
 use crate::base::{Side, Sides};
 use crate::campaign::Campaign;
 use crate::dice::DiceSource;
-use crate::game::{self, CampaignSetup, GAMES, Game, PRE_BATTLE};
+use crate::game::{self, CampaignSetup, GAMES, Game, PRE_BATTLE, War};
 use crate::pack::{HouseRules, Pack};
 
 const COMMANDERS: Sides<&str> = Sides {
@@ -50,8 +51,12 @@ pub fn any_setting(pack: &Pack, chance: &mut Chance) -> Option<String> {
         .house_rules
         .iter()
         .choose(chance)?;
-    let value = match (rule.words().choose(chance), rule.key) {
-        (Some(word), _) => word.to_owned(),
+    let word = rule
+        .words()
+        .next()
+        .and_then(|_| rule.offers(pack).into_iter().choose(chance));
+    let value = match (word, rule.key) {
+        (Some(word), _) => word,
         (None, "seats") => (2 * chance.random_range(1..=12)).to_string(),
         (None, _) => chance
             .random_range(pack.first_year..=pack.last_year + 1)
@@ -64,6 +69,29 @@ pub fn any_setting(pack: &Pack, chance: &mut Chance) -> Option<String> {
 pub fn any_club(seed: u64, dice: DiceSource, chance: &mut Chance) -> TestClub {
     let (game, pre_battle) = games()[seed as usize % games().len()];
     let pack = game.spec().built_in();
+    club_of(pack, pre_battle, seed, dice, chance)
+}
+
+/// The seed picks one of the built-in wars, or else a pack made at random for either map game.
+pub fn another_war(seed: u64, chance: &mut Chance) -> Campaign {
+    let rules = GAMES[seed as usize % 2].id();
+    let pack = War::all()
+        .nth(seed as usize % 8)
+        .map_or_else(|| any_pack(rules, chance), War::pack);
+    let dice = DiceSource::Seeded {
+        seed: seed.to_string(),
+    };
+    Campaign::lock(club_of(pack, None, seed, dice, chance).storage).unwrap()
+}
+
+fn club_of(
+    pack: Pack,
+    pre_battle: Option<&str>,
+    seed: u64,
+    dice: DiceSource,
+    chance: &mut Chance,
+) -> TestClub {
+    let game = game::by_id(&pack.rules).unwrap();
     let mut settings: Vec<String> = (0..chance.random_range(0..12))
         .filter_map(|_| any_setting(&pack, chance))
         .collect();

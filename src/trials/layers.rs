@@ -120,7 +120,7 @@ fn the_rules_run_one_way_and_no_game_uses_another() {
     let games_and_engine = folders
         .iter()
         .map(String::as_str)
-        .chain(["engine"])
+        .chain(["engine", "wars"])
         .collect();
     check_one_way(
         &[games_and_engine, vec!["shared"], vec!["model"]],

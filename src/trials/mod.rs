@@ -5,6 +5,7 @@
 mod club;
 mod format;
 mod layers;
+mod packs;
 mod random_commands;
 mod random_play;
 mod reading;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::club::seeded_campaign;
+use super::club::{another_war, seeded_campaign};
 use super::random_commands::{KEY, any_command};
 use super::reading::read_everything;
 use super::{Chance, for_seeds};
@@ -28,6 +28,16 @@ fn a_campaign_played_by_the_rules_ends_and_keeps_every_card() {
         let mut campaign = seeded_campaign(seed, chance);
         let mut cards = CardTable::default();
         play_out(&mut campaign, chance, |campaign| cards.follow(campaign));
+        check_the_file(&campaign);
+    });
+}
+
+#[test]
+fn any_other_war_ends_whatever_is_done_to_it() {
+    for_seeds(16, |seed, chance| {
+        let mut campaign = another_war(seed, chance);
+        meddle(&mut campaign, 150, chance);
+        play_out(&mut campaign, chance, |_| {});
         check_the_file(&campaign);
     });
 }

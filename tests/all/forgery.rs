@@ -139,7 +139,7 @@ fn what_only_a_newer_muster_could_write_is_refused_and_is_not_damage() {
         |entries| event(entries, "campaign-founded")["house_rules"]["sieges"] = json!("on"),
         |entries| event(entries, "noted")["type"] = json!("besieged"),
         |entries| event(entries, "noted")["mood"] = json!("grim"),
-        |entries| event(entries, "weather-set")["weather"] = json!("snow"),
+        |entries| event(entries, "year-began")["season"] = json!("monsoon"),
         |entries| entries[2]["witness"] = json!("Waller"),
     ];
     for change in changes {

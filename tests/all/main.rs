@@ -1,6 +1,7 @@
 //! Every test of the program as people run it. There is one binary, since each would link all of Typst.
 
 mod answers;
+mod as_typed;
 mod browser;
 mod club;
 mod disputes;
@@ -26,4 +27,5 @@ mod tricks;
 mod turnout;
 mod umpire;
 mod veteran;
+mod wars;
 mod writes;

@@ -136,7 +136,7 @@ fn every_command_has_an_example_that_is_right_usage() {
     for (command, help) in helps(&club, "").into_iter().skip(1) {
         let examples = help.lines().skip_while(|line| !line.starts_with("Example"));
         let examples: Vec<&str> = examples
-            .filter_map(|line| line.trim().strip_prefix("muster "))
+            .filter_map(|line| line.trim().strip_prefix("muster ")?.split(" | ").next())
             .collect();
         assert!(!examples.is_empty(), "{command} has no example");
         for example in examples {

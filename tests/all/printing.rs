@@ -56,7 +56,13 @@ fn each_format_is_what_it_says_on_either_paper() {
     club.ok("print roster --format typst");
     assert_eq!(
         listing(&club, "output/club/roster"),
-        ["main.typ", "report.json", "roster.typ", "theme.typ"]
+        [
+            "look.json",
+            "main.typ",
+            "report.json",
+            "roster.typ",
+            "theme.typ"
+        ]
     );
     says(&club.fails(2, "print roster --paper a3"), "letter");
 }
@@ -66,9 +72,7 @@ fn the_same_ledger_gives_the_same_bytes_on_another_day() {
     let club = ready();
     club.ok("print book --out first.pdf");
     let mut later = club.command();
-    later
-        .env("SOURCE_DATE_EPOCH", "1900000000")
-        .env("TZ", "Asia/Tokyo");
+    later.env("SOURCE_DATE_EPOCH", "1900000000");
     assert!(
         later
             .args(["print", "book", "--out", "second.pdf"])

@@ -24,7 +24,7 @@ fn exported_templates_print_the_same_until_they_are_changed() {
 
     let theme = String::from_utf8(read(&club, "style/theme.typ"))
         .unwrap()
-        .replace("#9e1b1e", "#12ab34");
+        .replace("look.royalist.colour", "\"#12ab34\"");
     fs::write(
         club.path("style/theme.typ"),
         format!("\u{feff}{}", theme.replace('\n', "\r\n")),

@@ -64,6 +64,7 @@ impl Club {
         let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_muster").into()));
         command.current_dir(self.folder.path()).stdin(Stdio::null());
         command
+            .env("TZ", "UTC")
             .env("SOURCE_DATE_EPOCH", "1772739730")
             .env("NO_COLOR", "1")
             .env_remove("MUSTER_LEDGER");

@@ -29,7 +29,7 @@ function stopAt(step, ...settings) {
 const tables = [stopAt("initiative"), stopAt("attack"), stopAt("recruit", "--rules", "marching"), stopAt("action", "--set", "pre-battle=on")];
 const fought = stopAt("result");
 const places = ["", "battles", "battles/1", "history?at=20", "disputes", "disputes?battle=1", "dice", "check", "right", "undo", "print", "print/cards", "forecast?campaigns=25&stopped=yes", "share"];
-const addresses = ["/", "/new", "/new?game=populous", "/packs", "/c/~example/", ...tables, ...places.map((place) => fought + place)];
+const addresses = ["/", "/new", "/new?game=populous", "/packs", "/new-pack", "/new?game=populous&war=thirty-years", stopAt("terrain", "--war", "southern-campaign"), "/c/~example/", ...tables, ...places.map((place) => fought + place)];
 await club.serve();
 
 for (const viewport of [PHONE, TABLET, LAPTOP]) {

@@ -122,11 +122,13 @@ fn card(row: &mut Row, later: bool, known: &Known) -> Card {
     });
     // In another war, an organiser will write the sides' own names.
     let own_name = |text: &str| {
-        let side = Side::BOTH.into_iter().find(|&side| {
-            known.sides[side]
-                .spellings()
-                .any(|name| fold(name) == fold(text))
-        })?;
+        // With pack.toml unread, any name may be a side's.
+        let is_named = |side: &SideName| {
+            side.name.is_empty() || side.spellings().any(|name| fold(name) == fold(text))
+        };
+        let side = Side::BOTH
+            .into_iter()
+            .find(|&side| is_named(&known.sides[side]))?;
         CardSet::ALL
             .iter()
             .copied()

@@ -153,7 +153,15 @@ impl Reader<'_> {
 /// Each reading reports a cell that it cannot use, and treats it as empty.
 impl<'a> Row<'a> {
     pub fn fault(&mut self, column: &str, cause: impl Display) {
-        self.faults.add(self.place.column(column), cause);
+        // A column that goes by another heading is named as the sheet has it.
+        let heading = self
+            .header
+            .index(column)
+            .map(|index| self.header.cells[index].0.as_str());
+        let heading = heading
+            .filter(|heading| fold(heading).replace("neighbors", "neighbours") != fold(column));
+        self.faults
+            .add(self.place.column(heading.unwrap_or(column)), cause);
     }
 
     fn raw(&self, column: &str) -> &'a str {

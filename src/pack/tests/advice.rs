@@ -50,7 +50,7 @@ fn odd_cards_are_pointed_out() {
         ("99,royalist,T,once,", "card-draw=dice"),
         (
             "99,royalist,T,once,",
-            "has 13 cards and the parliament set 12",
+            "13 cards for the Royalists and 12 for Parliament",
         ),
     ] {
         advises(populous().append("cards.csv", row), expected);

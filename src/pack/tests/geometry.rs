@@ -60,8 +60,7 @@ fn the_map_may_be_absent_or_show_more_than_is_played() {
 fn bad_features() {
     for (key, value, cause) in [
         ("id", Value::Null, "does not say which region"),
-        ("properties", json!(3), "not a GeoJSON feature"),
-        ("properties", json!({ "label": "here" }), "The label"),
+        ("properties", json!(3), "does not say which region"),
         ("properties", json!({ "label": [0, 91] }), "latitude"),
         ("geometry", Value::Null, "not a Polygon"),
         (
@@ -72,7 +71,7 @@ fn bad_features() {
         (
             "geometry",
             json!({ "type": "MultiPolygon", "coordinates": [[]] }),
-            "fewer than three",
+            "not rings",
         ),
         ("geometry", polygon(json!([[0, 0], [1]])), "not rings"),
         (
@@ -97,8 +96,8 @@ fn bad_features() {
 
 #[test]
 fn outlines_and_regions_must_match() {
-    redrawn(|features| features.push(features[0].clone()))
-        .has_fault("map.geojson, feature 14", "already");
+    let twice = redrawn(|features| features.push(features[0].clone()));
+    assert!(super::brought::remarks(&twice).contains("Features 1 and 15 all name Lancashire"));
     redrawn(|features| features[0]["id"] = json!("lancs")).has_faults(&[
         ("map.geojson", "lancashire has no outline"),
         ("map.geojson, feature 1", "no region \"lancs\""),
@@ -120,11 +119,14 @@ fn what_is_not_a_map_or_is_too_large() {
     populous()
         .with("map.geojson", deep)
         .has_fault("map.geojson, line 1", "not GeoJSON");
-    redrawn(|features| features.resize(201, Value::Null))
-        .has_fault("map.geojson", "over 200 features");
+    redrawn(|features| features.resize(50_001, Value::Null))
+        .has_fault("map.geojson", "over 50000 features");
     let ring = (0..limits::MAP_POINTS)
-        .map(|n| json!([n % 2, n % 3]))
+        .map(|n| {
+            let turn = n as f64 / 16_000.0;
+            json!([turn.cos(), 50.0 + turn.sin()])
+        })
         .collect();
-    redrawn(|features| features[0]["geometry"] = polygon(ring))
-        .has_fault("map.geojson", "at most 100000");
+    let fine = redrawn(|features| features[0]["geometry"] = polygon(ring));
+    assert!(super::brought::remarks(&fine).contains("keeps simpler ones"));
 }

@@ -1,14 +1,17 @@
 //! Most tests change one thing in the files of a built-in pack, and read them again.
 
 mod advice;
+mod brought;
 mod builtin;
 mod effects;
 mod faults;
+mod files;
 mod geometry;
 mod mutation;
 mod saved;
 mod settings;
 mod validate;
+mod wars;
 
 use super::{Pack, PackSpec};
 use crate::app::tests::built_in;

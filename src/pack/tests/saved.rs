@@ -60,7 +60,7 @@ fn keywords(rows: &mut Rows, edit: impl Fn(&str) -> String) {
         .skip(1)
         .flat_map(|row| row.iter_mut().zip(&header))
     {
-        if !["name", "title", "text", "aliases"].contains(&column.as_str()) {
+        if !["name", "title", "text", "aliases", "singular", "plural"].contains(&column.as_str()) {
             *cell = edit(cell);
         }
     }

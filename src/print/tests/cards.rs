@@ -25,8 +25,11 @@ fn fronts(pack: &Pack, which: PrintedDeck) -> Result<Pages> {
 
 /// Each card, found by its frame, which stands 3 mm inside the cut. No text may cross that frame.
 fn cards(page: &Page) -> Vec<Area> {
-    let is_frame =
-        |shape: &&Area| near(shape.size(), [57.0, 82.0]) || near(shape.size(), [82.0, 57.0]);
+    let is_frame = |shape: &&Area| {
+        [[57.0, 82.0], [82.0, 57.0], [57.0, 57.0]]
+            .into_iter()
+            .any(|size| near(shape.size(), size))
+    };
     let frames: Vec<Area> = page.shapes.iter().filter(is_frame).copied().collect();
     for (frame, run) in frames
         .iter()

@@ -35,7 +35,7 @@ const WORDS: [(&str, &str); 29] = [
     ("horse", "horse cavalr trooper lancer hussar knight"),
     ("pike", "pike tercio spear"),
     ("musket", "shot musket infantry foot rifle regular line"),
-    ("drum", "recruit muster levies"),
+    ("drum", "recruit levies muster"),
     ("bell", "bell"),
     ("hourglass", "effect late slow delay"),
 ];

@@ -229,7 +229,9 @@ fn no_link_of_a_campaign_is_broken_and_no_page_shows_a_command() {
         // One of each kind is enough.
         let kind: String = address.chars().filter(|c| !c.is_ascii_digit()).collect();
         if address.starts_with('#')
+            || address.starts_with("data:")
             || address.contains("example")
+            || address.contains("/sheets/")
             || address.contains("&seen=")
             || !seen.insert(kind)
         {

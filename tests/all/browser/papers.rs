@@ -107,6 +107,18 @@ fn every_document_has_a_preview_and_is_the_one_that_the_terminal_prints() {
 }
 
 #[test]
+fn the_log_downloads_as_a_sheet_that_excel_reads() {
+    let club = Club::new("--royalist Rupert --parliament Fairfax");
+    let server = Server::start(&club);
+    let mut keeper = server.table();
+    keeper.follow("Print").follow("The log").is(200);
+    assert_eq!(
+        String::from_utf8_lossy(&keeper.body),
+        club.ok("log --excel")
+    );
+}
+
+#[test]
 fn a_saved_copy_opens_elsewhere_with_its_photographs() {
     let (club, elsewhere) = (Club::new(TWO), Club::empty());
     let (server, other) = (Server::start(&club), Server::start(&elsewhere));
@@ -128,7 +140,13 @@ fn a_saved_copy_opens_elsewhere_with_its_photographs() {
         there
             .send(&there.form("bring").attach("copy", "copy.zip", copy.clone()))
             .is(200);
-        for photo in there.page.pictures.clone() {
+        for photo in there
+            .page
+            .pictures
+            .clone()
+            .into_iter()
+            .filter(|address| address.starts_with('/'))
+        {
             there.go(&photo).is(200);
         }
     }
