@@ -66,7 +66,7 @@
   let row(unit) = (figure(unit.counts.first()), pad(y: -0.9mm, art(unit.art, height: 4.2mm)), unit.name, figure(unit.counts.last()))
   if battle.units != () {
     block(above: 2.5mm, below: 2.5mm, table(
-      columns: (1fr, 9mm, 2.2fr, 1fr), align: (center + horizon, horizon, horizon, center + horizon), inset: (x: 1mm, y: 1.1mm),
+      columns: (1fr, 9mm, 2.2fr, 1fr), align: (center + horizon, horizon, horizon, center + horizon), inset: (x: 1mm, y: 0.9mm),
       stroke: (_, y) => (bottom: hairline, top: if y == 0 { 0.6pt + ink }), ..battle.units.map(row).flatten(),
     ))
   }
@@ -102,27 +102,25 @@
 }
 
 #let battle(battle) = {
-  block(breakable: false, above: 11mm, sticky: true, {
+  block(breakable: false, above: 7mm, sticky: true, {
     heading(level: 2)[#battle.number. #battle.title]
-    block(below: 5mm, text(size: 10.5pt, emph(dotted(..battle.circumstances))))
-    let plan = if battle.table != none { table-plan(battle.table, 66mm, 56mm) }
+    block(below: 3mm, text(size: 10.5pt, emph(dotted(..battle.circumstances))))
+    let plan = if battle.table != none { table-plan(battle.table, 66mm, 50mm) }
     grid(columns: (1fr, auto), column-gutter: if plan == none { 0mm } else { 6mm }, {
       order-of-battle(battle)
-      if battle.conditions != none { v(2mm) + par(justify: false, text(size: 10.5pt, battle.conditions)) }
     }, plan)
   })
   if battle.story != none { par(battle.story) }
-  par[#fleuron #strong(battle.result)]
+  par(text(size: 10pt)[#battle.conditions #fleuron #strong(battle.result)])
   for ruling in battle.rulings { par(text(size: 9.5pt)[#caps[Ruling, entry #ruling.entry.] #ruling.text]) }
   notes(battle.notes)
 }
 
 #let key(score) = align(center, text(size: 10pt, {
-  score.map(held => box[#swatch(held.side) #held.name #strong[#held.regions]]).join(h(6mm, weak: true) + [ ])
+  score.map(held => box[#swatch(held.side) #held.name #strong[#held.regions]#if held.points != none [ (points: #held.points)]]).join(h(6mm, weak: true) + [ ])
 }))
 
 #let year(year, atlas) = {
-  if year.map != none { pagebreak(weak: true) }
   heading(year.title)
   if year.map != none {
     align(center, draw-map(atlas, year.map, 150mm, 150mm))
@@ -194,12 +192,9 @@
     relationship: "source", mime-type: "application/jsonl", description: "The campaign's ledger",
   )
 
-  title-page(report)
-  pagebreak()
+  page(footer: none, title-page(report))
   heading(outlined: false, bookmarked: true)[Contents]
-  text(size: 11pt, outline(title: none, indent: 5mm))
-  // A short list of contents leaves room for the players beneath it.
-  if report.years.map(year => year.battles.len() + 1).sum(default: 0) > 8 { pagebreak() }
+  text(size: 10pt, outline(title: none, indent: 5mm))
   company(report)
   for chapter in report.years { year(chapter, report.atlas) }
   outcome(report)

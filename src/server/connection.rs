@@ -54,7 +54,9 @@ pub async fn accept(
 
 async fn until(closed: Option<watch::Receiver<()>>, work: impl Future<Output = ()>) {
     match closed {
-        Some(mut closed) => drop(select(pin!(work), pin!(closed.changed())).await),
+        Some(mut closed) => {
+            select(pin!(work), pin!(closed.changed())).await;
+        }
         None => work.await,
     }
 }

@@ -94,7 +94,10 @@ pub fn map(pack: &Pack, atlas: &Atlas, view: &MapView, lit: &[Lit]) -> Markup {
                     }
                 }
             }
-            @if !atlas.backdrop.is_empty() { path .backdrop d=(atlas.backdrop) {} }
+            @if !atlas.backdrop.is_empty() {
+                // An inner drawing clips the land, which runs on past the frame.
+                svg width=(atlas.width) height=(atlas.height) { rect .sea width=(atlas.width) height=(atlas.height) {} path .backdrop d=(atlas.backdrop) {} }
+            }
             @if let Some(picture) = &atlas.picture { image href=(source(pack, "maps", picture)) width=(atlas.width) height=(atlas.height) preserveAspectRatio="none" {} }
             @if !atlas.diagram { @for region in &atlas.regions { path .coast d=(region.rough_outline) {} } }
             @for &[from, to] in atlas.borders.iter().filter(|_| atlas.picture.is_none()) { path .border d={ "M" (point(from)) " " (point(to)) } {} }
@@ -174,7 +177,9 @@ pub fn rolls<'a>(visit: &Visit, rolls: impl IntoIterator<Item = &'a Roll>) -> Ma
         @if !rolls.is_empty() {
             div .rolls {
                 @for roll in rolls {
-                    @let shows = wording::value(&visit.state().pack, roll);
+                    @let drawn = roll.card.as_ref().filter(|_| roll.deck == Some(Deck::Campaign)).and_then(|id| visit.state().pack.card(id));
+                    @let playing = drawn.and_then(|card| Some(format!("{} {}", visit.state().ruleset().playing_card(card)?, card.title)));
+                    @let shows = playing.unwrap_or_else(|| wording::value(&visit.state().pack, roll));
                     a href=(visit.at(&format!("disputes?roll={}", roll.number))) aria-label={ (shows) ", for " (roll.step.purpose()) ": see its audit" } {
                         @match roll.deck.zip(roll.card.as_ref()) {
                             Some((deck, drawn)) => (card(visit.state().ruleset(), deck, drawn)),

@@ -183,7 +183,7 @@ fn army(pack: &Pack, force: &ForceSheet, audit: &str, kept_as: Option<&String>) 
             ul .hand {
                 @for card in &force.cards {
                     li .card .idle[!card.at_work] {
-                        b { span .number .dark[card.detrimental] { (card.playing.as_deref().unwrap_or(&card.number)) } " " (card.title) (drawing::art(pack, &card.art)) }
+                        b { (drawing::art(pack, &card.art)) span .number .dark[card.detrimental] { (card.playing.as_deref().unwrap_or(&card.number)) } " " (card.title) }
                         span { (card.effect) }
                         i { (card.standing) @if let Some(remark) = &card.remark { ": " (remark) } "."
                             @if card.used { " Used" @if let Some(on) = &card.used_on { ": " (on) } "." } }

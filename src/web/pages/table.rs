@@ -6,6 +6,7 @@ use super::{battle_forms, due, history, print, turnout};
 use crate::app::{self, NextStep};
 use crate::base::Side;
 use crate::base::text::capitalised;
+use crate::base::text::count;
 use crate::game::{Battle, State};
 use crate::report::paper::{Annals, MapStatus};
 use crate::report::{tables, wording};
@@ -56,7 +57,7 @@ pub fn page(visit: &Visit) -> View {
 pub fn score(state: &State) -> Markup {
     html! {
         p .score {
-            @for side in Side::BOTH { span { (flag(&state.pack, side)) " " (state.pack.sides[side].name) " " b { (state.score()[side]) } @if let Some(points) = state.points() { span .quiet { " (" (points[side]) " points)" } } } }
+            @for side in Side::BOTH { span { (flag(&state.pack, side)) " " (state.pack.sides[side].name) " " b { (state.score()[side]) } @if let Some(points) = state.points() { span .quiet { " (" (count(points[side], "point")) ")" } } } }
         }
     }
 }
