@@ -23,7 +23,7 @@
   }
   if report.army != none {
     block(breakable: false, above: 3.4mm, section[Armies] + ruled(
-      (auto,) + (1fr,) * (report.army.headings.len() - 1), report.army.headings, report.army.rows,
+      (1fr,) + (auto,) * (report.army.headings.len() - 1), report.army.headings, report.army.rows,
       align: (x, _) => if x == 0 { left } else { center }, inset: 0.9mm,
     ))
   }

@@ -23,6 +23,10 @@ impl App<'_> {
             return self.print_from(&JobBuilder::campaign(&campaign, self.spelling), request);
         };
         let (game, reading, house) = choice.resolve()?;
+        reading
+            .remarks
+            .into_iter()
+            .for_each(|remark| (self.notify)(Notice::Unused(remark)));
         self.print_from(
             &JobBuilder::game(
                 Ruleset {

@@ -55,6 +55,8 @@ pub enum Notice {
     /// The ledger's last line is unfinished, and was left out.
     TornLine { ledger: String, line: u32 },
 
+    /// A pack's files hold something that the pack does not.
+    Unused(String),
     /// Long work has this many more of its `total` parts done.
     Progress { done: u64, total: u64 },
 }

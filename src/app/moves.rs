@@ -2,8 +2,12 @@
 
 use ecow::EcoString;
 
+use super::create::read_pack;
 use super::stale::StalePapers;
-use super::{App, Move, MoveOutcome, Outcome, RequestOptions, auto, resolve, sealed_action};
+use super::{
+    App, Move, MoveOutcome, Notice, Outcome, RequestOptions, UmpireRuling, auto, resolve,
+    sealed_action,
+};
 use crate::base::{Error, Input, Result, advice};
 use crate::campaign::{Campaign, WriteOptions};
 use crate::game::{Event, State};
@@ -22,6 +26,16 @@ struct NewKeys {
 impl App<'_> {
     pub(super) fn make_move(&self, asked: Move, options: &RequestOptions) -> Result<Outcome> {
         let options = self.write_options(options)?;
+        if let Move::Umpire {
+            ruling: UmpireRuling::Pack(files),
+            ..
+        } = &asked
+        {
+            let remarks = read_pack(files)
+                .into_iter()
+                .flat_map(|reading| reading.remarks);
+            remarks.for_each(|remark| (self.notify)(Notice::Unused(remark)));
+        }
         let mut campaign = Campaign::lock(self.storage()?)?.in_zone(self.host.zone());
         let (before, entries) = (campaign.state().clone(), campaign.last().seq);
         let made = make(&mut campaign, asked, options);

@@ -199,11 +199,13 @@ fn storage(path: &Path) -> Arc<dyn Storage> {
 }
 
 fn warn_of(notice: Notice) {
-    if let Notice::TornLine { ledger, line } = notice {
-        out::warn(&format!(
+    match notice {
+        Notice::Progress { .. } => {}
+        Notice::Unused(remark) => out::warn(&remark),
+        Notice::TornLine { ledger, line } => out::warn(&format!(
             "{ledger}, line {line}: the last line is unfinished, as after a crash or a cut copy, and is left out. \
              The next command that writes moves it to a side file."
-        ));
+        )),
     }
 }
 

@@ -32,11 +32,10 @@ test("a picture and a few taps make a war that can be played", async () => {
   await assertUsable(page);
 
   const [download] = await Promise.all([page.waitForEvent("download"), form.getByRole("button").click()]);
-  await page.goto(`${club.origin}/new?game=populous`);
+  await page.getByRole("link", { name: "start a campaign with it" }).click();
   await page.getByLabel("A name for the campaign").fill("Ours");
   await page.locator("[name='royalist.1']").fill("Rupert");
   await page.locator("[name='parliament.1']").fill("Fairfax");
-  await page.locator("#pack summary").click();
   await page.locator("[name=pack]").setInputFiles({ name: "our-war.zip", mimeType: "application/zip", buffer: await readFile(await download.path()) });
   await page.getByRole("button", { name: "Begin the campaign" }).click();
   await page.locator("svg.map image").waitFor();

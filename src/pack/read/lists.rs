@@ -2,12 +2,13 @@
 
 use super::headings::Columns;
 use super::place::File;
-use super::sheet::{Row, word};
+use super::sheet::{Row, number, word};
 use super::values::Names;
 use super::{Reader, pictures};
 use crate::base::Id;
 use crate::base::text::list;
 use crate::pack::check::Part;
+use crate::pack::spec::MAP_PICTURES;
 use crate::pack::{Action, ChanceCard, EventCard, PreBattle, Region, Scale, Swap, Terrain};
 
 const COPIES: &str = "qty,count,quantity";
@@ -20,11 +21,28 @@ impl Reader<'_> {
             &["x", "y", "value", "terrain"],
         )
         .or("neighbours", "borders,adjacent");
+        let is_drawn = MAP_PICTURES
+            .iter()
+            .any(|name| self.picture_bytes(name).is_some());
         let rows = self.rows(File::Regions, &columns, |row| {
-            let (likely, strange): (Vec<String>, _) = row
+            let (likely, strange): (Vec<String>, Vec<String>) = row
                 .names("terrain")
                 .into_iter()
                 .partition(|kind| terrain.knows(&terrain.counted(kind)));
+            let mut unused: Vec<_> = strange
+                .into_iter()
+                .map(|kind: String| ("terrain", format!("\"{kind}\" is not in terrain.csv")))
+                .collect();
+            let value = row.any_text("value").and_then(|typed| {
+                let value = number::<u8>(&typed);
+                unused.extend(value.is_none().then(|| {
+                    (
+                        "value",
+                        format!("\"{typed}\" is not a whole number from 0 to 255"),
+                    )
+                }));
+                value
+            });
             let region = Region {
                 id: row.id("id"),
                 name: row.text("name"),
@@ -33,22 +51,37 @@ impl Reader<'_> {
                 start: None,
                 capital: None,
                 shape: None,
-                place: place(row),
-                value: row.count("value").filter(|&value| value != 1),
+                place: place(row, is_drawn),
+                value: value.filter(|&value| value != 1),
                 terrain: likely.iter().map(|kind| terrain.counted(kind)).collect(),
             };
-            (region, strange, row.place.column("terrain"))
+            (
+                region,
+                unused,
+                row.is_blank("x") && row.is_blank("y"),
+                row.place.clone(),
+            )
         });
         let mut regions = Vec::new();
-        // No fault, as the first packs were free to keep notes under this heading.
-        for (region, strange, place) in rows {
-            for kind in strange {
+        let is_placed = is_drawn || rows.iter().all(|(region, ..)| region.place.is_some());
+        if !is_placed && rows.iter().any(|(_, _, is_blank, _)| !is_blank) {
+            self.remark(
+                File::Regions.whole(),
+                "x and y are not used. Give every region both, counted from the top left corner.",
+            );
+        }
+        // No faults, as the first packs were free to keep notes under these headings.
+        for (region, unused, _, place) in rows {
+            for (column, why) in unused {
                 self.remark(
-                    place.clone(),
-                    format_args!("\"{kind}\" is not in terrain.csv, so it is not used."),
+                    place.column(column),
+                    format_args!("{why}, so it is not used."),
                 );
             }
-            regions.push(region);
+            regions.push(Region {
+                place: region.place.filter(|_| is_placed),
+                ..region
+            });
         }
         let names = Names::new(regions.iter().map(|it| (&it.id, &it.name, &it.aliases[..])));
         for neighbour in regions.iter_mut().flat_map(|region| &mut region.neighbours) {
@@ -170,7 +203,8 @@ impl Reader<'_> {
     }
 }
 
-fn place(row: &mut Row) -> Option<[u32; 2]> {
+/// On a drawn map, a place that cannot be read is a fault.
+fn place(row: &mut Row, is_drawn: bool) -> Option<[u32; 2]> {
     if row.is_blank("x") && row.is_blank("y") {
         return None;
     }
@@ -180,6 +214,11 @@ fn place(row: &mut Row) -> Option<[u32; 2]> {
             .ok()
             .filter(|at| (0.0..1e6).contains(at))
     };
+    if !is_drawn {
+        return Some(
+            [pixels(&row.text("x"))?, pixels(&row.text("y"))?].map(|at| at.round() as u32),
+        );
+    }
     Some(["x", "y"].map(|axis| {
         row.needed(
             axis,

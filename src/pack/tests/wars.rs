@@ -166,3 +166,10 @@ fn a_playing_card_is_found_however_it_is_called() {
     );
     assert_eq!(pack.playing_card(pack.card("46").unwrap()).unwrap(), "Q♥");
 }
+
+#[test]
+fn notes_kept_under_a_heading_that_now_has_a_meaning_are_still_no_fault() {
+    let noted = small().with("regions.csv", "id,name,neighbours,x,y,value,terrain\na,Avon,b,-2.6,51.4,high,hilly\nb,Bute,a;c,,,,\nc,Cork,b,,,,\n");
+    assert_eq!(noted.pack(), small().pack());
+    assert_eq!(remarks(&noted).matches("not used").count(), 3);
+}

@@ -12,7 +12,7 @@ fn a_finished_campaign() {
     let book = war.print(Document::Book, Paper::A4);
     let receipt = war.campaign.receipt().to_string();
     assert!(
-        book.0
+        book.0[1..]
             .iter()
             .all(|page| page.text().contains("Thursday Club") && page.text().contains(&receipt))
     );

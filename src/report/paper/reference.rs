@@ -109,17 +109,23 @@ fn army_table(pack: &Pack) -> Option<ArmyTable> {
             pack.units.iter().map(cell).collect::<Vec<_>>(),
         )
     };
-    let mut columns = vec![column("unit", &|unit| Some(unit.name.clone()))];
+    let sides = join(Side::BOTH.map(|side| &pack.sides[side].name), " / ");
+    let differ = pack.units.iter().any(|unit| unit.by_side.is_some());
+    let first = if differ {
+        format!("unit ({sides})")
+    } else {
+        "unit".to_owned()
+    };
+    let mut columns = vec![column(&first, &|unit| Some(unit.name.clone()))];
     for (heading, cell) in of_levy {
-        let own = Side::BOTH.map(|side| {
-            column(&format!("{} {heading}", pack.sides[side].name), &|unit| {
-                cell(unit.levy(side))
-            })
-        });
-        match own[0].1 == own[1].1 {
-            true => columns.push((capitalised(heading), own[0].1.clone())),
-            false => columns.extend(own),
-        }
+        columns.push(column(
+            heading,
+            &|unit| match Side::BOTH.map(|side| cell(unit.levy(side))) {
+                [None, None] => None,
+                [shared, _] if !differ => shared,
+                own => Some(join(own.map(|own| own.unwrap_or("–".to_owned())), " / ")),
+            },
+        ));
     }
     columns.push(column("coins", &|unit| {
         unit.coins.map(|coins| coins.to_string())

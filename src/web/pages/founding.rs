@@ -6,8 +6,8 @@ use crate::app::{DiceChoice, GameChoice, NewCampaign, Outcome, Request, RequestO
 use crate::base::text::capitalised;
 use crate::base::{Error, Result, Side, Sides, limits, names};
 use crate::game::{self, GAMES, Game, War};
-use crate::pack::Pack;
 use crate::pack::house::HouseRule;
+use crate::pack::{Pack, SideName};
 use crate::report::wording;
 use crate::web::drawing::{self, flag};
 use crate::web::fields::Fields;
@@ -23,7 +23,24 @@ pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
         return Ok(which_game());
     };
     let war = query.get("war").map(War::find).transpose()?;
-    let pack = war.map_or_else(|| game.spec().built_in(), War::pack);
+    let mut pack = war.map_or_else(|| game.spec().built_in(), War::pack);
+    // The pack comes with the form, so its sides, years and regions are not known yet.
+    let is_own = query.get("own").is_some();
+    if is_own {
+        let side = |place: &str| SideName {
+            name: format!("The pack's {place} side"),
+            in_sentence: format!("the {place} side"),
+            ..SideName::default()
+        };
+        pack.sides = Sides {
+            royalist: side("first"),
+            parliament: side("second"),
+        };
+    }
+    let is_listed = |rule: &&HouseRule| {
+        rule.key != HouseRule::OPPONENT.key && !(is_own && rule.key == HouseRule::LAST_YEAR.key)
+    };
+    let files = |form: Form| form.pack("A pack's files, or a zip file of them");
     let outlook = forms
         .sent
         .get("estimate")
@@ -47,16 +64,19 @@ pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
             (hidden("game", game.id()))
             @if let Some(war) = war { (hidden("war", war.id())) }
             (form.required("name", "A name for the campaign"))
+            @if is_own { (files(form)) }
             p .quiet { "One to twelve players a side. Playing alone, name a commander for each." }
             div .pair { @for side in Side::BOTH { (team(form, &pack, side)) } }
             (house_rule(form, &HouseRule::OPPONENT, &pack, &HouseRule::OPPONENT.default_value(&pack)))
             details #house-rules {
                 summary { "House rules" }
-                @for rule in game.spec().house_rules.iter().filter(|rule| rule.key != HouseRule::OPPONENT.key) { (house_rule(form, rule, &pack, &rule.default_value(&pack))) }
+                @for rule in game.spec().house_rules.iter().filter(is_listed) { (house_rule(form, rule, &pack, &rule.default_value(&pack))) }
             }
             details #dice { summary { "Dice" } (form.radios("source", "Where they come from", dice, Some("program"))) (form.text("seed", "The seed, if any: a whole number")) }
-            (starting_point(form, game, &pack))
-            details #pack { summary { "Another war, or your own cards" } (form.pack("A pack's files, or a zip file of them")) }
+            @if !is_own {
+                (starting_point(form, game, &pack))
+                details #pack { summary { "Another war, or your own cards" } (files(form)) }
+            }
             p .buttons {
                 button { "Begin the campaign" }
                 @if game.on_map().is_some() { button .second name="estimate" value="yes" { "How many battles is that?" } }
@@ -86,7 +106,7 @@ fn which_game() -> View {
                     span .quiet { "Muster's own, and not yet played by a club" }
                 }
             }
-            a .panel .row href="/new-pack" { b { "A war of your own" } span { "Start from a map." } }
+            a .panel .row href="/new-pack" { b { "A war of your own" } span { "Start from a map, or from a pack that you have." } }
         }
         p .quiet { "Muster is unofficial. Its maps and cards are reconstructed, and partly its own." }
     };

@@ -36,7 +36,7 @@ pub fn page(forms: &Forms) -> View {
                 button data-downloads { "Download the pack" }
             }))
         }
-        p { "Then " a href="/packs" { "bring the pack back" } " to see it, or " a href="/new?game=populous#pack" { "start a campaign with it" } "." }
+        p { "Then " a href="/packs" { "bring the pack back" } " to see it, or " a href="/new?game=populous&own=yes" { "start a campaign with it" } "." }
     };
     View::titled("A war of your own", body)
 }

@@ -62,7 +62,7 @@ fn look(site: &Site, forms: &Forms) -> Result<Markup> {
     Ok(html! {
         p .lead .good role="status" { (pack.name) " has no faults: " (count(pack.regions.len(), "region")) " and " (count(pack.cards.len(), "card")) "." }
         @for line in &advice { p .notice { (plain(line)) } }
-        p { a .button href={ "/new?game=" (game.id()) "#pack" } { "Start a campaign with it" } }
+        p { a .button href={ "/new?game=" (game.id()) "&own=yes" } { "Start a campaign with it" } }
         div .pair {
             @if let Some(atlas) = Atlas::new(&pack) { (drawing::map(&pack, &atlas, &MapView::new(&pack, &start), &[])) }
             ul .hand {

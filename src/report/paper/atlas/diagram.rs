@@ -46,7 +46,11 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
         (Some(places), None) => spread(as_placed(places)),
         (None, _) => spread(untangled(&beside, &borders)),
     };
-    let rim = if picture.is_some() { 0.0 } else { RIM };
+    // A drawn map has its own borders and names, which the boxes should hide little of.
+    let (rim, text_size, gap) = match picture {
+        Some(_) => (0.0, 0.65 * labels::TEXT_SIZE, 0.3),
+        None => (RIM, labels::TEXT_SIZE, 1.5),
+    };
 
     let names: Vec<(&str, Point)> = pack
         .regions
@@ -54,7 +58,7 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
         .map(|region| &*region.name)
         .zip(points)
         .collect();
-    let mut labels = labels::place(&names, size, labels::TEXT_SIZE, 2.0 * FRAME + 1.5);
+    let mut labels = labels::place(&names, size, text_size, 2.0 * FRAME + gap);
     for label in &mut labels {
         (label.x, label.y) = (tidy(label.x + rim), tidy(label.y + rim));
     }
