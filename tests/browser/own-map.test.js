@@ -31,7 +31,7 @@ test("a picture and a few taps make a war that can be played", async () => {
   assert.equal(await form.locator("[name=borders]").inputValue(), "North, Middle\nMiddle, South");
   await assertUsable(page);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), form.getByRole("button").click()]);
+  const [download] = await Promise.all([page.waitForEvent("download"), form.getByRole("button", { name: "Download the pack" }).click()]);
   await page.getByRole("link", { name: "start a campaign with it" }).click();
   await page.getByLabel("A name for the campaign").fill("Ours");
   await page.locator("[name='royalist.1']").fill("Rupert");
