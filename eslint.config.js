@@ -2,9 +2,10 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "output/"] },
+  { ignores: ["**/target/", "output/"] },
   js.configs.recommended,
   { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/standalone/assets/worker.js"], languageOptions: { globals: { wasm_bindgen: "readonly" } } },
   // A test runs in Node, and hands parts of itself to a page.
-  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**/*.js", "benches/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

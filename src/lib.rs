@@ -12,7 +12,7 @@
 //! # Ok::<(), muster::Error>(())
 //! ```
 
-// No front runs in WebAssembly, so nothing there uses the engine.
+// WebAssembly has only the browser app, so what only the terminal asks for goes unused there.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 #[cfg(not(target_family = "wasm"))]
@@ -31,6 +31,8 @@ mod print;
 mod report;
 #[cfg(not(target_family = "wasm"))]
 mod server;
+#[cfg(target_family = "wasm")]
+mod standalone;
 #[cfg(not(target_family = "wasm"))]
 mod system;
 #[cfg(test)]
@@ -45,3 +47,6 @@ pub use base::{Error, ErrorKind, Refusal};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::{Metered, main};
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use standalone::start_with_typst;

@@ -20,16 +20,17 @@
 
 #let side-by-side(battle, draw) = grid(columns: (1fr, 1fr), column-gutter: 6mm, ..battle.forces.map(draw))
 
-#let forces(battle) = {
+#let armies(battle) = {
   side-by-side(battle, force => {
     side-banner(force.side, force.name, aside: force.role)
     block(below: 1.8mm, fit(force.players, 88mm, 9mm, 15pt, style: strong))
     army(force.army)
   })
-  if battle.forces.any(force => force.cards_due != none) {
-    section[Cards]
-    side-by-side(battle, hand)
-  }
+}
+
+#let cards(battle) = if battle.forces.any(force => force.cards_due != none) {
+  section[Cards]
+  side-by-side(battle, hand)
 }
 
 // `apart` is for a page of its own, where the sides must be named again.
@@ -68,6 +69,18 @@
   }
 }
 
+// The long edges are named, for the players to say who takes which.
+#let edged(table, height) = {
+  let edge(name) = text(size: 8pt)[#caps[#name edge], taken by #box(width: 24mm, stroke: (bottom: hairline))]
+  let caption = [#edge[South] \ #table.caption · #box(polygon(fill: ink, (0mm, 1.3mm), (1mm, 0mm), (2mm, 1.3mm))) is the top of a card]
+  grid(align: center, row-gutter: 1.4mm, edge[North], table-plan((..table, caption: caption), 102mm, height - 7mm))
+}
+
+#let commands(battle) = side-by-side(battle, _ => block(above: 1.4mm, text(size: 8.5pt, {
+  set par(leading: 1.4mm)
+  ([Left], [Centre], [Right]).map(command => [#quiet(emph[#command command]) #blank()]).join(linebreak())
+})))
+
 #let field(battle, height) = block(breakable: false, above: 4mm, {
   section[The field]
   let orders = orders(battle, height > 70mm)
@@ -75,7 +88,7 @@
     let sketch = block(width: 90mm, height: calc.min(height, 60mm), stroke: 1.1pt + ink, inset: 2mm, none-yet[Sketch your terrain here.])
     grid(columns: (auto, 1fr), column-gutter: 5mm, sketch, orders)
   } else {
-    grid(columns: (auto, 1fr), column-gutter: 5mm, table-plan(battle.table, 102mm, height), orders)
+    grid(columns: (auto, 1fr), column-gutter: 5mm, edged(battle.table, height), orders)
   }
 })
 
@@ -92,6 +105,11 @@
 #let record(battle) = block(above: 3mm, {
   set text(size: 8pt)
   set par(spacing: 1.5mm, leading: 0.4em)
+  let marks = (
+    if battle.forces.any(force => force.army.units.any(unit => unit.resolve != none)) [Each strip is a unit: cross off a box for each point of resolve that it loses.],
+    if battle.forces.any(force => force.cards.any(card => card.detrimental)) [A black number is a card that harms its holder.],
+  ).filter(mark => mark != none)
+  if marks != () { par[#strong[Marks.] #marks.join[ ]] }
   par[#strong[To record it,] use the battle's page, or #battle.outcomes.map(outcome => box(typed(outcome.command))).join([, ], last: [ or ]).]
   if battle.rolls != none { par[#strong[Rolls.] #battle.rolls #box[To check them: #typed[muster audit -\-battle #battle.number]]] }
   for flag in battle.flags { par[#strong[Worth a second look, entry #flag.entry.] #flag.text] }
@@ -111,20 +129,23 @@
   let battle = report.battle
   show: pamphlet.with(report, "Battle " + str(battle.number))
   set page(header: context if here().page() > 1 { text(size: 9pt, emph[Battle #battle.number, continued]) }, header-ascent: 2mm)
-  let (upper, before) = (block(head(battle, report.atlas) + forces(battle)), pre-battle(battle))
+  let (top, hands, before) = (head(battle, report.atlas) + armies(battle), cards(battle), pre-battle(battle))
   let lower = result(battle) + record(battle)
   // The plan of the table takes what room is left, so that the sheet stays on one page if it can.
   context {
     let room = text-area()
     let height(body) = measure(body, width: room.width).height
-    let spare = room.height - height(upper) - height(lower) - 8mm
+    let spare = room.height - height(block(top + hands)) - height(lower) - 8mm
     let plan-within(spare) = {
       let plan = calc.min(spare - 10mm, 84mm)
       if plan >= 36mm and (plan > 70mm or height(field(battle, plan)) <= spare) { plan }
     }
     let with-all = if before != none { plan-within(spare - height(before) - 4mm) }
-    let plan = if with-all != none { with-all } else { plan-within(spare) }
-    upper
+    let spare = if with-all != none { spare - height(before) - 4mm } else { spare }
+    // The lines for commands give way to the cards and the plan.
+    let with-commands = plan-within(spare - 16mm)
+    let plan = if with-commands != none { with-commands } else { plan-within(spare) }
+    block(top + if with-commands != none or plan == none { commands(battle) } + hands)
     if with-all != none { before }
     field(battle, if plan == none { 84mm } else { plan })
     lower

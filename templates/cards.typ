@@ -31,10 +31,11 @@
 }
 
 // `cells` go row by row, and `none` leaves a gap.
-#let sheet(paper, notes, columns, rows, cell, cells, shift: (0mm, 0mm), marks: true, fold: false) = {
+#let sheet(paper, notes, columns, rows, cell, cells, shift: (0mm, 0mm), marks: true, fold: false, turned: false) = {
   let (width, height) = (columns * cell.width, rows * cell.height)
   let margin = (x: (paper.width - width) / 2, y: (paper.height - height) / 2)
-  page(..paper, margin: margin, {
+  let upright(body) = if turned { rotate(180deg, block(width: width, height: height, body)) } else { body }
+  page(..paper, margin: margin, upright({
     for (index, card) in cells.enumerate() {
       let (x, y) = (calc.rem(index, columns) * cell.width, calc.quo(index, columns) * cell.height)
       place(dx: x + shift.at(0), dy: y + shift.at(1), card)
@@ -48,7 +49,7 @@
     } else if marks { crop-marks(columns, filled, cell, margin) }
     // Backs that have been shifted take the nearer line with them, to keep it off the cards.
     place(dx: shift.at(0), block(width: width, height: height, imprint(notes, rows, cell, width)))
-  })
+  }))
 }
 
 #let render(report) = {
@@ -75,11 +76,11 @@
     for cards in report.cards.chunks(3 * rows) {
       sheet(paper, notes[Print at actual size: a card is 63 × #calc.round(size.height.mm()) mm.], 3, rows, size, cards.map(face))
       if report.backs == "duplex" {
-        // Turned over its long edge, each row reads the other way.
+        // Turned over its long edge, each row reads the other way. Over its short edge, the page is upside down too.
         let mirrored = cards.map(back-of).chunks(3).map(row => (row + (none,) * (3 - row.len())).rev())
         let shift = report.back_offset.map(by => by * 1mm)
-        let advice = [Print on both sides, flipped on the long edge.]
-        sheet(paper, notes(advice), 3, rows, size, mirrored.flatten(), shift: shift, marks: false)
+        let advice = [Print on both sides, flipped on the #if report.short_edge [short] else [long] edge.]
+        sheet(paper, notes(advice), 3, rows, size, mirrored.flatten(), shift: shift, marks: false, turned: report.short_edge)
       }
     }
   }

@@ -2,6 +2,8 @@
 
 #import "theme.typ": *
 #import "parts/atlas.typ": draw-map, swatch
+#import "parts/cartouche.typ": cartouche
+#import "parts/marks.typ": marks, marks-key
 
 // A row of steps: those that are past are shaded, and the present one is black.
 #let track(steps) = grid(
@@ -29,6 +31,7 @@
   let key = (
     if report.atlas.regions.any(region => region.capital) [Capitals are underlined.],
     if report.atlas.regions.any(region => region.value != none) [A disc gives a region's points; any other counts 1.],
+    marks-key(report.map, report.sides),
     if report.map.attacks != () [Arrows are this round's attacks.],
     if report.map.attacks.any(attack => attack.failed) [A hollow one failed.],
     if report.map.contested != () [A heavy border marks a battle to be fought.],
@@ -85,7 +88,13 @@
     let (size, ..) = tries.find(((size, least)) => spare(size) >= least) + (none,)
     upper
     let height = if size != none { spare(size) } else if wide { 160mm } else { 200mm }
-    let drawn = align(center, draw-map(atlas, map, room.width - if wide { 0mm } else { 49mm }, height))
+    let width = room.width - if wide { 0mm } else { 49mm }
+    let unit = calc.min(width / atlas.width, height / atlas.height)
+    let drawn = align(center, block({
+      draw-map(atlas, map, width, height)
+      cartouche(atlas.cartouche, unit, report.campaign, report.when)
+      marks(atlas, map, unit)
+    }))
     block(above: 4mm, width: 100%, if wide { drawn + beneath } else {
       grid(columns: (1fr, 46mm), column-gutter: 3mm, drawn, grid(row-gutter: 5mm, ..panels))
     })

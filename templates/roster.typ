@@ -11,7 +11,7 @@
     // A mark for each win reads at a glance, until there are too many to count.
     text(fill: colours.at(runner.side), "◆" * calc.min(runner.wins, 30)) + [ #strong[#runner.wins]],
   )
-  grid(columns: (1fr, 1fr), column-gutter: 4mm, row-gutter: 2mm, ..race.runners.map(runner).flatten())
+  grid(columns: (auto, auto), column-gutter: 4mm, row-gutter: 2mm, ..race.runners.map(runner).flatten())
 }
 
 #let sitting(sitting) = block(breakable: false, {
@@ -21,14 +21,14 @@
 })
 
 #let players(players) = {
-  let columns = if players.any(player => player.next != "") { 6 } else { 5 }
+  let next = if players.any(player => player.next != "") [Next] else []
   let row(player) = (
     [#strong(player.name) #quiet(emph(player.remark))],
     ..(player.battles, player.wins, player.draws, player.losses).map(str), player.next,
-  ).slice(0, columns)
+  )
   ruled(
-    (1fr, auto, auto, auto, auto, 1.6fr).slice(0, columns),
-    ([Player], [Battles], [Wins], [Draws], [Losses], [Next]).slice(0, columns),
+    (calc.min(8 + 2.2 * calc.max(8, ..players.map(player => (player.name + player.remark).clusters().len())), 66) * 1mm, auto, auto, auto, auto, 1fr),
+    ([Player], [Battles], [Wins], [Draws], [Losses], next),
     players.map(row), align: (x, _) => if x in (0, 5) { left } else { center },
   )
 }
@@ -57,6 +57,7 @@
   if report.race != none { head += race(report.race) }
   let (first, second) = report.teams.map(side => block(above: 8mm, team(side)))
   second += report.sittings.map(sitting).join()
+  if report.not_fought != () { second += block(above: 5mm, text(size: 0.85em, none-yet(report.not_fought.join[ ]))) }
   // One page if the lettering can stay readable, or else a page for each side.
   context {
     let room = text-area()

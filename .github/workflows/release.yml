@@ -1,4 +1,4 @@
-# Builds Muster for Linux, macOS and Windows, and drafts a release when a version is tagged.
+# Builds Muster for Linux, macOS, Windows and the browser, and drafts a release when a version is tagged.
 # This workflow has not been run yet.
 name: Release
 
@@ -16,7 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, system: linux-x86_64, program: muster }
+          - { runner: ubuntu-24.04, system: linux-x86_64, program: muster }
           - { runner: macos-latest, system: macos-arm64, program: muster }
           - { runner: windows-latest, system: windows-x86_64, program: muster.exe }
     runs-on: ${{ matrix.runner }}
@@ -27,13 +27,15 @@ jobs:
       NAME: muster-${{ matrix.system }}
       PROGRAM: ${{ matrix.program }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal && rustup default stable
+      # On Windows, .cargo/config.toml links the C runtime statically.
       - run: cargo build --release --locked
+      - run: cargo notices
       - name: Play a campaign with the program that will be shipped
         run: |
           mkdir "$NAME" "$RUNNER_TEMP/trial"
-          cp -r "target/release/$PROGRAM" README.md NOTICE.md LICENSE-MIT LICENSE-APACHE docs "$NAME"
+          cp -r "target/release/$PROGRAM" README.md NOTICE.md output/notices.txt LICENSE-MIT LICENSE-APACHE docs "$NAME"
           program="$PWD/$NAME/$PROGRAM"
           cd "$RUNNER_TEMP/trial"
           "$program" demo
@@ -41,21 +43,32 @@ jobs:
       - name: Pack it
         run: |
           if [ "$RUNNER_OS" = Windows ]; then 7z a "$NAME.zip" "$NAME"; else tar -czf "$NAME.tar.gz" "$NAME"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ env.NAME }}
           path: ${{ env.NAME }}.*
 
+  page:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown && rustup default stable
+      - run: cargo site
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page
+          path: output/site/muster.html
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
-    runs-on: ubuntu-latest
+    needs: [build, page]
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" muster-* --draft --repo "$GITHUB_REPOSITORY" --notes ""
+      - run: gh release create "$GITHUB_REF_NAME" muster-* muster.html --draft --repo "$GITHUB_REPOSITORY" --notes ""
         env:
           GH_TOKEN: ${{ github.token }}

@@ -102,10 +102,17 @@ fn printing(ledgers: &Ledgers) {
     let print = |what: &str| Line::on(&ledgers.finished, &format!("print {what}"));
     // The stock program is spared its search of the system's fonts, which Muster makes only at need.
     let stock = |source: &Path| {
+        let main = std::fs::read_to_string(source.join("main.typ")).expect("the source");
+        // Muster tags only the book.
+        let tags = if main.contains("book.typ") {
+            ""
+        } else {
+            " --no-pdf-tags"
+        };
         Line::new(
             "typst",
             &format!(
-                "compile --ignore-system-fonts {}/main.typ stock.pdf",
+                "compile --ignore-system-fonts{tags} {}/main.typ stock.pdf",
                 source.display()
             ),
         )

@@ -16,8 +16,18 @@ pub trait OwnTemplates: Sync {
     fn print(&self, job: &Job, format: Format) -> Result<Printed>;
 }
 
+/// What answers a request to print. A program that never names `TYPST` is linked without it.
+#[derive(Clone, Copy)]
+pub struct Printer(pub(super) fn(&App, &PrintRequest, Option<u32>) -> Result<Outcome>);
+
+impl Printer {
+    pub const TYPST: Printer = Printer(|app, request, at| app.print(request, at));
+    #[cfg(target_family = "wasm")]
+    pub const NONE: Printer = Printer(|_, _, _| Err(Error::refused("This Muster cannot print.")));
+}
+
 impl App<'_> {
-    pub(super) fn print(&self, request: &PrintRequest, at: Option<u32>) -> Result<Outcome> {
+    fn print(&self, request: &PrintRequest, at: Option<u32>) -> Result<Outcome> {
         let Some(choice) = &request.game else {
             let campaign = self.open(at)?;
             return self.print_from(&JobBuilder::campaign(&campaign, self.spelling), request);
@@ -103,6 +113,8 @@ impl Documents {
             Documents::Roster => Document::Roster,
             Documents::Reference => Document::Reference,
             Documents::Book => Document::Book,
+            Documents::Booklet => Document::Booklet,
+            Documents::Offset(layout) => Document::Offset(*layout),
             Documents::Cards(deck, layout) => Document::Cards(*deck, *layout),
             Documents::ChanceDecks {
                 battle,

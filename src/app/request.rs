@@ -380,6 +380,8 @@ pub enum Documents {
     Roster,
     Reference,
     Book,
+    Booklet,
+    Offset(CardLayout),
     Cards(PrintedDeck, CardLayout),
     ChanceDecks {
         battle: Name,

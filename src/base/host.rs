@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use chrono::{DateTime, FixedOffset};
 
@@ -29,6 +30,11 @@ pub trait Host: Sync {
 
     /// Fonts for what the built-in ones lack.
     fn spare_fonts(&self, wanted: WantedFonts) -> Vec<FontFile>;
+
+    /// If the answer is held for long, does a chore again and again until it is dropped. It needs a spare thread.
+    fn during_long_work(&self, _chore: fn()) -> Option<Sender<()>> {
+        None
+    }
 }
 
 /// A key goes by the commitment that the ledger holds to it.

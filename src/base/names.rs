@@ -63,6 +63,14 @@ pub fn file_name(name: &str) -> String {
     }
 }
 
+/// The same, with a number after it if it is taken.
+pub fn unused_file_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem = file_name(wanted);
+    let numbered = (2..).map(|nth| format!("{stem} ({nth})"));
+    let mut names = [stem.clone()].into_iter().chain(numbered);
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.nfkd()
         .filter(|&c| !is_combining_mark(c))

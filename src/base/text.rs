@@ -51,6 +51,22 @@ pub fn count(number: impl Display, noun: &str) -> String {
     }
 }
 
+/// "third", "21st".
+pub fn ordinal(number: usize) -> String {
+    let words = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+    ];
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    let word = words.get(number.wrapping_sub(1));
+    word.map_or_else(|| format!("{number}{ending}"), |&word| word.to_owned())
+}
+
 /// "Parliament's", "the Royalists'".
 pub fn possessive(name: &str) -> String {
     if name.ends_with('s') {

@@ -9,7 +9,7 @@ use chrono::{DateTime, Utc};
 
 use super::out::{self, Out};
 use super::typeset::Sandbox;
-use crate::app::{App, NewCampaign, Notice, Outcome, Request, RequestOptions};
+use crate::app::{App, NewCampaign, Notice, Outcome, Printer, Request, RequestOptions, Upload};
 use crate::base::{Error, Result};
 use crate::campaign::Campaign;
 use crate::ledger::{MemoryStorage, Storage};
@@ -149,6 +149,16 @@ impl Context {
             .map(drop)
     }
 
+    pub fn play_example(
+        &self,
+        ledger: &Path,
+        pictures: &[Upload],
+        options: &RequestOptions,
+    ) -> Result<()> {
+        let host = SystemHost::with_key_file(None, self.time_to_record()?);
+        app(&host, Some(storage(ledger))).play_example(pictures, options)
+    }
+
     pub fn outlook(&self, new: &NewCampaign) -> Result<Outlook> {
         app(&SystemHost::default(), None).outlook(new)
     }
@@ -182,6 +192,7 @@ fn app(host: &SystemHost, storage: Option<Arc<dyn Storage>>) -> App<'_> {
         host,
         storage,
         spelling: words::spell,
+        printer: Printer::TYPST,
         own_templates: None,
         notify: &warn_of,
     }

@@ -75,19 +75,13 @@ impl Storage for MemoryStorage {
 impl Appender for MemoryStorage {
     fn append(&mut self, addition: &Addition) -> Result<()> {
         let mut contents = self.contents();
-        addition.check(
-            contents
-                .ledger
-                .get(addition.checked_from() as usize..)
-                .unwrap_or_default(),
-        )?;
-        for attachment in addition.photos.iter().chain(&addition.torn) {
+        addition.apply(&mut contents.ledger)?;
+        for attachment in addition.attachments() {
             contents
                 .attachments
                 .insert(attachment.path.to_owned(), attachment.bytes.to_vec());
         }
-        contents.ledger.truncate(addition.offset as usize);
-        contents.ledger.extend_from_slice(addition.bytes);
+
         Ok(())
     }
 }

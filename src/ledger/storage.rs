@@ -61,6 +61,22 @@ impl Addition<'_> {
         }
         Err(changed_meanwhile())
     }
+
+    /// Checks and appends, for a ledger that is held whole.
+    pub fn apply(&self, ledger: &mut Vec<u8>) -> Result<()> {
+        self.check(
+            ledger
+                .get(self.checked_from() as usize..)
+                .unwrap_or_default(),
+        )?;
+        ledger.truncate(self.offset as usize);
+        ledger.extend_from_slice(self.bytes);
+        Ok(())
+    }
+
+    pub fn attachments(&self) -> impl Iterator<Item = &Attachment<'_>> {
+        self.photos.iter().chain(&self.torn)
+    }
 }
 
 pub fn changed_meanwhile() -> Error {

@@ -28,7 +28,12 @@ pub(super) fn photographs(campaign: &Campaign, book: &mut Book, job: &mut Job) {
     for batch in distinct.chunks(PHOTOS_AT_ONCE) {
         let batch: Vec<_> = batch
             .par_iter()
-            .map(|&(key, photo)| (key, photos::prepare(campaign.storage(), photo)))
+            .map(|&(key, photo)| {
+                (
+                    key,
+                    photos::prepare(campaign.storage(), photo, distinct.len()),
+                )
+            })
             .collect();
         for (key @ (path, _), outcome) in batch {
             let outcome = outcome.map(|photo| {

@@ -22,10 +22,16 @@ keywords! {
 }
 
 keywords! {
-    Backs { None, Duplex, Fold }
+    Backs { None, Duplex, DuplexShort, Fold }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+impl Backs {
+    pub fn are_overleaf(self) -> bool {
+        matches!(self, Backs::Duplex | Backs::DuplexShort)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CardLayout {
     pub backs: Backs,
     /// Millimetres right and down.
@@ -35,6 +41,15 @@ pub struct CardLayout {
 impl CardLayout {
     /// In millimetres. Any more, and the backs would run off the paper.
     pub const MOST_OFFSET: f64 = 5.0;
+
+    /// The edge has a field of its own, so that a template which knows only `duplex` still prints backs.
+    fn report(self) -> Value {
+        json!({
+            "backs": if self.backs.are_overleaf() { Backs::Duplex } else { self.backs },
+            "short_edge": self.backs == Backs::DuplexShort,
+            "back_offset": self.back_offset,
+        })
+    }
 }
 
 impl Default for CardLayout {
@@ -56,6 +71,10 @@ pub enum Document {
     /// The chance decks of a battle, for one side or both.
     ChanceDecks(u32, Option<Side>, CardLayout),
     Book,
+    /// The book, two pages to a side for folding.
+    Booklet,
+    /// For measuring how far a printer moves the backs of cards.
+    Offset(CardLayout),
     Audit(Subject),
 }
 
@@ -67,7 +86,8 @@ impl Document {
             Document::Roster => "roster",
             Document::Reference => "reference",
             Document::Cards(..) | Document::ChanceDecks(..) => "cards",
-            Document::Book => "book",
+            Document::Book | Document::Booklet => "book",
+            Document::Offset(_) => "offset",
             Document::Audit(_) => "audit",
         }
     }
@@ -81,6 +101,10 @@ pub struct Job {
     /// The name of the output, without its extension.
     pub name: String,
     pub template: String,
+    /// Only the book is for reading, so only it is tagged for screen readers. The rest are forms.
+    pub tagged: bool,
+    /// The paper on which its pages are arranged for folding.
+    pub booklet: Option<Paper>,
     #[serde(skip)]
     pub files: Files,
     pub warnings: Vec<String>,
@@ -155,12 +179,14 @@ impl<'a> JobBuilder<'a> {
         let mut job = Job {
             name,
             template,
+            tagged: matches!(document, Document::Book),
+            booklet: matches!(document, Document::Booklet).then_some(paper),
             files: Files::new(),
             warnings: Vec::new(),
         };
         if matches!(
             document,
-            Document::Book | Document::Audit(Subject::Campaign)
+            Document::Book | Document::Booklet | Document::Audit(Subject::Campaign)
         ) {
             check_length(self.annals()?.campaign)?;
         }
@@ -174,26 +200,28 @@ impl<'a> JobBuilder<'a> {
                 )?)
             }
             Document::Map => json!(MapStatus::new(self.annals()?)?),
-            Document::Roster => json!(Roster::new(self.annals()?.campaign.state())),
+            Document::Roster => json!(Roster::new(self.annals()?)),
             Document::Reference => json!(Reference::new(self.ruleset)),
             Document::Cards(deck, layout) => merged(
                 json!(Cards::deck(self.ruleset, *deck, drawings)?),
-                json!(layout),
+                layout.report(),
             ),
             Document::ChanceDecks(number, side, layout) => {
                 let battle = self.annals()?.campaign.state().battle(*number)?;
                 let sides = side.map_or(battle.sides().to_vec(), |side| vec![side]);
                 merged(
                     json!(Cards::chance_decks(self.ruleset.pack, battle, &sides)?),
-                    json!(layout),
+                    layout.report(),
                 )
             }
-            Document::Book => {
+            Document::Offset(layout) => layout.report(),
+            Document::Book | Document::Booklet => {
                 let annals = self.annals()?;
                 let campaign = annals.campaign;
                 let mut book = Book::new(annals, drawings);
                 attachments::photographs(campaign, &mut book, &mut job);
-                merged(json!(book), attachments::ledger(campaign, &mut job))
+                let book = merged(json!(book), json!({"booklet": job.booklet.is_some()}));
+                merged(book, attachments::ledger(campaign, &mut job))
             }
             Document::Audit(subject) => {
                 json!(AuditPaper::new(&audit(
@@ -227,6 +255,7 @@ impl<'a> JobBuilder<'a> {
                 format!("{number:02} {}", region(*number).unwrap_or_default())
             }
             Document::Cards(deck, _) => deck.to_string(),
+            Document::Booklet => "to fold".to_owned(),
             Document::ChanceDecks(number, side, _) => {
                 format!(
                     "chance battle {number:02} {}",

@@ -3,6 +3,7 @@
 //! A [`JobBuilder`] makes a [`Job`] of each [`Document`], and the [`Typesetter`] sets it.
 
 mod attachments;
+mod booklet;
 mod fonts;
 pub mod framing;
 mod job;

@@ -7,6 +7,8 @@ use crate::ledger::Storage;
 
 /// 240 dots to the inch across the whole width of the book's text.
 const LONGEST_SIDE: u32 = 1600;
+/// Typst holds every picture unpacked, so more than this many share their memory by being smaller.
+const AT_FULL_SIZE: f64 = 30.0;
 const JPEG_QUALITY: u8 = 85;
 
 pub(super) struct PrintablePhoto {
@@ -15,13 +17,18 @@ pub(super) struct PrintablePhoto {
     pub height: u32,
 }
 
-/// The error is the end of a sentence about the photograph.
-pub(super) fn prepare(storage: &dyn Storage, photo: &Photo) -> Result<PrintablePhoto, String> {
+/// For one of `total` in a book. The error is the end of a sentence about the photograph.
+pub(super) fn prepare(
+    storage: &dyn Storage,
+    photo: &Photo,
+    total: usize,
+) -> Result<PrintablePhoto, String> {
     let bytes = storage.photo(&photo.path)?;
     if sha256_hex(&bytes) != photo.sha256 {
         return Err("has changed since it was recorded".to_owned());
     }
-    let pixels = picture::decode(&bytes, LONGEST_SIDE)
+    let share = (AT_FULL_SIZE / total as f64).sqrt().min(1.0);
+    let pixels = picture::decode(&bytes, (f64::from(LONGEST_SIDE) * share) as u32)
         .map_err(Flaw::cause)?
         .pixels;
     Ok(PrintablePhoto {

@@ -10,11 +10,11 @@ use typst::text::Font;
 use typst_as_lib::TypstEngine;
 use typst_layout::{Page, PagedDocument};
 
-use super::fonts;
 use super::job::{Files, Job};
 use super::proof::{self, Faults};
 use super::templates::{TemplateFolder, Templates};
 use super::world::{JobWorld, MAIN};
+use super::{booklet, fonts};
 use crate::base::host::{Host, WantedFonts};
 use crate::base::text::{excerpt, list};
 use crate::base::{Error, Input, Mention, Result, Spelling, keywords};
@@ -67,7 +67,15 @@ impl Typesetter {
         comemo::evict(0);
     }
 
+    /// Keeps what the last few documents used, which makes the next quicker.
+    #[cfg(target_family = "wasm")]
+    pub fn clear_old_caches() {
+        comemo::evict(2);
+    }
+
     pub fn print(&self, job: &Job, format: Format, host: &dyn Host) -> Result<Printed> {
+        // Typst remembers every paragraph that it has measured, and never forgets as it goes.
+        let _sweeping = host.during_long_work(|| comemo::evict(1));
         let mut laid_out = self.lay_out(&self.engine, job)?;
         let wanted = WantedFonts {
             characters: laid_out.faults.missing.clone(),
@@ -92,9 +100,12 @@ impl Typesetter {
             laid_out.warnings(&job.name, self.spelling),
         ]
         .concat();
+        if let Some(paper) = job.booklet {
+            laid_out.document = booklet::imposed(&laid_out.document, paper);
+        }
         let printed = Printed {
             name: job.name.clone(),
-            files: laid_out.export(&job.name, format)?,
+            files: laid_out.export(job, format)?,
             warnings,
         };
         // Taking the pages apart is a tenth of the work, and nobody need wait for it. WebAssembly has
@@ -194,8 +205,8 @@ impl LaidOut<'_> {
         warnings
     }
 
-    fn export(&self, name: &str, format: Format) -> Result<Files> {
-        let pages = self.document.pages();
+    fn export(&self, job: &Job, format: Format) -> Result<Files> {
+        let (name, pages) = (&job.name, self.document.pages());
         let digits = pages.len().to_string().len();
         let pictures = |draw: fn(&Page) -> Result<Vec<u8>>| {
             let file = |index: usize| match pages.len() {
@@ -210,9 +221,8 @@ impl LaidOut<'_> {
         };
         match format {
             Format::Pdf => {
-                // Tags serve reflowing on a screen. These pages are forms and maps, made for paper.
                 let options = typst_pdf::PdfOptions {
-                    tagged: false,
+                    tagged: job.tagged,
                     ..Default::default()
                 };
                 let pdf = typst_pdf::pdf(&self.document, &options);

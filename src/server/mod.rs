@@ -11,6 +11,7 @@ use chrono::{DateTime, Utc};
 use tokio::runtime::{Handle, Runtime};
 use tokio::sync::{Semaphore, watch};
 
+use crate::app::Printer;
 use crate::base::{Error, Result, limits};
 use crate::system::{FileShelf, SystemHost};
 use crate::web::{Network, Shelf, Site};
@@ -92,7 +93,8 @@ impl Shared {
         work(&Site {
             host: &host,
             shelf: &self.settings.shelf,
-            network: self,
+            network: Some(self),
+            printer: Printer::TYPST,
         })
     }
 }

@@ -1,7 +1,10 @@
 //! This computer's clock, randomness, key files and fonts.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, Local, Utc};
 
@@ -13,6 +16,9 @@ use crate::base::time::Zone;
 use crate::base::{Error, Input, Result, advice};
 
 const KEY_FILE_BYTES: u64 = 1024;
+/// Two of these are longer than an ordinary document takes, which is much longer without optimisation.
+const CHORE_INTERVAL: Duration =
+    Duration::from_millis(if cfg!(debug_assertions) { 4000 } else { 250 });
 
 #[derive(Default)]
 pub struct SystemHost {
@@ -111,5 +117,17 @@ impl Host for SystemHost {
 
     fn spare_fonts(&self, wanted: WantedFonts) -> Vec<FontFile> {
         self.fonts.find(wanted)
+    }
+
+    fn during_long_work(&self, chore: fn()) -> Option<Sender<()>> {
+        let (working, ended) = mpsc::channel();
+        let repeat = move || {
+            let mut wait = 2 * CHORE_INTERVAL;
+            while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                chore();
+                wait = CHORE_INTERVAL;
+            }
+        };
+        thread::Builder::new().spawn(repeat).ok().map(|_| working)
     }
 }

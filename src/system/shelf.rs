@@ -139,13 +139,10 @@ impl Shelf for FileShelf {
         let path = match &self.served {
             Served::Ledger(path) => Some(path.clone()).filter(|path| !path.exists()),
             Served::Folder(folder) => {
-                let stem = names::file_name(wanted);
-                let stems = [stem.clone()]
-                    .into_iter()
-                    .chain((2..).map(|nth| format!("{stem} ({nth})")));
-                stems
-                    .map(|stem| folder.join(format!("{stem}.jsonl")))
-                    .find(|path| !path.exists())
+                let path = |stem: &str| folder.join(format!("{stem}.jsonl"));
+                Some(path(&names::unused_file_name(wanted, |stem| {
+                    path(stem).exists()
+                })))
             }
         };
         let path = path.ok_or_else(|| {

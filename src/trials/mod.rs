@@ -2,6 +2,7 @@
 //!
 //! A failure names its seed. `MUSTER_TRIALS=1000` runs more of them, and `MUSTER_TRIALS=41..42` just one.
 
+mod chronicle;
 mod club;
 mod format;
 mod layers;

@@ -130,7 +130,7 @@ pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
     }
 }
 
-fn play_out(campaign: &mut Campaign, chance: &mut Chance, mut check: impl FnMut(&Campaign)) {
+pub fn play_out(campaign: &mut Campaign, chance: &mut Chance, mut check: impl FnMut(&Campaign)) {
     for _ in 0..MOST_MOVES {
         if !take_any_option(campaign, chance) {
             return;

@@ -32,7 +32,7 @@ pub fn read_everything(campaign: &Campaign) -> Vec<String> {
     }
     let _ = MapStatus::new(&annals);
     Book::new(&annals, &[]);
-    Roster::new(state);
+    Roster::new(&annals);
     Reference::new(state.ruleset());
 
     let mut dice = RandomFaces(Chance::seed_from_u64(0));

@@ -1,7 +1,10 @@
-//! Zip files: a whole campaign to keep, or a pack to edit.
+//! Files that hold others: a whole campaign to keep, its book, or a pack to edit.
 
 use std::io::{Cursor, Read, Write};
 
+use flate2::read::ZlibDecoder;
+use hayro_syntax::Pdf;
+use hayro_syntax::object::Name;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -22,7 +25,7 @@ pub fn zipped<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Resul
 }
 
 /// The files that were brought, with any zip file opened. Its paths are only ever compared.
-pub fn unpacked(uploads: Vec<Upload>) -> Result<Vec<Upload>> {
+fn unpacked(uploads: Vec<Upload>) -> Result<Vec<Upload>> {
     let (mut files, mut room) = (Vec::new(), limits::UPLOAD_BYTES);
     for upload in uploads {
         if !upload.name.to_lowercase().ends_with(".zip") {
@@ -61,6 +64,46 @@ pub fn unpacked(uploads: Vec<Upload>) -> Result<Vec<Upload>> {
     // A Mac adds a hidden twin of each file.
     files.retain(|file| !last_part(&file.name).starts_with('.'));
     Ok(files)
+}
+
+/// The files of a campaign that was brought as a saved copy, a ledger or a book.
+pub fn campaign(uploads: Vec<Upload>) -> Result<Vec<Upload>> {
+    let opened = |file: Upload| match file.bytes.starts_with(b"%PDF") {
+        true => attached_ledger(file),
+        false => Ok(file),
+    };
+    unpacked(uploads.into_iter().map(opened).collect::<Result<_>>()?)
+}
+
+fn attached_ledger(Upload { name, bytes }: Upload) -> Result<Upload> {
+    let read = || {
+        let pdf = Pdf::new(bytes).ok()?;
+        let mut streams = pdf
+            .objects()
+            .into_iter()
+            .filter_map(|object| object.into_stream());
+        let stream = streams.find(|stream| {
+            stream
+                .dict()
+                .get::<Name>("Type")
+                .is_some_and(|kind| kind.as_str() == "EmbeddedFile")
+        })?;
+        let (stored, mut ledger) = (stream.raw_data(), Vec::new());
+        if stream.filters().is_empty() {
+            return Some(stored.into_owned());
+        }
+        // The reader's own decoding has no limit.
+        let mut unpacked = ZlibDecoder::new(&stored[..]).take(limits::LEDGER_BYTES + 1);
+        unpacked.read_to_end(&mut ledger).ok().map(|_| ledger)
+    };
+    let bytes = read().ok_or_else(|| {
+        Error::refused(format!("{name} has no ledger in it that can be read."))
+            .hint("Only the campaign book has one, and only as Muster made it: printing it to a new PDF drops the ledger.")
+    })?;
+    Ok(Upload {
+        name: format!("{name}.jsonl"),
+        bytes,
+    })
 }
 
 pub fn last_part(path: &str) -> &str {

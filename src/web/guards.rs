@@ -7,7 +7,7 @@ use http::uri::Authority;
 use http::{HeaderMap, StatusCode};
 
 use super::fields::Fields;
-use super::links::{Pass, is_same_secret};
+use super::links::{Holder, LinkSecrets, Pass, is_same_secret};
 use super::problem::Problem;
 use super::{HttpRequest, HttpResponse, Site};
 use crate::base::{Error, limits};
@@ -57,13 +57,16 @@ pub fn check_not_forged(request: &HttpRequest, pass: &Pass, form: &Fields) -> Re
     }
 }
 
+pub fn pass(site: &Site, secrets: &LinkSecrets, headers: &HeaderMap) -> Option<Pass> {
+    match site.network {
+        Some(_) => secrets.pass(headers),
+        None => Some(secrets.pass_of(Holder::KEEPER)),
+    }
+}
+
 pub fn body_limit(site: &Site, headers: &HeaderMap) -> u64 {
-    let pass = site
-        .shelf
-        .link_secrets()
-        .ok()
-        .and_then(|secrets| secrets.pass(headers));
-    if pass.is_some() {
+    let secrets = site.shelf.link_secrets();
+    if secrets.is_ok_and(|secrets| pass(site, &secrets, headers).is_some()) {
         limits::UPLOAD_BYTES
     } else {
         limits::STRANGERS_BODY_BYTES

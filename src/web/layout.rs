@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, html};
 use super::roles::Role;
 use super::visit::Visit;
 use super::{drawing, pages, routes};
-use crate::base::text::sha256_hex;
+use crate::base::text::{count, sha256_hex};
 
 pub struct View {
     title: String,
@@ -65,6 +65,24 @@ pub fn outside(View { title, body }: View) -> Markup {
     document(&format!("{title} · Muster"), page)
 }
 
+/// A browser may clear its storage at any time, so it is no place for the only copy.
+fn unsaved(visit: &Visit) -> Markup {
+    let copied = visit
+        .site
+        .shelf
+        .entries_copied(visit.name)
+        .filter(|_| visit.name != pages::campaigns::EXAMPLE);
+    let unsaved = copied.map_or(0, |copied| visit.campaign.last().seq.saturating_sub(copied));
+    html! {
+        @if unsaved > 0 {
+            p .unsaved {
+                span { (count(unsaved, "entry")) " not yet in a saved copy." }
+                a .button .second href=(visit.at("copy")) download { "Save a copy" }
+            }
+        }
+    }
+}
+
 /// `here` is the first part of the place.
 pub fn inside(visit: &Visit, here: &str, View { title, body }: View) -> Markup {
     let (state, keeper) = (visit.state(), visit.role == Role::Keeper);
@@ -76,7 +94,7 @@ pub fn inside(visit: &Visit, here: &str, View { title, body }: View) -> Markup {
         ("print", "Print", true),
         ("forecast", "Forecast", true),
         ("right", "Put right", keeper),
-        ("share", "Share", keeper),
+        ("share", "Share", keeper && visit.site.network.is_some()),
     ];
     let here = match here {
         "check" | "dice" => "disputes",
@@ -104,6 +122,7 @@ pub fn inside(visit: &Visit, here: &str, View { title, body }: View) -> Markup {
                 }
             }
             main tabindex="-1" {
+                (unsaved(visit))
                 (visit.forms.refusal(Some(visit.name), keeper))
                 @if visit.campaign.torn().is_some() {
                     p .notice { "The ledger's last line is unfinished, as after a crash, and is left out. Make that move again." }

@@ -88,11 +88,14 @@ impl LinkSecrets {
     pub(super) fn check(&self, parts: &[&str]) -> Option<Pass> {
         let (given, holder) = parts.split_last()?;
         let holder = Holder::read(holder)?;
-        let token = self.token(&holder);
-        is_same_secret(given, &token).then(|| Pass {
+        is_same_secret(given, &self.token(&holder)).then(|| self.pass_of(holder))
+    }
+
+    pub(super) fn pass_of(&self, holder: Holder) -> Pass {
+        Pass {
+            form_token: self.derive(&format!("form:{}", self.token(&holder))),
             holder,
-            form_token: self.derive(&format!("form:{token}")),
-        })
+        }
     }
 
     /// A browser does not keep cookies apart by port, so each folder's has a name of its own.

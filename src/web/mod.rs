@@ -24,7 +24,7 @@ use bytes::Bytes;
 pub use links::LinkSecrets;
 pub use problem::{timed_out, too_large};
 
-use crate::app::App;
+use crate::app::{App, Printer};
 use crate::base::Result;
 use crate::base::host::Host;
 use crate::ledger::Storage;
@@ -48,6 +48,13 @@ pub trait Shelf: Sync {
 
     /// From now on, only a new link will do for this holder.
     fn revoke(&self, holder: &str) -> Result<()>;
+
+    /// How many of a campaign's entries are in a saved copy. None where the ledgers are safe without one.
+    fn entries_copied(&self, _name: &str) -> Option<u32> {
+        None
+    }
+
+    fn note_copy(&self, _name: &str, _entries: u32) {}
 }
 
 /// How other devices reach the pages.
@@ -64,7 +71,9 @@ pub trait Network: Sync {
 pub struct Site<'a> {
     pub host: &'a dyn Host,
     pub shelf: &'a dyn Shelf,
-    pub network: &'a dyn Network,
+    /// None where the pages never leave the device, and whoever holds it is the keeper.
+    pub network: Option<&'a dyn Network>,
+    pub printer: Printer,
 }
 
 impl Site<'_> {
@@ -83,6 +92,7 @@ impl Site<'_> {
             host: self.host,
             storage,
             spelling: spelling::spell,
+            printer: self.printer,
             own_templates: None,
             notify: &|_| (),
         }
@@ -91,7 +101,10 @@ impl Site<'_> {
 
 /// Whether a request sets a document or plays a forecast, and so should not hold up the others.
 pub fn is_slow(uri: &http::Uri) -> bool {
-    let path = address::segments(uri);
-    let path: Vec<&str> = path.iter().map(String::as_str).collect();
-    matches!(path[..], ["c", _, "forecast"] | ["c", _, "print", _, _])
+    is_document(uri)
+        || matches!(&address::segments(uri)[..], [c, _, place] if c == "c" && place == "forecast")
+}
+
+pub fn is_document(uri: &http::Uri) -> bool {
+    matches!(&address::segments(uri)[..], [c, _, place, _, _] if c == "c" && place == "print")
 }

@@ -61,7 +61,9 @@ fn asset(path: &[&str]) -> Option<HttpResponse> {
 }
 
 pub fn route(site: &Site, request: &HttpRequest) -> Answer {
-    guards::check_host(request)?;
+    if site.network.is_some() {
+        guards::check_host(request)?;
+    }
     let path = address::segments(request.uri());
     let path: Vec<&str> = path.iter().map(String::as_str).collect();
     if let ["assets", rest @ ..] = &path[..] {
@@ -76,9 +78,7 @@ pub fn route(site: &Site, request: &HttpRequest) -> Answer {
             &secrets.cookie(&pass.holder),
         ));
     }
-    let pass = secrets
-        .pass(request.headers())
-        .ok_or_else(Problem::no_link)?;
+    let pass = guards::pass(site, &secrets, request.headers()).ok_or_else(Problem::no_link)?;
     let sent = match *request.method() {
         Method::GET | Method::HEAD => Fields::default(),
         Method::POST => {

@@ -45,7 +45,18 @@ enum DocumentArgs {
     Reference(NoLedger),
     /// The campaign book, with the ledger attached
     #[command(after_help = "Examples:\n  muster print book\n  muster print book --at 120")]
-    Book,
+    Book {
+        /// Two pages to a side, to print on both sides (flipped on the short edge) and fold
+        #[arg(long)]
+        booklet: bool,
+    },
+    /// A sheet for measuring how far your printer moves the backs of cards. It needs no ledger
+    #[command(after_help = "Example:\n  muster print offset")]
+    Offset {
+        /// For a printer that flips the paper on its short edge
+        #[arg(long)]
+        short_edge: bool,
+    },
     /// Every document: the sheets that are due, map, roster, reference, decks, book and audit
     #[command(after_help = "Example:\n  muster print all --backs duplex")]
     All(BackFlags),
@@ -114,7 +125,7 @@ pub struct PrintOptions {
 
 #[derive(Args)]
 pub struct BackFlags {
-    /// none, duplex (overleaf, flipped on the long edge) or fold (beside the fronts)
+    /// none, duplex (overleaf, flipped on the long edge), duplex-short (on the short edge) or fold (beside the fronts)
     #[arg(long, default_value = "none", value_parser = word("kind of back", Backs::ALL, Backs::id))]
     backs: Backs,
     /// Millimetres right and down to move duplex backs, if your printer misaligns them
@@ -138,7 +149,7 @@ fn back_offset(typed: &str) -> Result<[f64; 2]> {
 
 impl BackFlags {
     pub fn layout(&self) -> Result<CardLayout> {
-        if self.back_offset.is_some() && self.backs != Backs::Duplex {
+        if self.back_offset.is_some() && !self.backs.are_overleaf() {
             return Err(
                 Error::usage("--back-offset moves only duplex backs.").hint("Add --backs duplex.")
             );
@@ -170,6 +181,7 @@ impl PrintArgs {
             | DocumentArgs::Cards(CardFlags {
                 no_ledger: flags, ..
             }) => flags.into_choice(globals, files)?,
+            DocumentArgs::Offset { .. } => Some(GameChoice::default()),
             _ => None,
         };
         let PrintOptions {
@@ -183,6 +195,10 @@ impl PrintArgs {
             .into_iter()
             .find(|format| ending.is_some_and(|ending| ending.eq_ignore_ascii_case(format.id())));
         let format = format.or(named).unwrap_or(Format::Pdf);
+        if documents == Documents::Booklet && format == Format::Typst {
+            return Err(Error::usage("A booklet's pages are arranged after Typst has set them, so it has no source of its own.")
+                .hint("Leave out --booklet, or --format typst."));
+        }
         Ok((
             PrintRequest {
                 documents,
@@ -220,7 +236,16 @@ impl DocumentArgs {
             DocumentArgs::Map => Documents::Map,
             DocumentArgs::Roster => Documents::Roster,
             DocumentArgs::Reference(_) => Documents::Reference,
-            DocumentArgs::Book => Documents::Book,
+            DocumentArgs::Book { booklet: false } => Documents::Book,
+            DocumentArgs::Book { booklet: true } => Documents::Booklet,
+            DocumentArgs::Offset { short_edge } => Documents::Offset(CardLayout {
+                backs: if *short_edge {
+                    Backs::DuplexShort
+                } else {
+                    Backs::Duplex
+                },
+                ..CardLayout::default()
+            }),
             DocumentArgs::Cards(CardFlags {
                 deck,
                 battle,

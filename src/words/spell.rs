@@ -177,6 +177,8 @@ impl Words {
             Documents::Roster => self.words("roster"),
             Documents::Reference => self.words("reference"),
             Documents::Book => self.words("book"),
+            Documents::Booklet => self.words("book --booklet"),
+            Documents::Offset(_) => self.words("offset"),
             Documents::Cards(deck, _) => self.words("cards").flag(
                 "--deck",
                 Some(deck).filter(|&&deck| deck != PrintedDeck::Campaign),

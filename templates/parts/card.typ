@@ -75,7 +75,7 @@
     let picture = if picture == 0mm { none } else if card.art != none { plate(card, calc.min(height, 38mm)) } else if card.drawing != none {
       terrain(card.drawing, calc.min(height, 50mm))
     }
-    grid(rows: (auto, 1fr), columns: 100%, align: center + horizon, picture, wording(card, size))
+    grid(rows: (auto, 1fr), columns: 100%, row-gutter: 2mm, align: center + horizon, picture, wording(card, size))
   }))
   let foot = dotted(if card.playing != none [No. #card.number], card.credit)
   if foot != none { place(bottom + center, text(size: 6pt, fit-line(quiet(foot), inner.width))) }

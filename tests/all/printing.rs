@@ -290,7 +290,7 @@ fn the_demo_plays_five_years_and_prints_everything() {
         .chain(others.map(|name| format!("{name}.pdf")))
         .collect();
     assert_eq!(expected.len(), 20 + others.len());
-    expected.push("demo.jsonl".into());
+    expected.extend(["demo.jsonl".into(), "demo-photos".into()]);
     expected.sort();
     assert_eq!(listing(&club, "output/demo"), expected);
 }
@@ -310,4 +310,35 @@ fn a_demo_replaces_an_earlier_demo_and_nothing_else() {
     let expected = "audit.pdf battle-01.pdf book.pdf cards-actions.pdf cards-chance.pdf cards-events.pdf \
         demo.jsonl minutes.pdf reference.pdf roster.pdf";
     assert_eq!(listing(&club, "shown").join(" "), expected);
+}
+
+#[test]
+fn the_book_is_tagged_and_a_booklet_is_half_as_many_sides_turned_over() {
+    let club = Club::new(TWO);
+    club.ok("print book");
+    club.ok("print roster");
+    let is_tagged = |name: &str| {
+        holds(
+            &read(&club, &format!("output/club/{name}.pdf")),
+            "/StructTreeRoot",
+        )
+    };
+    assert!(is_tagged("book") && !is_tagged("roster"));
+    let sides = |words: &str| {
+        club.json(&format!("print book --format png {words}"))["files"]
+            .as_array()
+            .unwrap()
+            .clone()
+    };
+    let folded = sides("--booklet");
+    assert_eq!(folded.len(), sides("").len().next_multiple_of(4) / 2);
+    let first = image::load_from_memory(&read(&club, folded[0].as_str().unwrap())).unwrap();
+    assert_eq!([first.width(), first.height()], [1754, 1240]);
+}
+
+#[test]
+fn the_sheet_for_lining_up_backs_has_two_sides_and_needs_no_ledger() {
+    let printed = Club::empty().json("print offset --short-edge --format svg");
+    assert_eq!(printed["files"].as_array().unwrap().len(), 2);
+    assert_eq!(printed["warnings"], json!([]));
 }

@@ -145,6 +145,29 @@ fn each_duplex_back_lands_behind_its_front() {
 }
 
 #[test]
+fn over_the_short_edge_each_back_is_behind_its_front_too() {
+    let pack = mixed_pack();
+    let sides = Side::BOTH.map(|side| pack.sides[side].name.as_str());
+    let pages = deck(
+        &pack,
+        PrintedDeck::Campaign,
+        Backs::DuplexShort,
+        [0.0; 2],
+        Paper::A4,
+    )
+    .unwrap();
+    let height = pages.0[0].paper.bottom;
+    let flipped = |card: Area| Area {
+        top: height - card.bottom,
+        bottom: height - card.top,
+        ..card
+    };
+    for leaf in pages.0.chunks(2) {
+        assert_backs(&leaf[0], &leaf[1], flipped, &sides);
+    }
+}
+
+#[test]
 fn a_folded_back_meets_its_front_across_the_middle_of_the_page() {
     let pack = mixed_pack();
     for &paper in Paper::ALL {

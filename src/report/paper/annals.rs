@@ -48,6 +48,7 @@ pub(super) struct BattleAnnals<'a> {
 pub(super) struct YearAnnals<'a> {
     pub year: Option<u16>,
     pub events: Vec<Happening<'a>>,
+    pub first_control: Control,
     /// The map at the year's end, or now.
     pub control: Control,
     /// Where the year begins in `scores`.
@@ -68,6 +69,7 @@ impl<'a> Annals<'a> {
         let founding = &campaign.state().founding;
         let mut year = YearAnnals {
             year: founding.year,
+            first_control: founding.control.clone(),
             control: founding.control.clone(),
             ..Default::default()
         };
@@ -185,6 +187,7 @@ impl<'a> Annals<'a> {
                 let next = YearAnnals {
                     year: Some(*next),
                     events: Vec::new(),
+                    first_control: control.clone(),
                     control,
                     first_score,
                 };
@@ -229,10 +232,13 @@ impl<'a> Annals<'a> {
         match battle.kind {
             BattleKind::Dice => Some("The result was rolled for."),
             BattleKind::Table => self
-                .of(battle)
-                .picked
+                .was_picked(battle)
                 .then_some("The result was picked at random, and not fought for."),
         }
+    }
+
+    pub(super) fn was_picked(&self, battle: &Battle) -> bool {
+        battle.kind == BattleKind::Table && !battle.void && self.of(battle).picked
     }
 
     /// The numbers of the rolls that a battle's sheet lists, its turn's clock among them.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::join;
+use itertools::{Itertools, join};
 use serde::Serialize;
 
 use super::annals::{self, Annals};
@@ -14,6 +14,8 @@ use crate::pack::Pack;
 use crate::report::{next, wording};
 
 const LATEST_CHANGES: usize = 5;
+/// More would reach the next region's name.
+const MARKS_IN_A_REGION: usize = 5;
 const YEARS_ON_THE_TRACK: u16 = 6;
 
 /// Who holds what at one moment.
@@ -23,6 +25,32 @@ pub struct MapView {
     pub holders: Vec<Option<Side>>,
     pub contested: Vec<Id>,
     pub attacks: Vec<Attack>,
+    pub fields: Vec<Battlefield>,
+    pub changed: Vec<ChangeOfHands>,
+}
+
+/// The battles in one region.
+#[derive(Serialize)]
+pub struct Battlefield {
+    /// Its place among the atlas's regions.
+    region: usize,
+    marks: Vec<BattleMark>,
+    /// How many there were before those that are marked.
+    earlier: usize,
+}
+
+#[derive(Serialize)]
+struct BattleMark {
+    number: u32,
+    /// Who won.
+    side: Option<Side>,
+    open: bool,
+}
+
+#[derive(Serialize)]
+pub struct ChangeOfHands {
+    region: usize,
+    from: Option<Side>,
 }
 
 #[derive(Serialize)]
@@ -93,6 +121,8 @@ impl MapView {
             holders,
             contested: Vec::new(),
             attacks: Vec::new(),
+            fields: Vec::new(),
+            changed: Vec::new(),
         }
     }
 
@@ -102,6 +132,44 @@ impl MapView {
                 .into_iter()
                 .filter_map(|battle| battle.region.clone())
                 .collect(),
+            ..self
+        }
+    }
+
+    pub(super) fn marking(self, pack: &Pack, battles: &[&Battle]) -> Self {
+        let standing = battles.iter().filter(|battle| !battle.void);
+        let by_region = standing.into_group_map_by(|battle| battle.region.as_ref());
+        let fields = pack
+            .regions
+            .iter()
+            .enumerate()
+            .filter_map(|(region, named)| {
+                let battles = by_region.get(&Some(&named.id))?;
+                let earlier = battles.len().saturating_sub(MARKS_IN_A_REGION);
+                let marks = battles[earlier..].iter().map(|battle| BattleMark {
+                    number: battle.number,
+                    side: battle.winner().and_then(game::Winner::side),
+                    open: battle.is_open(),
+                });
+                Some(Battlefield {
+                    region,
+                    marks: marks.collect(),
+                    earlier,
+                })
+            });
+        MapView {
+            fields: fields.collect(),
+            ..self
+        }
+    }
+
+    /// Shows what has changed hands since the map was as `before`.
+    pub(super) fn since(self, pack: &Pack, before: &BTreeMap<Id, Side>) -> Self {
+        let holders = MapView::new(pack, before).holders.into_iter().enumerate();
+        let changed = holders.filter(|&(region, from)| from != self.holders[region]);
+        let changed = changed.map(|(region, from)| ChangeOfHands { region, from });
+        MapView {
+            changed: changed.collect(),
             ..self
         }
     }
@@ -179,6 +247,7 @@ impl<'a> MapStatus<'a> {
             atlas,
             map: MapView::new(&state.pack, &state.control)
                 .contesting(open)
+                .marking(&state.pack, &state.battles_after(0).collect_vec())
                 .with_arrows(
                     annals,
                     if state.ending.is_some() {

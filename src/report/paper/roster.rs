@@ -3,11 +3,12 @@
 use itertools::join;
 use serde::Serialize;
 
+use super::annals::Annals;
 use super::cards::conditions;
 use super::{force, map};
 use crate::base::Side;
 use crate::base::text::{capitalised, count, list};
-use crate::game::{Battle, ComingTurn, Player, Record, State};
+use crate::game::{Battle, BattleKind, ComingTurn, Player, Record, State};
 use crate::pack::Unit;
 use crate::pack::house::RETAINED_BY_PLAYER;
 use crate::report::tables::{self, Tables};
@@ -20,6 +21,8 @@ const RUNNERS: usize = 6;
 pub struct Roster {
     when: String,
     race: Option<Race>,
+    /// Which results were not fought for.
+    not_fought: Vec<String>,
     sittings: Vec<Tables>,
     teams: [Team; 2],
 }
@@ -81,10 +84,28 @@ struct UnitCount {
 }
 
 impl Roster {
-    pub fn new(state: &State) -> Roster {
+    pub fn new(annals: &Annals) -> Roster {
+        let state = annals.state();
+        let numbers = |is_one: &dyn Fn(&Battle) -> bool, how: &str| {
+            let battles = state.battles_after(0).filter(|battle| is_one(battle));
+            let numbers = wording::numbers(battles.map(|battle| battle.number));
+            (!numbers.is_empty()).then(|| format!("{how}: {numbers}."))
+        };
+        let rolled = |battle: &Battle| battle.kind == BattleKind::Dice && battle.outcome.is_some();
+        let not_fought = [
+            numbers(
+                &|battle| annals.was_picked(battle),
+                "Battles whose results were picked at random, and count here",
+            ),
+            numbers(
+                &rolled,
+                "Battles that were rolled for, and count for no player",
+            ),
+        ];
         Roster {
             when: map::now(state),
             race: race(state),
+            not_fought: not_fought.into_iter().flatten().collect(),
             sittings: tables::tonight(state),
             teams: Side::BOTH.map(|side| team(state, side)),
         }

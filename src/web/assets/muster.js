@@ -7,16 +7,34 @@ const DOUBLE_TAP_MILLISECONDS = 400;
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
 /** @typedef {"visit" | "stay" | "back" | "refresh"} Reason */
 
+/** @type {Site} */
+const site = globalThis.standalone ?? {
+  here: () => location.pathname + location.search + location.hash,
+  inBar: (address) => address,
+  fetch: (address, form) => fetch(address, form ? { method: "POST", body: form } : { signal: patienceFor(address) }),
+  gone: "Muster cannot be reached. Is the keeper's computer on, and this device on its Wi-Fi? What you typed is still here.",
+};
+
 let latestLoad = 0;
 let loading = false;
 let sending = false;
-let shownAddress = withoutHash(location.href);
+let shownAddress = withoutHash(site.here());
 /** @type {WeakSet<EventTarget>} */
 const edited = new WeakSet();
 
 /** @param {string} address */
 function withoutHash(address) {
   return address.split("#")[0];
+}
+
+/** @param {string} address Only a poll gives up, since a page may be slow to make. */
+function patienceFor(address) {
+  return address.includes("/latest?") ? AbortSignal.timeout(5 * POLL_MILLISECONDS) : null;
+}
+
+/** @param {Element} link With no server, a link's address follows a #. */
+function addressOf(link) {
+  return link.getAttribute("href")?.replace(/^#\//, "/") ?? "";
 }
 
 function page() {
@@ -46,7 +64,7 @@ function alarm(id, text, whenRead) {
 }
 
 function sayServerIsGone() {
-  alarm("gone", "Muster cannot be reached. Is the keeper's computer on, and this device on its Wi-Fi? What you typed is still here.");
+  alarm("gone", site.gone);
 }
 
 /**
@@ -98,29 +116,35 @@ function carryOver(old, next) {
  * @param {string} address
  * @param {Reason} reason
  * @param {FormData} [body]
+ * @returns {Promise<void>}
  */
 async function load(address, reason, body) {
   const ticket = ++latestLoad;
   loading = true;
   document.body.classList.toggle("busy", reason !== "refresh");
   try {
-    const response = await fetch(address, body && { method: "POST", body });
+    const response = await site.fetch(address, body);
+    if (!response) return;
+    // The page may count what has been saved.
+    if (await site.save?.(response)) return body ? undefined : await load(site.here(), "refresh");
     const html = await response.text();
     const fresh = new DOMParser().parseFromString(html, "text/html");
     const next = fresh.getElementById("page");
+    if (next) await site.adopt?.(next);
     if (ticket !== latestLoad) return;
-    if (!next) return location.assign(address);
+    if (!next) return location.assign(site.inBar(address));
     alarm("gone");
     const [old, focused] = [page(), document.activeElement];
     if (reason === "refresh" || (body && !response.redirected)) carryOver(old, next);
     old.replaceWith(next);
     document.title = fresh.title;
-    const hash = response.redirected ? "" : new URL(address, location.href).hash;
+    const hash = response.redirected ? "" : new URL(address, response.url).hash;
+    const arrived = response.url.slice(new URL(response.url).origin.length);
     if (reason !== "back" && reason !== "refresh") {
-      const isNew = response.url !== shownAddress && reason === "visit";
-      history[isNew ? "pushState" : "replaceState"](null, "", response.url + hash);
+      const isNew = arrived !== shownAddress && reason === "visit";
+      history[isNew ? "pushState" : "replaceState"](null, "", site.inBar(arrived + hash));
     }
-    shownAddress = response.url;
+    shownAddress = arrived;
     if (reason === "visit") {
       scrollTo(0, 0);
       /** @type {HTMLElement | null} */ (next.querySelector(".refusal") ?? next.querySelector("main"))?.focus({ preventScroll: true });
@@ -140,7 +164,7 @@ async function load(address, reason, body) {
 
 /** @param {boolean} isNew */
 function arrive(isNew) {
-  const target = isNew && location.hash ? document.getElementById(location.hash.slice(1)) : null;
+  const target = isNew ? document.getElementById(site.here().split("#")[1] ?? "") : null;
   if (target instanceof HTMLDetailsElement) target.open = true;
   target?.scrollIntoView();
   for (const box of page().querySelectorAll("input")) {
@@ -148,7 +172,7 @@ function arrive(isNew) {
   }
   const more = page().querySelector("a[data-follow]");
   if (more instanceof HTMLAnchorElement) {
-    setTimeout(() => more.isConnected && !loading && load(more.href, "stay"), Number(more.dataset.follow));
+    setTimeout(() => more.isConnected && !loading && load(addressOf(more), "stay"), Number(more.dataset.follow));
   }
 }
 
@@ -161,14 +185,14 @@ async function poll() {
   const key = `receipt-${shown.dataset.campaign}-${latest}`;
   const held = kept(key) ?? receipt;
   try {
-    const response = await fetch(`${latest}?held=${held}`, { signal: AbortSignal.timeout(5 * POLL_MILLISECONDS) });
+    const response = await site.fetch(`${latest}?held=${held}`);
     alarm("gone");
-    const now = response.ok ? await response.json() : {};
+    const now = response?.ok ? await response.json() : {};
     if (now.stands === false) {
       const text = `The ledger no longer holds what this device last saw, the receipt ${held}. It has been cut short, changed or swapped. Note that down, and ask the keeper.`;
       alarm("vanished", text, () => kept(key, page().dataset.receipt));
     } else if (now.stands) kept(key, now.receipt);
-    if (now.receipt !== receipt && shown === page() && !loading) await load(location.href, "refresh");
+    if (now.receipt !== receipt && shown === page() && !loading) await load(site.here(), "refresh");
   } catch {
     sayServerIsGone();
   }
@@ -181,16 +205,22 @@ async function keepPolling() {
 
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a[href]") : null;
-  const href = link?.getAttribute("href");
-  if (!link || !href?.startsWith("/") || link.hasAttribute("download")) return;
-  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (!link) return;
+  const [href, isFile] = [addressOf(link), link.hasAttribute("download")];
+  if (href.startsWith("#") && globalThis.standalone) {
+    event.preventDefault();
+    history.replaceState(null, "", site.inBar(shownAddress + href));
+    return arrive(true);
+  }
+  const isForBrowser = isFile ? !site.save : event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!href.startsWith("/") || isForBrowser) return;
   event.preventDefault();
   if (!sending) load(href, link.hasAttribute("data-stay") ? "stay" : "visit");
 });
 
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (event.submitter?.hasAttribute("data-downloads")) return;
+  if (event.submitter?.hasAttribute("data-downloads") && !site.save) return;
   event.preventDefault();
   if (sending || document.body.matches(".settling")) return;
   const data = new FormData(form);
@@ -198,11 +228,11 @@ document.addEventListener("submit", async (event) => {
   if (button instanceof HTMLButtonElement && button.name) data.append(button.name, button.value);
   if (form.getAttribute("method") === "get") {
     const query = new URLSearchParams([...data].map(([name, value]) => [name, String(value)]));
-    return load(`${location.pathname}?${query}`, "atOnce" in form.dataset ? "stay" : "visit");
+    return load(`${shownAddress.split("?")[0]}?${query}`, "atOnce" in form.dataset ? "stay" : "visit");
   }
   sending = true;
   document.body.classList.add("settling");
-  await load(withoutHash(location.href), "visit", data);
+  await load(withoutHash(site.here()), "visit", data);
   sending = false;
   setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MILLISECONDS);
 });
@@ -214,7 +244,7 @@ document.addEventListener("change", ({ target }) => {
   else if (target instanceof Element) /** @type {HTMLFormElement | null} */ (target.closest("form[data-at-once]"))?.requestSubmit();
 });
 
-addEventListener("popstate", () => withoutHash(location.href) !== shownAddress && load(location.href, "back"));
+addEventListener("popstate", () => withoutHash(site.here()) !== shownAddress && load(site.here(), "back"));
 
 arrive(true);
 keepPolling();

@@ -4,9 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use maud::{Markup, html};
 
-use crate::app::{
-    self, App, GameChoice, Move, NewCampaign, Outcome, Request, RequestOptions, Skill,
-};
+use crate::app::{self, App, GameChoice, NewCampaign, Outcome, Request, RequestOptions};
 use crate::base::text::sha256_hex;
 use crate::base::{Error, Mention, Piece, Remedy, Result, names};
 use crate::game::Event;
@@ -43,13 +41,14 @@ pub fn page(site: &Site, forms: &Forms) -> View {
         @if names.is_empty() {
             p .lead { "Muster keeps the record of a map campaign. It says what comes next, rolls the dice or takes yours, and prints the sheets for each battle." }
         }
+        @if site.network.is_none() { p .quiet { "Campaigns are kept in this browser, and nothing leaves this device. A browser may clear what it keeps, so save a copy after each night." } }
         div .tiles { @for name in &names { (line(name)) } }
         p .buttons {
             a .button href="/new" { "Start a campaign" }
             a .button .second href=(address::of(EXAMPLE, "")) { "Look round a finished one" }
             a .button .second href="/packs" { "Your own cards or map" }
         }
-        (forms.folded("bring", "bring", "Open a saved copy", |form| html! { (form.files("copy", "The copy, or a ledger", ".zip,.jsonl")) button { "Open it" } }))
+        (forms.folded("bring", "bring", "Open a saved copy", |form| html! { (form.files("copy", "The copy, a ledger or a campaign book", ".zip,.jsonl,.pdf")) button { "Open it" } }))
     };
     View::titled("Campaigns", body)
 }
@@ -71,14 +70,7 @@ pub fn example(site: &Site) -> Result<Arc<dyn Storage>> {
             ))),
             &options,
         )?;
-        app.handle(
-            Request::Move(Move::Auto {
-                side: None,
-                skill: Skill::Random,
-                to_end: true,
-            }),
-            &options,
-        )?;
+        app.play_example(&[], &options)?;
         Ok(storage)
     };
     Ok(Arc::new(PLAYED.get_or_init(play).clone()?))
@@ -86,7 +78,7 @@ pub fn example(site: &Site) -> Result<Arc<dyn Storage>> {
 
 /// Puts a saved copy beside the other campaigns, never in place of one, and gives its name there.
 pub fn bring(site: &Site, form: &Fields) -> Result<String> {
-    let files = archive::unpacked(form.files("copy"))?;
+    let files = archive::campaign(form.files("copy"))?;
     let ledger = archive::ledger(&files)?;
     let campaign = site
         .app(Some(Arc::new(MemoryStorage::new(
@@ -112,6 +104,7 @@ pub fn bring(site: &Site, form: &Fields) -> Result<String> {
         })?;
     }
     storage.create(&ledger.bytes)?;
+    site.shelf.note_copy(&name, campaign.last().seq);
     Ok(name)
 }
 

@@ -23,7 +23,7 @@ pub fn page(visit: &mut Visit) -> Result<View> {
             (visit.forms.post("check", "check", |form| html! {
                 (form.text("held", "A receipt, from the foot of a printed page"))
                 @if visit.campaign.history().seal.is_some() { (form.text("phrase", "The phrase that you answered it with")) }
-                (form.files("copy", "Or another copy of the campaign", ".zip,.jsonl"))
+                (form.files("copy", "Or another copy of the campaign", ".zip,.jsonl,.pdf"))
                 button { "Check" }
             }))
         }
@@ -42,7 +42,7 @@ fn check(visit: &Visit) -> Result<Verification> {
         })
         .into_iter()
         .collect();
-    let files = archive::unpacked(sent.files("copy"))?;
+    let files = archive::campaign(sent.files("copy"))?;
     let against = if files.is_empty() {
         None
     } else {

@@ -21,7 +21,7 @@ use crate::web::visit::Visit;
 use crate::web::{HttpResponse, archive, problem};
 
 /// Each by its address, with its title and what it is for.
-const DOCUMENTS: [(&str, &str, &str); 10] = [
+const DOCUMENTS: [(&str, &str, &str); 11] = [
     (
         "sheets",
         "Setup sheets",
@@ -58,6 +58,11 @@ const DOCUMENTS: [(&str, &str, &str); 10] = [
         "chance",
         "A battle's chance decks",
         "As its pre-battle game left them.",
+    ),
+    (
+        "offset",
+        "Line up card backs",
+        "A sheet for measuring how far your printer moves the other side.",
     ),
     ("all", "Everything", "All of these at once."),
 ];
@@ -169,7 +174,8 @@ pub fn page(visit: &Visit, document: &str) -> Result<View> {
         .map(|deck| option(deck, capitalised(deck.id())));
     let backs = vec![
         option(Backs::None, "None"),
-        option(Backs::Duplex, "On the other side of the paper"),
+        option(Backs::Duplex, "Overleaf, flipped on the long edge"),
+        option(Backs::DuplexShort, "Overleaf, flipped on the short edge"),
         option(Backs::Fold, "Beside the fronts, to fold"),
     ];
     let body = html! {
@@ -184,6 +190,8 @@ pub fn page(visit: &Visit, document: &str) -> Result<View> {
                     @if document == "audit" { @for name in ["roll", "battle", "player"] { @if let Some(value) = query.get(name) { (hidden(name, value)) } } }
                     @if document == "cards" { (form.select("deck", "The deck", decks.collect())) }
                     (form.select("paper", "Paper", vec![option(Paper::A4, "A4"), option(Paper::Letter, "US Letter")]))
+                    @if document == "book" { (form.select("booklet", "Pages", vec![option("", "One to a side"), option("yes", "Two to a side, to fold into a booklet")])) }
+                    @if document == "offset" { (form.select("backs", "Card backs", backs[1..3].to_vec())) }
                     @if matches!(document, "cards" | "chance" | "all") {
                         (form.select("backs", "Card backs", backs))
                         (form.input("number", "right", "Move the backs right, in millimetres", 0))
@@ -215,7 +223,9 @@ fn documents(visit: &Visit, document: &str, query: &Fields) -> Result<Documents>
         "map" => Documents::Map,
         "roster" => Documents::Roster,
         "reference" => Documents::Reference,
+        "book" if query.get("booklet").is_some() => Documents::Booklet,
         "book" => Documents::Book,
+        "offset" => Documents::Offset(layout),
         "cards" => Documents::Cards(
             names::word(
                 "deck",
@@ -247,7 +257,7 @@ fn layout(query: &Fields) -> Result<CardLayout> {
         query.number("right")?.unwrap_or(0.0),
         query.number("down")?.unwrap_or(0.0),
     ];
-    let most = if backs == Backs::Duplex {
+    let most = if backs.are_overleaf() {
         CardLayout::MOST_OFFSET
     } else {
         0.0
@@ -333,6 +343,10 @@ pub fn copy(visit: &Visit) -> Result<HttpResponse> {
             .iter()
             .map(|(name, bytes)| (name.as_str(), &bytes[..])),
     )?;
+    visit
+        .site
+        .shelf
+        .note_copy(visit.name, visit.campaign.last().seq);
     Ok(problem::download(
         "application/zip",
         &format!("{name}-entry-{}.zip", visit.campaign.last().seq),

@@ -3,23 +3,30 @@
 use maud::{Markup, html};
 use qrcode::{Color, QrCode};
 
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::web::fields::Fields;
 use crate::web::forms::hidden;
 use crate::web::layout::View;
 use crate::web::links::Holder;
 use crate::web::roles::Role;
 use crate::web::visit::Visit;
-use crate::web::{Site, address};
+use crate::web::{Network, Site, address};
 
 /// The blank border that a camera needs, in squares.
 const QUIET_ZONE: usize = 4;
+
+fn network<'a>(site: &Site<'a>) -> Result<&'a dyn Network> {
+    site.network.ok_or_else(|| {
+        Error::refused("This page has no server, so no other device can join it.")
+            .hint("Save a copy, and open that in the Muster program, which can share it.")
+    })
+}
 
 /// Gives the address to go on to.
 pub fn change(site: &Site, campaign: &str, form: &Fields) -> Result<String> {
     match form.get("holder") {
         Some(holder) => site.shelf.revoke(holder)?,
-        None => site.network.share(form.get("on").is_some())?,
+        None => network(site)?.share(form.get("on").is_some())?,
     }
     // The keeper's own link may be the one that was revoked.
     match form.get("holder") == Some(&Holder::KEEPER.spelled()) {
@@ -29,10 +36,9 @@ pub fn change(site: &Site, campaign: &str, form: &Fields) -> Result<String> {
 }
 
 pub fn page(visit: &Visit) -> Result<View> {
-    let shared_at = visit.site.network.shared_at();
-    let origin = shared_at
-        .clone()
-        .unwrap_or_else(|| visit.site.network.local_at());
+    let network = network(visit.site)?;
+    let shared_at = network.shared_at();
+    let origin = shared_at.clone().unwrap_or_else(|| network.local_at());
     let secrets = visit.site.shelf.link_secrets()?;
     let link = |id: &str, title: &str, may: &str, holder: Holder| {
         let address = format!("{origin}{}", secrets.path(&holder));

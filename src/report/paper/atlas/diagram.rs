@@ -84,6 +84,7 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
         }
     });
     Atlas {
+        cartouche: None,
         width: size[0],
         height: size[1],
         diagram: true,

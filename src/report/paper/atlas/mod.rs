@@ -32,6 +32,8 @@ pub struct Atlas {
     pub backdrop: String,
     /// The club's own drawn map, which lies under the boxes.
     pub picture: Option<Id>,
+    /// A corner that no region reaches, for the title.
+    pub cartouche: Option<Label>,
 }
 
 #[derive(Serialize)]

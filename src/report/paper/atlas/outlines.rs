@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use geo::{CoordsIter, MapCoords, MultiPolygon};
+use geo::{CoordsIter, Intersects, MapCoords, MultiPolygon, Rect};
 
+use super::labels::Label;
 use super::land;
 use super::{Atlas, AtlasRegion, HEIGHT, Point, WIDTH, bounds, distance, labels, tidy};
 use crate::pack::{Pack, Shape};
@@ -56,6 +57,10 @@ pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
     let names = pack.regions.iter().map(|region| &*region.name);
     let names: Vec<(&str, Point)> = names.zip(centres.into_iter().map(project)).collect();
     let labels = labels::place(&names, size, labels::TEXT_SIZE, 0.5);
+    let land = areas
+        .iter()
+        .map(|area| area.map_coords(|point| project(point.into()).into()));
+    let cartouche = free_corner(size, &land.collect::<Vec<_>>(), &labels);
     let regions = itertools::izip!(&pack.regions, &areas, &names, labels).map(
         |(region, area, &(_, centre), label)| {
             let rings = rings(area);
@@ -74,12 +79,39 @@ pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
     Atlas {
         backdrop: path(&rings(&land::area(&pack.backdrop, unwrapped)), FINE),
         picture: None,
+        cartouche,
         width: size[0],
         height: size[1],
         diagram: false,
         regions: regions.collect(),
         borders: Vec::new(),
     }
+}
+
+/// The largest of a few boxes that fits in a corner.
+fn free_corner([across, down]: Point, land: &[MultiPolygon], names: &[Label]) -> Option<Label> {
+    let reach = |label: &Label, margin: f64| {
+        let (x, y) = (label.width / 2.0 + margin, label.height / 2.0 + margin);
+        Rect::new((label.x - x, label.y - y), (label.x + x, label.y + y))
+    };
+    let corners = [[1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
+    let boxes =
+        itertools::iproduct!([320.0, 270.0, 220.0, 180.0], corners).map(|(width, [x, y])| {
+            let height: f64 = 0.6 * width;
+            Label {
+                x: (across + x * (across - width - MARGIN)) / 2.0,
+                y: (down + y * (down - height - MARGIN)) / 2.0,
+                width,
+                height,
+                text_size: width / 10.0,
+            }
+        });
+    boxes.into_iter().find(|corner| {
+        let corner = reach(corner, 0.0);
+        // A name has its flag above it, and its battles below.
+        let covers_name = |name: &Label| reach(name, name.text_size).intersects(&corner);
+        !names.iter().any(covers_name) && !land.iter().any(|area| area.intersects(&corner))
+    })
 }
 
 /// SVG path data that keeps only the points that show at this tolerance.

@@ -17,13 +17,18 @@ use crate::report::wording;
 pub(super) struct Account<'a> {
     number: u32,
     title: String,
+    /// The players gave it its title.
+    named: bool,
     circumstances: Vec<String>,
     forces: [ArmyAccount; 2],
     units: Vec<FacingUnits>,
     conditions: Option<String>,
     table: Option<TablePlan>,
     story: Option<String>,
+    /// `verdict` and `not_fought` together.
     result: String,
+    verdict: String,
+    not_fought: Option<&'static str>,
     rulings: Vec<EntryLine>,
     pub notes: Vec<Note<'a>>,
 }
@@ -105,9 +110,17 @@ pub(super) fn account<'a>(annals: &'a Annals, battle: &Battle, drawings: &[Strin
         .turn_limit
         .as_ref()
         .map(|limit| format!(" Daylight for {}.", count(limit.total, "turn")));
+    let verdict = result(state, battle);
+    let not_fought = annals
+        .not_fought(battle)
+        .filter(|_| battle.kind == BattleKind::Table);
     Account {
         number: battle.number,
         title: sheet::title(&state.pack, battle),
+        named: battle
+            .outcome
+            .as_ref()
+            .is_some_and(|outcome| outcome.name.is_some()),
         circumstances: sheet::circumstances(state, battle),
         forces: battle.sides().map(|side| army_account(state, battle, side)),
         units: facing_units(&state.pack, battle),
@@ -117,14 +130,9 @@ pub(super) fn account<'a>(annals: &'a Annals, battle: &Battle, drawings: &[Strin
             .as_ref()
             .and_then(|table| TablePlan::new(&state.pack, table, drawings)),
         story: chronicle::manoeuvres(state, battle),
-        result: join(
-            [result(state, battle).as_str()].into_iter().chain(
-                annals
-                    .not_fought(battle)
-                    .filter(|_| battle.kind == BattleKind::Table),
-            ),
-            " ",
-        ),
+        result: join([verdict.as_str()].into_iter().chain(not_fought), " "),
+        verdict,
+        not_fought,
         rulings: history
             .rulings
             .iter()

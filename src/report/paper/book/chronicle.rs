@@ -2,7 +2,8 @@
 
 use itertools::join;
 
-use crate::base::text::{capitalised, count, list};
+use super::turning_points::{Significance, TurningPoints, victor};
+use crate::base::text::{capitalised, count, list, ordinal};
 use crate::base::{Side, Sides};
 use crate::dice::StepName;
 use crate::game::{Battle, BattleKind, Event, Manoeuvre, Round, State};
@@ -18,12 +19,53 @@ struct Prose<'a> {
     seats: Vec<&'a str>,
     passes: Vec<&'a str>,
     consolidated: Sides<Vec<&'a str>>,
+    /// A date is given only when it has changed.
+    date: String,
 }
 
 /// A paragraph of more battles than this is a wall.
 const SENTENCES_IN_A_PARAGRAPH: usize = 6;
 
-impl Prose<'_> {
+impl<'a> Prose<'a> {
+    fn tell(&mut self, state: &'a State, battle: &'a Battle, significance: &Significance) {
+        let rolled_for = battle.round == Some(Round::Consolidation) && !battle.void;
+        match (rolled_for, victor(battle).zip(battle.region.as_ref())) {
+            (true, Some((side, region))) => {
+                self.consolidated[side].push(state.pack.region_name(region))
+            }
+            (true, None) => {}
+            (false, _) => {
+                let Some(deed) = deed(state, battle, significance) else {
+                    return;
+                };
+                let date = battle.month.map(|month| capitalised(month.id()));
+                let date = date
+                    .or(battle.season.map(|season| season.to_string()))
+                    .unwrap_or_default();
+                let name = battle
+                    .outcome
+                    .as_ref()
+                    .and_then(|outcome| outcome.name.as_ref());
+                let name = name.map(|name| format!(", “{name}”")).unwrap_or_default();
+                let opening = if date == self.date {
+                    String::new()
+                } else {
+                    format!("In {date} ")
+                };
+                self.date = date;
+                self.say(
+                    state,
+                    format!("{opening}{deed} (battle {}{name}).", battle.number),
+                );
+            }
+        }
+        // They stay in the paragraph of the battle that they are about.
+        for remark in &significance.remarks {
+            self.catch_up(state);
+            self.sentences.push(remark.clone());
+        }
+    }
+
     fn say(&mut self, state: &State, sentence: String) {
         self.catch_up(state);
         if self.sentences.len() >= SENTENCES_IN_A_PARAGRAPH {
@@ -74,10 +116,15 @@ impl Prose<'_> {
     }
 }
 
-pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<String> {
+pub(super) fn year(
+    annals: &Annals,
+    turning_points: &TurningPoints,
+    year: &YearAnnals,
+    closed: bool,
+) -> Vec<String> {
     let (state, pack) = (annals.state(), &annals.state().pack);
     let mut prose = Prose::default();
-    let (mut last_date, mut consolidating) = (String::new(), false);
+    let (mut picked, mut consolidating) = (Vec::new(), false);
     for &(entry, event) in &year.events {
         let sentence = match event {
             Event::DiceOpposed {
@@ -101,20 +148,16 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
                 prose.end_paragraph(state);
                 None
             }
-            Event::BattleDeclared { battle, .. } => match state.battle(*battle) {
-                Ok(battle) if battle.round == Some(Round::Consolidation) && !battle.void => {
-                    if let Some((side, region)) = battle
-                        .winner()
-                        .and_then(|w| w.side())
-                        .zip(battle.region.as_ref())
-                    {
-                        prose.consolidated[side].push(pack.region_name(region));
-                    }
-                    None
+            Event::BattleDeclared { battle, .. } => {
+                if let Ok(battle) = state.battle(*battle) {
+                    let plain = Significance::default();
+                    let significance = turning_points.battles.get(&battle.number);
+                    prose.tell(state, battle, significance.unwrap_or(&plain));
+                    let on_map = battle.region.is_some();
+                    picked.extend((on_map && annals.was_picked(battle)).then_some(battle.number));
                 }
-                Ok(battle) => attack(state, battle, &mut last_date),
-                Err(_) => None,
-            },
+                None
+            }
             Event::Passed { player, .. } if !consolidating => {
                 let name = state.name(player);
                 prose
@@ -154,74 +197,84 @@ pub(super) fn year(annals: &Annals, year: &YearAnnals, closed: bool) -> Vec<Stri
             ),
         );
     }
+    let picked = match &picked[..] {
+        [] => None,
+        [one] => Some(format!("The result of battle {one} was")),
+        _ => Some(format!(
+            "The results of battles {} were",
+            wording::numbers(picked)
+        )),
+    };
+    prose
+        .sentences
+        .extend(picked.map(|which| format!("{which} picked at random, and not fought for.")));
     prose.end_paragraph(state);
     prose.paragraphs
 }
 
-/// One battle in one sentence. The date is given only when it has changed.
-fn attack(state: &State, battle: &Battle, last_date: &mut String) -> Option<String> {
-    let (pack, side) = (&state.pack, battle.attacker?);
-    let region = pack.region_name(battle.region.as_ref()?);
+/// Who did what in one battle. The verb follows from what had gone before in that region.
+fn deed(state: &State, battle: &Battle, significance: &Significance) -> Option<String> {
+    let (pack, side, id) = (&state.pack, battle.attacker?, battle.region.as_ref()?);
+    let region = pack.region_name(id);
     let name = |side: Side| {
         battle.forces[side]
             .commander()
-            .map_or(pack.side(side), |id| state.name(id))
+            .map_or(wording::side(pack, side), |id| state.name(id).to_owned())
     };
     let (attacker, defender) = (name(side), name(side.enemy()));
-    let date = battle
-        .month
-        .map(|month| capitalised(month.id()))
-        .or(battle.season.map(|season| season.to_string()));
-    let date = date.unwrap_or_default();
-    let opening = if date == *last_date {
-        String::new()
-    } else {
-        format!("In {date} ")
-    };
-    *last_date = date;
-    let marched = match (battle.refights, battle.holder) {
-        (Some(_), _) => "tried again for",
-        (None, Some(_)) => "invaded",
-        (None, None) => "marched into",
-    };
-    let odds = |side: Side| match battle.units() {
-        Some(units) if units[side] + 2 <= units[side.enemy()] => format!(
-            ", with only {} to {}",
-            count(units[side], "unit"),
-            units[side.enemy()]
-        ),
-        _ => String::new(),
-    };
-    let name = battle
-        .outcome
-        .as_ref()
-        .and_then(|outcome| outcome.name.as_ref());
-    let name = name.map(|name| format!(", “{name}”")).unwrap_or_default();
-    let end = match battle.winner().map(|winner| winner.side()) {
-        _ if battle.void => "but the umpire struck the battle out".to_owned(),
-        None => format!("where the battle with {defender} is still to be fought"),
-        Some(Some(winner)) if battle.kind == BattleKind::Dice => {
-            format!("and the dice gave it to {}", pack.side(winner))
+    let marched = format!("{attacker} marched on {region}");
+    let winner = match battle.winner().map(|winner| winner.side()) {
+        _ if battle.void => {
+            return Some(format!("{marched}, but the umpire struck the battle out"));
         }
-        Some(None) => format!("and fought {defender} to a standstill"),
-        Some(Some(winner)) if winner == side && battle.holder == Some(side.enemy()) => {
-            format!("and took it from {defender}{}", odds(side))
+        None => return Some(format!("{marched}, where the battle is still to be fought")),
+        Some(None) => {
+            return Some(format!(
+                "{attacker} and {defender} fought to a standstill in {region}"
+            ));
         }
-        Some(Some(winner)) if winner == side => format!("and beat {defender} for it{}", odds(side)),
-        Some(Some(winner)) if battle.holder == Some(winner) => {
-            format!("but {defender} held it{}", odds(winner))
+        Some(Some(winner)) => winner,
+    };
+    if battle.kind == BattleKind::Dice {
+        return Some(format!(
+            "{marched}, and the dice gave it to {}",
+            pack.side(winner)
+        ));
+    }
+    let is_capital = pack
+        .region(id)
+        .is_some_and(|region| region.capital == Some(side.enemy()));
+    let (again, nth) = (significance.attempt > 1, ordinal(significance.attempt));
+    let deed = match (winner == side, battle.holder == Some(side.enemy())) {
+        (true, false) => format!("{attacker} beat {defender} for {region}"),
+        (false, false) => format!("{marched}, but lost it to {defender}"),
+        (true, true) if is_capital => {
+            format!("{attacker} took {region}, the enemy's capital, from {defender}")
         }
-        Some(Some(winner)) => format!("but lost it to {defender}{}", odds(winner)),
+        (true, true) if again => {
+            format!("{attacker} carried {region} against {defender}, at the {nth} attempt")
+        }
+        (true, true) if significance.lost_before => {
+            format!("{attacker} won back {region} from {defender}")
+        }
+        (true, true) => format!("{attacker} drove {defender} out of {region}"),
+        (false, true) if again => {
+            format!("{defender} threw back the {nth} attack on {region}, led by {attacker}")
+        }
+        (false, true) if significance.lost_before => {
+            format!("{attacker} tried to win back {region}, but {defender} kept it")
+        }
+        (false, true) => format!("{defender} held {region} against {attacker}"),
     };
-    let attacker = if opening.is_empty() && battle.forces[side].commander().is_none() {
-        capitalised(attacker)
-    } else {
-        attacker.to_owned()
-    };
-    Some(format!(
-        "{opening}{attacker} {marched} {region}, {end} (battle {}{name}).",
-        battle.number
-    ))
+    let odds = battle
+        .units()
+        .map(|units| (units[winner], units[winner.enemy()]));
+    Some(match odds {
+        Some((few, many)) if few + 2 <= many => {
+            format!("{deed}, with only {} to {many}", count(few, "unit"))
+        }
+        _ => deed,
+    })
 }
 
 /// The pre-battle game, a turn to a sentence or two.

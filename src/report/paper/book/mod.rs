@@ -2,9 +2,10 @@
 
 mod account;
 mod chronicle;
+mod ending;
 mod rolls;
+mod turning_points;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::annals::{Annals, EntryLine, YearAnnals};
@@ -12,13 +13,14 @@ use super::atlas::Atlas;
 use super::map::{self, Holding, MapView};
 use super::reference::{HouseRule, house_rules};
 use super::roster::{PlayerRecord, records};
-use crate::base::text::count;
 use crate::base::{Side, Sides};
 use crate::dice::DiceSource;
 use crate::game::{Battle, BattleKind, Event, State};
 use crate::report::wording;
 use account::{Account, Note, Picture, account, note};
+use ending::{Conclusion, conclusion};
 use rolls::{RollLine, roll_lines};
+use turning_points::{TurningPoints, victor};
 
 #[derive(Serialize)]
 pub struct Book<'a> {
@@ -55,12 +57,15 @@ struct Chapter<'a> {
     chronicle: Vec<String>,
     notes: Vec<Note<'a>>,
     battles: Vec<Account<'a>>,
+    rolled_for: Vec<RolledFor>,
 }
 
+/// A battle that has a number, and nothing more to tell.
 #[derive(Serialize)]
-struct Conclusion {
-    title: &'static str,
-    lines: Vec<String>,
+struct RolledFor {
+    number: u32,
+    region: String,
+    side: Option<Side>,
 }
 
 #[derive(Serialize)]
@@ -82,6 +87,7 @@ impl<'a> Book<'a> {
         let (campaign, state) = (annals.campaign, annals.state());
         let pack = &*state.pack;
         let last = annals.years.len().saturating_sub(1);
+        let turning_points = TurningPoints::new(annals);
         let chapters = annals.years.iter().enumerate();
         Book {
             subtitle: subtitle(state),
@@ -117,13 +123,14 @@ impl<'a> Book<'a> {
                 .map(|(index, year)| {
                     chapter(
                         annals,
+                        &turning_points,
                         year,
                         index < last || state.ending.is_some(),
                         drawings,
                     )
                 })
                 .collect(),
-            outcome: outcome(annals),
+            outcome: conclusion(annals, &turning_points),
             chart: chart(annals),
             rulings: campaign
                 .entries()
@@ -162,6 +169,7 @@ fn subtitle(state: &State) -> String {
 
 fn chapter<'a>(
     annals: &'a Annals,
+    turning_points: &TurningPoints,
     year: &'a YearAnnals,
     closed: bool,
     drawings: &[String],
@@ -171,7 +179,7 @@ fn chapter<'a>(
         Event::BattleDeclared { battle, .. } => state.battle(*battle).ok(),
         _ => None,
     });
-    // The chronicle has said all there is to say of a region that was only rolled for.
+    let declared: Vec<&Battle> = declared.map(|battle| &**battle).collect();
     let worth_telling = |battle: &Battle| {
         let history = annals.of(battle);
         battle.kind == BattleKind::Table
@@ -179,56 +187,37 @@ fn chapter<'a>(
             || !history.notes.is_empty()
             || !history.rulings.is_empty()
     };
+    let (told, rolled_for): (Vec<&Battle>, Vec<_>) =
+        declared.iter().partition(|battle| worth_telling(battle));
+    let rolled_for = rolled_for.into_iter().filter_map(|battle| {
+        Some(RolledFor {
+            number: battle.number,
+            region: state.pack.region_name(battle.region.as_ref()?).to_owned(),
+            side: victor(battle),
+        })
+    });
     Chapter {
         title: year
             .year
             .map_or("The battle".to_owned(), |year| format!("The year {year}")),
-        map: annals
-            .atlas()
-            .map(|_| MapView::new(&state.pack, &year.control)),
+        map: annals.atlas().map(|_| {
+            MapView::new(&state.pack, &year.control)
+                .marking(&state.pack, &declared)
+                .since(&state.pack, &year.first_control)
+        }),
         score: map::holdings(&state.pack, &year.control),
-        chronicle: chronicle::year(annals, year, closed),
+        chronicle: chronicle::year(annals, turning_points, year, closed),
         notes: year
             .events
             .iter()
             .filter(|(_, event)| event.battles().is_empty())
             .filter_map(note)
             .collect(),
-        battles: declared
-            .filter(|battle| worth_telling(battle))
+        rolled_for: rolled_for.collect(),
+        battles: told
+            .into_iter()
             .map(|battle| account(annals, battle, drawings))
             .collect(),
-    }
-}
-
-fn outcome(annals: &Annals) -> Conclusion {
-    let state = annals.state();
-    let settled = state
-        .battles_after(0)
-        .filter(|battle| battle.outcome.is_some() && !battle.void);
-    let ways = settled.counts_by(|battle| (battle.kind, annals.not_fought(battle).is_some()));
-    let ways = [
-        ("Fought on the tabletop", (BattleKind::Table, false)),
-        ("Picked at random", (BattleKind::Table, true)),
-        ("Settled by dice", (BattleKind::Dice, true)),
-    ]
-    .into_iter()
-    .filter_map(|(words, way)| Some(format!("{words}: {}.", count(ways.get(&way)?, "battle"))));
-    let fought = ways.filter(|_| !state.pack.regions.is_empty());
-    let (title, verdict) = match (&state.ending, state.leader()) {
-        (Some(ending), _) => ("The end", wording::ending(state, ending)),
-        (None, Some(side)) => (
-            "How matters stand",
-            format!(
-                "The war goes on, with {} in the lead.",
-                state.pack.side(side)
-            ),
-        ),
-        (None, None) => ("How matters stand", "Nothing is decided yet.".to_owned()),
-    };
-    Conclusion {
-        title,
-        lines: [verdict].into_iter().chain(fought).collect(),
     }
 }
 

@@ -7,9 +7,7 @@ use serde_json::json;
 use super::context::Context;
 use super::out::{GOOD, PLAIN, STRONG};
 use super::{folders, print, show};
-use crate::app::{
-    Documents, GameChoice, Move, NewCampaign, Outcome, Request, RequestOptions, Skill,
-};
+use crate::app::{Documents, GameChoice, NewCampaign, Outcome, Request, RequestOptions, Upload};
 use crate::base::text::count;
 use crate::base::{Error, Result};
 use crate::game::Event;
@@ -20,6 +18,13 @@ use crate::words::{DemoArgs, json};
 const NAME: &str = "The Great Rebellion (a demonstration)";
 
 const OTHER_NAME: &str = "Alarms and Marches (a demonstration)";
+
+/// Woodcuts of three shapes, in place of a club's photographs.
+const PICTURES: [&[u8]; 3] = [
+    include_bytes!("battle-lines.png"),
+    include_bytes!("siege.png"),
+    include_bytes!("pursuit.png"),
+];
 
 pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
     let (out, options) = (&context.out, context.globals.options());
@@ -39,15 +44,11 @@ pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
     context.try_out(new.clone(), &options)?;
     clear_earlier_demo(context, &path)?;
     context.ask_of(&path, new, &options)?;
-    let played = context.ask_of(
-        &path,
-        Request::Move(Move::Auto {
-            side: None,
-            skill: Skill::Random,
-            to_end: true,
-        }),
-        &options,
-    )?;
+    let pictures = PICTURES.map(|bytes| Upload {
+        name: "A picture".to_owned(),
+        bytes: bytes.into(),
+    });
+    context.play_example(&path, &pictures, &options)?;
     let checked = context.ask_of(
         &path,
         Request::Verify {
@@ -56,7 +57,7 @@ pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
         },
         &options,
     )?;
-    if let Some(failure) = played.failure().or(checked.failure()) {
+    if let Some(failure) = checked.failure() {
         return Err(failure.clone());
     }
 

@@ -1,0 +1,120 @@
+//! Builds `output/site`: a folder for any static host, and `muster.html`, which holds all of it.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::{cargo, notices};
+
+/// Each after those that it imports.
+const MODULES: [&str; 5] = [
+    "parts.js",
+    "engine.js",
+    "store.js",
+    "answers.js",
+    "start.js",
+];
+
+pub fn build() -> Result<()> {
+    let mut parts = Vec::new();
+    for (name, flags) in [("rules", "--cfg rules_only"), ("typst", "")] {
+        let (script, program) = compile(flags)?;
+        parts.push((
+            format!("{name}-script"),
+            gzipped((script + &asset("worker.js")?).as_bytes())?,
+        ));
+        parts.push((name.to_owned(), gzipped(&program)?));
+    }
+    let hash = parts
+        .iter()
+        .fold(Sha256::new(), |hash, (_, bytes)| hash.chain_update(bytes));
+    let edition = &format!("{:x}", hash.finalize())[..8];
+    let script = script()?;
+    let page = asset("index.html")?
+        .replace("{{edition}}", edition)
+        .replace(
+            "{{script-hash}}",
+            &format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(&script))),
+        )
+        .replace("{{script}}", &script);
+    let notices = notices::in_full()?;
+
+    let folder = Path::new("output/site");
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    fs::create_dir_all(folder)?;
+    // As plain text, so that whoever is given only this file can read them.
+    let mut inside = element(
+        "notices",
+        &notices.replace("</", "< /").replace("<!--", "< !--"),
+    );
+    for (name, bytes) in &parts {
+        fs::write(folder.join(format!("{name}-{edition}.bin")), bytes)?;
+        inside += &element(name, &BASE64_STANDARD.encode(bytes));
+    }
+    fs::write(folder.join("index.html"), page.replace("{{parts}}", ""))?;
+    fs::write(
+        folder.join("muster.html"),
+        page.replace("{{parts}}", &inside),
+    )?;
+    fs::write(folder.join("offline.js"), asset("offline.js")?)?;
+    fs::write(folder.join("notices.txt"), notices)?;
+    println!("output/site is ready for a static host. output/site/muster.html opens from a disk.");
+    Ok(())
+}
+
+/// wasm-bindgen's script, and the WebAssembly that it loads.
+fn compile(flags: &str) -> Result<(String, Vec<u8>)> {
+    let messages = cargo(&format!(
+        "rustc --locked --bin muster --profile page --target wasm32-unknown-unknown \
+         --message-format json-render-diagnostics -- {flags}"
+    ))
+    .context("If the target is missing: rustup target add wasm32-unknown-unknown")?;
+    let executable = |line| {
+        Some(
+            serde_json::from_str::<Value>(line).ok()?["executable"]
+                .as_str()?
+                .to_owned(),
+        )
+    };
+    let path = messages
+        .lines()
+        .find_map(executable)
+        .context("Cargo built no program.")?;
+    let mut output = Bindgen::new()
+        .input_path(path)
+        .no_modules(true)?
+        .generate_output()?;
+    Ok((output.js().to_owned(), output.wasm_mut().emit_wasm()))
+}
+
+/// The modules as one, since a page on a disk cannot import any.
+fn script() -> Result<String> {
+    let modules: Vec<String> = MODULES.into_iter().map(asset).collect::<Result<_>>()?;
+    let lines = modules
+        .iter()
+        .flat_map(|module| module.split_inclusive('\n'));
+    Ok(lines.filter(|line| !line.starts_with("import ")).collect())
+}
+
+fn asset(name: &str) -> Result<String> {
+    fs::read_to_string(Path::new("src/standalone/assets").join(name)).context(name.to_owned())
+}
+
+fn element(id: &str, text: &str) -> String {
+    format!("<script type=\"text/plain\" id=\"{id}\">{text}</script>\n")
+}
+
+fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}

@@ -1,0 +1,102 @@
+// Starts the browser app with no server. Its addresses go after a #, and what its pages link to becomes blobs.
+
+import { announce, respond } from "./answers.js";
+import { prepareForOffline } from "./parts.js";
+
+/** Long enough for a browser to begin a download. */
+const DOWNLOAD_MILLISECONDS = 60_000;
+
+/** @type {Map<string, Promise<string>>} */
+const blobs = new Map();
+
+/** @param {string} address */
+async function makeBlob(address) {
+  const response = await respond(address);
+  if (!response?.ok) return "data:,";
+  let blob = await response.blob();
+  if (blob.type.startsWith("text/css")) {
+    let text = await blob.text();
+    for (const [, inner] of text.matchAll(/url\("(\/.+?)"\)/g)) text = text.replace(inner, await blobOf(inner));
+    blob = new Blob([text], { type: "text/css" });
+  }
+  return URL.createObjectURL(blob);
+}
+
+/** @param {string} address */
+function blobOf(address) {
+  const blob = blobs.get(address) ?? makeBlob(address);
+  blobs.set(address, blob);
+  blob.catch(() => blobs.delete(address));
+  return blob;
+}
+
+/**
+ * Readies a part of a page to be shown. Pictures come in their own time, as they would from a server.
+ * @param {Element} root
+ */
+async function adopt(root) {
+  const unused = new Set([...blobs.keys()].filter((address) => /\/(print|photos)\//.test(address)));
+  const needed = [];
+  for (const element of root.querySelectorAll("[src^='/'], [href^='/']")) {
+    const attribute = element.hasAttribute("src") ? "src" : "href";
+    const address = element.getAttribute(attribute) ?? "";
+    if (element.localName === "a") {
+      element.setAttribute("href", `#${address}`);
+      continue;
+    }
+    unused.delete(address);
+    element.removeAttribute(attribute);
+    const filled = blobOf(address).then((blob) => element.setAttribute(attribute, blob), () => {});
+    if (element.matches("link, script")) needed.push(filled);
+  }
+  for (const address of unused) {
+    blobs.get(address)?.then(URL.revokeObjectURL, () => {});
+    blobs.delete(address);
+  }
+  await Promise.all(needed);
+}
+
+/** @param {Response} response */
+async function save(response) {
+  const name = response.headers.get("content-disposition")?.split("''")[1];
+  if (!name) return false;
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+  return true;
+}
+
+/** @type {Site} */
+const site = {
+  here: () => (location.hash.startsWith("#/") ? location.hash.slice(1) : "/"),
+  inBar: (address) => `#${address}`,
+  fetch: respond,
+  adopt,
+  save,
+  gone: "Muster could not finish that. Try again, or load this page afresh.",
+};
+
+/** @param {Element} element A script that was parsed elsewhere does not run, but a copy does. */
+function copyOf(element) {
+  const copy = document.createElement(element.localName);
+  for (const { name, value } of element.attributes) copy.setAttribute(name, value);
+  return copy;
+}
+
+async function start() {
+  const first = new DOMParser().parseFromString((await (await respond(site.here()))?.text()) ?? "", "text/html");
+  await adopt(first.documentElement);
+  globalThis.standalone = site;
+  document.title = first.title;
+  document.querySelector("link[rel=icon]")?.remove();
+  const styles = [...first.head.querySelectorAll("link")].map((link) => document.head.appendChild(copyOf(link)));
+  const sheets = styles.filter((link) => link.matches("[rel=stylesheet]"));
+  await Promise.all(sheets.map((link) => new Promise((loaded) => link.addEventListener("load", loaded))));
+  const scripts = [...first.head.querySelectorAll("script")].map(copyOf);
+  document.getElementById("page")?.replaceWith(first.getElementById("page") ?? "");
+  document.head.append(...scripts);
+  // The page works without it, so its failure is not the user's business.
+  prepareForOffline().catch(() => {});
+}
+
+start().catch((fault) => announce("start", `Muster could not start: ${fault.message}. It needs a browser from 2023 or later, and the network the first time.`));

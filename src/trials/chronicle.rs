@@ -1,0 +1,458 @@
+//! Reads the book's chronicle back, sentence by sentence, and holds each claim to the ledger.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{LazyLock, Mutex};
+
+use regex::{Captures, Regex};
+
+use super::club::{another_war, seeded_campaign};
+use super::for_seeds;
+use super::random_play::{meddle, play_out};
+use crate::base::text::{count, ordinal};
+use crate::base::{Id, Side, Sides};
+use crate::campaign::Campaign;
+use crate::game::{Battle, BattleKind, Event, State};
+use crate::report::paper::{Annals, Book};
+use crate::report::wording;
+
+type Check = fn(&Reader, &Captures) -> bool;
+
+/// `A` is the attacker, `D` the defender and `R` the region of the battle that the sentence cites.
+const DEEDS: [(&str, Check); 13] = [
+    (
+        "{A} marched on {R}, but the umpire struck the battle out",
+        |at, _| at.battle().void,
+    ),
+    (
+        "{A} marched on {R}, where the battle is still to be fought",
+        |at, _| at.battle().is_open(),
+    ),
+    (
+        "{A} marched on {R}, and the dice gave it to (.+)",
+        |at, said| {
+            at.battle().kind == BattleKind::Dice
+                && at
+                    .victor()
+                    .is_some_and(|side| at.state().pack.side(side) == &said[1])
+        },
+    ),
+    ("{A} and {D} fought to a standstill in {R}", |at, _| {
+        at.battle().outcome.is_some() && at.victor().is_none()
+    }),
+    ("{A} beat {D} for {R}", |at, _| {
+        at.victor() == at.battle().attacker && at.battle().holder != at.defender()
+    }),
+    ("{A} marched on {R}, but lost it to {D}", |at, _| {
+        at.victor() == at.defender() && at.battle().holder != at.defender()
+    }),
+    ("{A} took {R}, the enemy's capital, from {D}", |at, _| {
+        let region = at
+            .state()
+            .pack
+            .region(at.battle().region.as_ref().unwrap())
+            .unwrap();
+        is_capture(at.battle()) && region.capital == at.defender()
+    }),
+    (
+        r"{A} carried {R} against {D}, at the (\w+) attempt",
+        |at, said| is_capture(at.battle()) && at.attempt() == said[1],
+    ),
+    ("{A} won back {R} from {D}", |at, _| {
+        is_capture(at.battle()) && at.was_lost()
+    }),
+    ("{A} drove {D} out of {R}", |at, _| is_capture(at.battle())),
+    (
+        r"{D} threw back the (\w+) attack on {R}, led by {A}",
+        |at, said| at.held() && at.attempt() == said[1],
+    ),
+    ("{A} tried to win back {R}, but {D} kept it", |at, _| {
+        at.held() && at.was_lost()
+    }),
+    ("{D} held {R} against {A}", |at, _| at.held()),
+];
+
+const REMARKS: [(&str, Check); 10] = [
+    (
+        r"It was the (\w+) time that (.+) had changed hands in battle",
+        |at, said| {
+            let region = at
+                .state()
+                .pack
+                .region_name(at.battle().region.as_ref().unwrap());
+            is_capture(at.battle())
+                && region == &said[2]
+                && ordinal(
+                    at.earlier_here()
+                        .filter(|battle| is_capture(battle))
+                        .count()
+                        + 1,
+                ) == said[1]
+        },
+    ),
+    (r"That made (\d+) wins in a row for (.+)", |at, said| {
+        at.run(&said[2], at.battle().number).to_string() == said[1]
+    }),
+    (r"So ended a run of (\d+) wins for (.+)", |at, said| {
+        let number = at.battle().number;
+        at.run(&said[2], number) == 0 && at.run(&said[2], number - 1).to_string() == said[1]
+    }),
+    (
+        r"The card “(.+)” had tipped the numbers the victor's way, at (\d+) units? to (\d+)",
+        |at, said| {
+            let (won, units) = (at.victor().unwrap(), at.battle().units().unwrap());
+            let mut cards = at
+                .state()
+                .pack
+                .cards
+                .iter()
+                .filter(|card| card.title == said[1]);
+            let without = |side: Side, card: &Id| {
+                let changes = at.battle().forces[side]
+                    .army
+                    .iter()
+                    .flat_map(|army| &army.changes);
+                let by: i16 = changes
+                    .filter(|change| change.of.as_ref() == Some(card))
+                    .map(|change| change.by)
+                    .sum();
+                units[side] as i16 - by
+            };
+            [units[won], units[won.enemy()]].map(|units| units.to_string()) == [&said[2], &said[3]]
+                && units[won] > units[won.enemy()]
+                && cards
+                    .any(|card| without(won, &card.number) <= without(won.enemy(), &card.number))
+        },
+    ),
+    (
+        r"The lead now passed to (.+), by (\d+) (?:region|point)s? to (\d+)(, and this proved the turning point of the war)?",
+        |at, said| {
+            let side = at.side(&said[1]);
+            let claimed = [&said[2], &said[3]];
+            let scores = || {
+                at.maps
+                    .iter()
+                    .map(|(_, control)| at.state().pack.points(control))
+            };
+            let mut since_enemy_led =
+                scores().skip_while(|score| score.leader() != Some(side.enemy()));
+            let won = at
+                .state()
+                .ending
+                .as_ref()
+                .and_then(|ending| ending.winner.side());
+            since_enemy_led.any(|score| {
+                score.leader() == Some(side)
+                    && [score[side], score[side.enemy()]].map(|n| n.to_string()) == claimed
+            }) && (said.get(4).is_none() || won == Some(side))
+        },
+    ),
+    (
+        r"(?:At the year's end|So far), (\d+) regions? \w+ held by (.+) and (\d+) by (.+)",
+        |at, said| {
+            let (_, control) = at.maps.iter().rfind(|(year, _)| *year == at.year).unwrap();
+            let held = |name| {
+                control
+                    .values()
+                    .filter(|&&side| side == at.side(name))
+                    .count()
+                    .to_string()
+            };
+            held(&said[2]) == said[1] && held(&said[4]) == said[3]
+        },
+    ),
+    (
+        r"The results? of battles? (.+) \w+ picked at random, and not fought for",
+        |at, said| {
+            let picked = at.this_year().filter(|battle| {
+            let is_result = |event: &Event| matches!(event, Event::ResultRecorded { battle: number, .. } if *number == battle.number);
+            let last = at.campaign.live().filter(|entry| entry.events.iter().any(is_result)).last();
+            battle.kind == BattleKind::Table && last.is_some_and(|entry| entry.events.contains(&Event::PickedAtRandom))
+        });
+            wording::numbers(picked.map(|battle| battle.number)) == said[1]
+        },
+    ),
+    (
+        "The country that was still free declared itself without a battle: (.+)",
+        |at, said| {
+            said[1].split("; ").all(|share| {
+                let (regions, side) = share.rsplit_once(" for ").unwrap();
+                let won = at.this_year().filter(|battle| {
+                    battle.kind == BattleKind::Dice
+                        && battle.winner() == Some(Some(at.side(side)).into())
+                });
+                let won: Vec<&str> = won
+                    .map(|battle| at.state().pack.region_name(battle.region.as_ref().unwrap()))
+                    .collect();
+                regions
+                    .replace(" and ", ", ")
+                    .split(", ")
+                    .all(|region| won.iter().any(|name| name.contains(region)))
+            })
+        },
+    ),
+    (
+        r"(.+) seized the initiative, by (\d+) to (\d+)",
+        |at, said| {
+            let side = at.side(&said[1]);
+            at.events().any(|event| matches!(event, Event::DiceOpposed { sums, winner, .. }
+            if *winner == Some(side) && [side, side.enemy()].map(|side| sums[side].total.to_string()) == [&said[2], &said[3]]))
+        },
+    ),
+    (
+        "The order of play was (.+)|(.+) made no attack",
+        |at, said| {
+            let named = at.events().filter_map(|event| match (event, said.get(1)) {
+                (Event::SeatTaken { player, .. }, Some(_))
+                | (Event::Passed { player, .. }, None) => Some(at.state().name(player)),
+                _ => None,
+            });
+            let named: BTreeSet<&str> = named.collect();
+            let names = said
+                .get(1)
+                .or(said.get(2))
+                .unwrap()
+                .as_str()
+                .replace(" and ", ", ");
+            names.split(", ").all(|name| named.contains(name))
+        },
+    ),
+];
+
+static CITATION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(?:In (\w+) )?(.+?)(?:, with only (\d+ units?) to (\d+))? \(battle (\d+)(?:, “(.+)”)?\)$").unwrap()
+});
+
+struct Reader<'a> {
+    campaign: &'a Campaign,
+    /// The map after each event, with its year.
+    maps: Vec<(Option<u16>, BTreeMap<Id, Side>)>,
+    year: Option<u16>,
+    /// The last that was cited.
+    battle: u32,
+}
+
+fn is_capture(battle: &Battle) -> bool {
+    let won = battle.winner().and_then(|winner| winner.side());
+    won.is_some() && won == battle.attacker && battle.holder == won.map(Side::enemy)
+}
+
+impl<'a> Reader<'a> {
+    fn new(campaign: &'a Campaign) -> Self {
+        let founding = &campaign.state().founding;
+        let mut now = (founding.year, (*founding.control).clone());
+        let mut maps = vec![now.clone()];
+        for event in campaign.live().flat_map(|entry| &entry.events) {
+            match event {
+                Event::YearBegan { year, .. } => now.0 = Some(*year),
+                Event::ControlChanged {
+                    region,
+                    holder: Some(side),
+                    ..
+                } => drop(now.1.insert(region.clone(), *side)),
+                Event::ControlChanged { region, .. } => drop(now.1.remove(region)),
+                _ => continue,
+            }
+            maps.push(now.clone());
+        }
+        Reader {
+            campaign,
+            maps,
+            year: None,
+            battle: 0,
+        }
+    }
+
+    fn state(&self) -> &'a State {
+        self.campaign.state()
+    }
+
+    fn events(&self) -> impl Iterator<Item = &'a Event> {
+        self.campaign.live().flat_map(|entry| &entry.events)
+    }
+
+    fn side(&self, name: &str) -> Side {
+        let is_it = |&side: &Side| self.state().pack.side(side).eq_ignore_ascii_case(name);
+        Side::BOTH.into_iter().find(is_it).expect(name)
+    }
+
+    fn this_year(&self) -> impl Iterator<Item = &'a Battle> {
+        self.state()
+            .battles_after(0)
+            .filter(|battle| battle.year == self.year)
+    }
+
+    fn battle(&self) -> &'a Battle {
+        self.state().battle(self.battle).unwrap()
+    }
+
+    fn victor(&self) -> Option<Side> {
+        self.battle().winner()?.side()
+    }
+
+    fn defender(&self) -> Option<Side> {
+        self.battle().attacker.map(Side::enemy)
+    }
+
+    fn held(&self) -> bool {
+        self.victor() == self.defender() && self.battle().holder == self.defender()
+    }
+
+    fn earlier_here(&self) -> impl DoubleEndedIterator<Item = &'a Battle> {
+        let this = self.battle();
+        self.state().battles_after(0).filter(|battle| {
+            battle.number < this.number && battle.region == this.region && battle.outcome.is_some()
+        })
+    }
+
+    fn was_lost(&self) -> bool {
+        self.earlier_here()
+            .any(|battle| is_capture(battle) && battle.attacker == self.defender())
+    }
+
+    fn attempt(&self) -> String {
+        let failed = |battle: &&Battle| {
+            battle.attacker == self.battle().attacker
+                && battle.holder == self.defender()
+                && !is_capture(battle)
+        };
+        ordinal(self.earlier_here().rev().take_while(failed).count() + 1)
+    }
+
+    /// A player's wins in a row, up to a battle.
+    fn run(&self, name: &str, up_to: u32) -> usize {
+        let fought = self
+            .state()
+            .battles_after(0)
+            .rev()
+            .filter(|battle| battle.number <= up_to && battle.kind == BattleKind::Table);
+        let won = fought.filter_map(|battle| {
+            let leads = |&side: &Side| {
+                battle.forces[side]
+                    .commander()
+                    .is_some_and(|id| self.state().name(id) == name)
+            };
+            Some(battle.winner()?.side() == Some(Side::BOTH.into_iter().find(leads)?))
+        });
+        won.take_while(|&won| won).count()
+    }
+
+    /// Gives the form that the sentence has.
+    fn check(&mut self, sentence: &str) -> &'static str {
+        let (text, forms, names) = match CITATION.captures(sentence) {
+            None => (sentence, &REMARKS[..], Default::default()),
+            Some(cited) => (
+                cited.get(2).unwrap().as_str(),
+                &DEEDS[..],
+                self.cite(&cited),
+            ),
+        };
+        for (form, holds) in forms {
+            let filled = ["{A}", "{D}", "{R}"]
+                .iter()
+                .zip(&names)
+                .fold(form.to_string(), |form, (mark, name)| {
+                    form.replace(mark, &regex::escape(name))
+                });
+            if let Some(said) = Regex::new(&format!("^(?:{filled})$"))
+                .unwrap()
+                .captures(text)
+            {
+                assert!(holds(self, &said), "untrue: {sentence}");
+                return form;
+            }
+        }
+        panic!("nothing checks this: {sentence}");
+    }
+
+    fn cite(&mut self, cited: &Captures) -> [String; 3] {
+        self.battle = cited[5].parse().unwrap();
+        let (state, battle) = (self.state(), self.battle());
+        assert_eq!(battle.year, self.year);
+        let date = battle
+            .month
+            .map(|month| month.id())
+            .or(battle.season.map(|season| season.id()));
+        assert!(
+            cited
+                .get(1)
+                .is_none_or(|said| Some(&*said.as_str().to_lowercase()) == date)
+        );
+        let name = battle
+            .outcome
+            .as_ref()
+            .and_then(|outcome| outcome.name.as_deref());
+        assert_eq!(cited.get(6).map(|said| said.as_str()), name);
+        if cited.get(3).is_some() {
+            let (won, units) = (self.victor().unwrap(), battle.units().unwrap());
+            assert!(units[won] < units[won.enemy()]);
+            assert_eq!(
+                [count(units[won], "unit"), units[won.enemy()].to_string()],
+                [&cited[3], &cited[4]]
+            );
+        }
+        let names = Sides::each(|side| {
+            battle.forces[side]
+                .commander()
+                .map_or(wording::side(&state.pack, side), |id| state.name(id).into())
+        });
+        let [attacker, defender] = battle.sides().map(|side| names[side].clone());
+        [
+            attacker,
+            defender,
+            state
+                .pack
+                .region_name(battle.region.as_ref().unwrap())
+                .into(),
+        ]
+    }
+}
+
+#[test]
+fn each_claim_of_the_chronicle_follows_from_the_ledger() {
+    let met = Mutex::new(BTreeSet::new());
+    for_seeds(16, |seed, chance| {
+        let found = if seed % 4 == 3 {
+            another_war
+        } else {
+            seeded_campaign
+        };
+        let mut campaign = found(seed, chance);
+        meddle(&mut campaign, [0, 200, 60][seed as usize % 3], chance);
+        if seed % 5 > 0 {
+            play_out(&mut campaign, chance, |_| {});
+        }
+        let book = serde_json::json!(Book::new(&Annals::new(&campaign), &[]));
+        // The chronicle quotes these from the log, which has tests of its own.
+        let logged: Vec<String> = campaign
+            .live()
+            .flat_map(|entry| crate::report::log::told(&campaign, entry))
+            .filter(|(event, _)| {
+                matches!(event, Event::YearBegan { .. } | Event::CardNegated { .. })
+            })
+            .map(|(_, sentence)| sentence)
+            .collect();
+        let mut reader = Reader::new(&campaign);
+        for chapter in book["years"].as_array().unwrap() {
+            reader.year = chapter["title"]
+                .as_str()
+                .unwrap()
+                .rsplit(' ')
+                .next()
+                .unwrap()
+                .parse()
+                .ok();
+            for paragraph in chapter["chronicle"].as_array().unwrap() {
+                let own = logged.iter().fold(
+                    format!("{} ", paragraph.as_str().unwrap()),
+                    |text, quoted| text.replace(&format!("{quoted} "), ""),
+                );
+                for sentence in own.split_terminator(". ") {
+                    let form = reader.check(sentence);
+                    met.lock().unwrap().insert(form);
+                }
+            }
+        }
+    });
+    let met = met.into_inner().unwrap();
+    assert!(met.len() > 15, "the campaigns gave only these: {met:?}");
+}

@@ -1,0 +1,204 @@
+// Muster in one page: the same campaigns and papers as the program's, and nothing lost that was shown.
+
+import assert from "node:assert/strict";
+import { copyFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, beforeEach, test } from "node:test";
+
+import { Club, LAPTOP, PHONE, assertUsable, heading, launch, press } from "./club.js";
+import { ON_DISK, download, host } from "./site.js";
+
+const browser = await launch();
+let club;
+let site;
+
+beforeEach(async () => {
+  [club, site] = [new Club(), await host()];
+});
+afterEach(() => {
+  site.stop();
+  return club.close();
+});
+after(() => browser.close());
+
+async function found(page) {
+  await press(page, "Start a campaign");
+  await press(page, "Populous");
+  await page.getByLabel("A name for the campaign").fill("club");
+  await page.getByLabel("Player 1", { exact: true }).nth(0).fill("Rupert");
+  await page.getByLabel("Player 1", { exact: true }).nth(1).fill("Fairfax");
+  await press(page, "Begin the campaign");
+}
+
+/** Takes the first thing that the table offers, until a battle is to be fought. */
+async function playToABattle(page) {
+  while (!(await page.locator("h1").textContent()).startsWith("Fight")) {
+    await press(page, page.locator("main :is(.choices :is(a, button), form button):visible"));
+  }
+}
+
+async function bring(page, name, path) {
+  await page.getByText("Open a saved copy").click();
+  await page.getByLabel("The copy").setInputFiles({ name, mimeType: "application/octet-stream", buffer: readFileSync(path) });
+  await press(page, "Open it");
+}
+
+async function assertVerifies(page) {
+  await press(page, "Disputes");
+  await press(page, "Check the ledger");
+  await page.getByText(/^Consistent/).waitFor();
+}
+
+const receipt = (page) => page.locator("footer code").textContent();
+const roll = (page) => page.getByRole("button", { name: /^Roll/ }).first();
+
+async function newTab(page, address = page.url()) {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  await tab.locator("footer").waitFor();
+  return tab;
+}
+
+function assertSameAsTheProgram(printed, ...document) {
+  const [native] = club.muster("print", ...document).files;
+  assert.ok(readFileSync(printed).equals(readFileSync(join(club.folder, native))), `${document} differs`);
+}
+
+test("from a disk it plays and prints, and a campaign goes to the program and back with its photograph", async () => {
+  const page = await club.device(browser, LAPTOP, ON_DISK);
+  await found(page);
+  await playToABattle(page);
+  await press(page, page.locator(".choices a"));
+  await page.getByLabel("Royalists (Rupert)").check();
+  await page.locator("#result").getByLabel("Photographs").setInputFiles({ name: "field.png", mimeType: "image/png", buffer: await page.screenshot() });
+  await press(page, page.getByRole("button", { name: "Record the result" }));
+  await page.getByText(/entries not yet in a saved copy/).waitFor();
+  const copy = await download(page, "Save a copy");
+  await page.locator(".unsaved").waitFor({ state: "detached" });
+
+  await club.serve();
+  const program = await club.device(browser, LAPTOP);
+  await bring(program, "club.zip", copy);
+  assert.equal(club.muster("verify", "--receipt", await receipt(page)).ok, true);
+  await press(page, "Print");
+  await press(page, "One battle's sheet");
+  await page.getByLabel("The battle").selectOption("1");
+  await page.waitForURL(/battle=1/);
+  await page.waitForFunction(() => document.querySelector(".preview").naturalWidth > 0);
+  assertSameAsTheProgram(await download(page, "Download the PDF"), "battle", "1");
+  await press(page, "Print");
+  await press(page, "The campaign book");
+  assertSameAsTheProgram(await download(page, "Download the PDF"), "book");
+
+  copyFileSync("docs/images/map.png", join(club.folder, "wall.png"));
+  club.muster("note", "The map on the wall", "--battle", "1", "--photo", "wall.png");
+  await program.goto(`${club.origin}/c/club/print`);
+  const back = await download(program, "Save a copy");
+  await press(page, page.locator(".brand"));
+  await bring(page, "club.zip", back);
+  await page.goto(`${page.url()}battles/1`);
+  await page.waitForFunction(() => [...document.querySelectorAll(".photo")].filter((photo) => photo.naturalWidth > 0).length === 2);
+  await assertVerifies(page);
+  assert.deepEqual(club.complaints, []);
+});
+
+test("from a host it loads Typst only to print, and then needs no network", async () => {
+  const page = await club.device(browser, PHONE, site.link);
+  await found(page);
+  await playToABattle(page);
+  await assertUsable(page);
+  assert.ok(!site.served.some(({ name }) => name.startsWith("typst")));
+  await press(page, "Print");
+  await press(page, "The map");
+  await download(page, "Download the PDF");
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  assert.ok(site.served.every(({ method, body }) => method === "GET" && body));
+
+  site.stop();
+  await page.context().setOffline(true);
+  const later = await newTab(page);
+  await page.close();
+  await press(later, "Table");
+  await press(later, later.locator(".choices a"));
+  await later.getByLabel("Royalists (Rupert)").check();
+  await press(later, later.getByRole("button", { name: "Record the result" }));
+  await press(later, "Print its sheet");
+  assert.equal(readFileSync(await download(later, "Download the PDF"), "latin1").slice(0, 4), "%PDF");
+  assert.deepEqual(club.complaints, []);
+});
+
+test("a doubting player checks a campaign book on a phone", async () => {
+  club.muster("new", "club", "--royalist", "Rupert", "--parliament", "Fairfax", "--seed", "1");
+  const held = club.muster("next").receipt;
+  const [book, map] = ["book", "map"].map((document) => join(club.folder, club.muster("print", document).files[0]));
+  const page = await club.device(browser, PHONE, site.link);
+  await bring(page, "map.pdf", map);
+  await page.getByText("map.pdf has no ledger in it").waitFor();
+  await page.reload();
+  await bring(page, "book.pdf", book);
+  assert.equal(await receipt(page), held);
+  await assertVerifies(page);
+});
+
+for (const place of ["a disk", "a host"]) {
+  test(`from ${place}, a closed tab loses nothing, and two tabs cannot fork a campaign`, async () => {
+    const first = await club.device(browser, LAPTOP, place === "a disk" ? ON_DISK : site.link);
+    await found(first);
+    const second = await newTab(first);
+    await Promise.all([first, second].map((tab) => roll(tab).evaluate((button) => new Promise((done) => setTimeout(() => done(button.click()), 1000 - (Date.now() % 1000))))));
+    for (const tab of [first, second]) await tab.locator("footer code", { hasText: /^\d+-/ }).filter({ hasNotText: /^1-/ }).waitFor();
+    await Promise.all([first, second].map((tab) => tab.waitForFunction(() => !document.body.matches(".settling"))));
+    await playToABattle(second);
+    const [shown, address] = [await receipt(second), second.url()];
+    await first.getByText(shown).waitFor();
+    assert.equal(await first.locator("#alarms p").count(), 0);
+    await Promise.all([first.close(), second.close()]);
+    const third = await newTab(first, address);
+    assert.equal(await receipt(third), shown);
+    await assertVerifies(third);
+  });
+}
+
+test("when storage fills, no dice are shown until the players choose to go on without it", async () => {
+  const page = await club.device(browser, LAPTOP, site.link);
+  await found(page);
+  const before = await receipt(page);
+  await page.evaluate(() => {
+    const put = IDBObjectStore.prototype.put;
+    // As a full disk does: the write is taken, and the transaction then fails.
+    IDBObjectStore.prototype.put = function (value, key) {
+      const request = put.call(this, value, key);
+      if (key === "writes") request.onsuccess = () => this.transaction.abort();
+      return request;
+    };
+  });
+  await roll(page).click();
+  await page.getByText("storage has failed").waitFor();
+  assert.equal(await receipt(page), before);
+  assert.equal(readFileSync(await download(page, "Save a copy"), "latin1").slice(0, 2), "PK");
+
+  await page.getByRole("button", { name: "Play on without it" }).click();
+  await page.waitForFunction(() => !document.body.matches(".settling"));
+  await playToABattle(page);
+  await page.getByText("Nothing is being stored").waitFor();
+  const [shown, copy] = [await receipt(page), await download(page, "Save a copy")];
+  const elsewhere = await club.device(browser, LAPTOP, site.link);
+  await bring(elsewhere, "club.zip", copy);
+  assert.equal(await receipt(elsewhere), shown);
+});
+
+test("a browser that refuses storage says so before play begins", async () => {
+  const page = await club.device(browser, PHONE, "about:blank");
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("Access is denied.", "SecurityError");
+    };
+  });
+  await page.goto(site.link);
+  await heading(page, "Campaigns");
+  await page.getByText("storage has failed (Access is denied)").waitFor();
+  await page.getByRole("button", { name: "Play on without it" }).click();
+  await found(page);
+  await press(page, roll(page));
+  assert.match(await receipt(page), /^2-/);
+});

@@ -1,0 +1,33 @@
+// The page that needs no server, as `cargo site` built it: on a disk, or on a static host.
+
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+export const SITE = resolve("output/site");
+export const ON_DISK = pathToFileURL(join(SITE, "muster.html")).href;
+
+const KINDS = { ".html": "text/html", ".js": "text/javascript" };
+
+/** A host that serves the site from a folder below its root, as GitHub Pages does. */
+export async function host() {
+  const served = [];
+  const server = createServer(async (request, response) => {
+    const name = request.url.endsWith("/") ? "index.html" : basename(request.url);
+    const body = await readFile(join(SITE, name)).catch(() => undefined);
+    served.push({ name, method: request.method, body });
+    response.writeHead(body ? 200 : 404, { "content-type": KINDS[extname(name)] ?? "application/octet-stream" }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => server.close().closeAllConnections();
+  return { link: `http://127.0.0.1:${server.address().port}/muster/`, served, stop };
+}
+
+/** Follows a link to a file, and gives where the browser put it. */
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).first().click()]);
+  await page.waitForFunction(() => !document.body.matches(".busy"));
+  return file.path();
+}
