@@ -5,7 +5,7 @@ use crate::base::Result;
 use crate::base::text::plain;
 use crate::game::{self, Ruleset};
 use crate::pack::{Card, HouseRules, Pack};
-use crate::print::{CardLayout, Document, Format, JobBuilder, Paper, Typesetter};
+use crate::print::{CardLayout, Document, JobBuilder, Paper};
 use crate::report::paper::PrintedDeck;
 
 /// Any card of fewer characters fits, with each line break counted as a whole line.
@@ -56,8 +56,7 @@ impl App<'_> {
                 Paper::A4,
                 &[],
             )?;
-            let printed =
-                Typesetter::new(None, self.spelling).print(&job, Format::Typst, self.host);
+            let printed = (self.printer.trial)(self, &job);
             remarks.extend(
                 printed
                     .err()

@@ -16,14 +16,23 @@ pub trait OwnTemplates: Sync {
     fn print(&self, job: &Job, format: Format) -> Result<Printed>;
 }
 
-/// What answers a request to print. A program that never names `TYPST` is linked without it.
+/// All the ways into Typst. A program that never names `TYPST` is linked without it.
 #[derive(Clone, Copy)]
-pub struct Printer(pub(super) fn(&App, &PrintRequest, Option<u32>) -> Result<Outcome>);
+pub struct Printer {
+    pub documents: fn(&App, &PrintRequest, Option<u32>) -> Result<Outcome>,
+    /// Sets a job, only to see whether it can be.
+    pub trial: fn(&App, &Job) -> Result<()>,
+}
 
 impl Printer {
-    pub const TYPST: Printer = Printer(|app, request, at| app.print(request, at));
-    #[cfg(target_family = "wasm")]
-    pub const NONE: Printer = Printer(|_, _, _| Err(Error::refused("This Muster cannot print.")));
+    pub const TYPST: Printer = Printer {
+        documents: |app, request, at| app.print(request, at),
+        trial: |app, job| {
+            Typesetter::new(None, app.spelling)
+                .print(job, Format::Typst, app.host)
+                .map(drop)
+        },
+    };
 }
 
 impl App<'_> {

@@ -87,7 +87,7 @@ impl App<'_> {
                 self.audit(&self.open(options.at)?, &subject, stats)
             }
             Request::Verify { receipts, against } => self.verify(&receipts, against, options.at),
-            Request::Print(print) => (self.printer.0)(self, &print, options.at),
+            Request::Print(print) => (self.printer.documents)(self, &print, options.at),
             Request::Simulate(simulation) => self.simulate(&simulation, options.at),
             Request::CheckPack(files) => self.check_pack(&files),
             Request::NewPack(new) => create::new_pack(new).map(Outcome::PackMade),

@@ -101,10 +101,7 @@ impl Site<'_> {
 
 /// Whether a request sets a document or plays a forecast, and so should not hold up the others.
 pub fn is_slow(uri: &http::Uri) -> bool {
-    is_document(uri)
-        || matches!(&address::segments(uri)[..], [c, _, place] if c == "c" && place == "forecast")
-}
-
-pub fn is_document(uri: &http::Uri) -> bool {
-    matches!(&address::segments(uri)[..], [c, _, place, _, _] if c == "c" && place == "print")
+    let path = address::segments(uri);
+    let path: Vec<&str> = path.iter().map(String::as_str).collect();
+    matches!(path[..], ["c", _, "forecast"] | ["c", _, "print", _, _])
 }

@@ -48,7 +48,7 @@ fn follow(path: &str) -> Club {
 
 #[test]
 fn the_first_club_night_goes_as_told() {
-    let club = follow("docs/first-night.md");
+    let club = follow("docs/terminal.md");
     assert_eq!(club.json("verify")["ok"], true);
 }
 

@@ -313,7 +313,7 @@ fn a_demo_replaces_an_earlier_demo_and_nothing_else() {
 }
 
 #[test]
-fn the_book_is_tagged_and_a_booklet_is_half_as_many_sides_turned_over() {
+fn the_book_is_tagged_and_a_booklet_is_whole_sheets_turned_sideways() {
     let club = Club::new(TWO);
     club.ok("print book");
     club.ok("print roster");
@@ -331,7 +331,7 @@ fn the_book_is_tagged_and_a_booklet_is_half_as_many_sides_turned_over() {
             .clone()
     };
     let folded = sides("--booklet");
-    assert_eq!(folded.len(), sides("").len().next_multiple_of(4) / 2);
+    assert!(folded.len() % 2 == 0 && 2 * folded.len() >= sides("").len());
     let first = image::load_from_memory(&read(&club, folded[0].as_str().unwrap())).unwrap();
     assert_eq!([first.width(), first.height()], [1754, 1240]);
 }

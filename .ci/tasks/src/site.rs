@@ -91,6 +91,7 @@ fn compile(flags: &str) -> Result<(String, Vec<u8>)> {
         .context("Cargo built no program.")?;
     let mut output = Bindgen::new()
         .input_path(path)
+        .remove_name_section(true)
         .no_modules(true)?
         .generate_output()?;
     Ok((output.js().to_owned(), output.wasm_mut().emit_wasm()))

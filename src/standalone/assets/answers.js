@@ -6,7 +6,7 @@ import { Store } from "./store.js";
 const NEEDS_TYPST = 501;
 const SEE_OTHER = 303;
 
-export const store = new Store();
+const store = new Store();
 const [rules, typst] = [new Engine("rules"), new Engine("typst")];
 
 /**
@@ -55,8 +55,8 @@ async function replyTo(request) {
   await store.refresh().catch(storageFailed);
   const from = store.seen;
   const question = { ...request, files: from.files };
-  const reply = await rules.ask(question);
-  if (reply.status === NEEDS_TYPST) return askTypst(question);
+  let reply = await rules.ask(question);
+  if (reply.status === NEEDS_TYPST) reply = await askTypst(question);
   if (reply.changes.size === 0) return reply;
   try {
     if (await store.write(from, reply.changes)) {

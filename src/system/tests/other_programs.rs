@@ -7,8 +7,13 @@ use std::time::Duration;
 
 use super::failures::{Interfering, append_through};
 use crate::base::Refusal;
-use crate::ledger::tests::{COMMANDS, TestFile, commands, draft};
-use crate::ledger::{Chain, Storage, Writer};
+use crate::ledger::tests::TestFile;
+use crate::ledger::{Chain, Storage};
+#[cfg(unix)]
+use crate::ledger::{
+    Writer,
+    tests::{COMMANDS, commands, draft},
+};
 use crate::system::{FileStorage, files};
 
 fn rename_a_copy_over(path: &Path, bytes: &[u8]) {
