@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::app::{App, Outcome, Printer, Request, RequestOptions};
+use crate::app::{App, Outcome, Request, RequestOptions};
 use crate::base::{Error, Result};
 use crate::print::{Format, Typesetter};
 use crate::system::{FileStorage, LocalFiles, SystemHost};
@@ -135,7 +135,6 @@ impl Ledger {
             host,
             storage: Some(storage),
             spelling: words::spell,
-            printer: Printer::TYPST,
             own_templates: None,
             notify: &|_| (),
         }

@@ -47,6 +47,3 @@ pub use base::{Error, ErrorKind, Refusal};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::{Metered, main};
-#[cfg(target_family = "wasm")]
-#[doc(hidden)]
-pub use standalone::start_with_typst;

@@ -13,8 +13,11 @@
 // A booklet's pages are shrunk to half a sheet, so they start smaller and keep their lettering readable.
 #let booklet-page(paper) = (width: 0.6 * paper.height, height: 1.2 * paper.width, margin: (inside: 17mm, outside: 14mm, top: 15mm, bottom: 19mm))
 
-#let map-figure(atlas, map, width, height, alt) = figure(alt: alt, box({
-  draw-map(atlas, map, width, height)
+// Every name on every map takes memory, so past this many the years' maps have none.
+#let most-names = 1500
+
+#let map-figure(atlas, map, width, height, alt, named: true) = figure(alt: alt, box({
+  draw-map(atlas, map, width, height, small: not named)
   marks(atlas, map, calc.min(width / atlas.width, height / atlas.height))
 }))
 
@@ -75,14 +78,14 @@
 }))
 
 // A year's first page is its map and its chronicle, and the map takes what room the words leave.
-#let year(year, atlas, sides, room) = {
+#let year(year, atlas, sides, room, named) = {
   if year.map != none { pagebreak(weak: true) }
   heading(year.title)
   let chronicle = year.chronicle.map(par).join()
   if year.map != none {
     context {
       let spare = room.height - 46mm - measure(chronicle, width: room.width).height
-      map-figure(atlas, year.map, room.width, calc.max(spare, 0.5 * room.height), "The map at the end of this chapter, with its battles")
+      map-figure(atlas, year.map, room.width, calc.max(spare, 0.5 * room.height), "The map at the end of this chapter, with its battles", named: named)
     }
     block(width: 100%, above: 3mm, below: 5mm, align(center, {
       set par(justify: false)
@@ -167,8 +170,9 @@
   heading(outlined: false, bookmarked: true)[Contents]
   text(size: 10pt, outline(title: none, indent: 5mm))
   company(report)
+  let named = report.atlas == none or report.years.len() * report.atlas.regions.len() <= most-names
   for (number, chapter) in report.years.enumerate() {
-    year(chapter, report.atlas, report.sides, (width: width, height: leaf.height - leaf.margin.top - leaf.margin.bottom))
+    year(chapter, report.atlas, report.sides, (width: width, height: leaf.height - leaf.margin.top - leaf.margin.bottom), named)
     if report.chart != none { tailpiece(number) }
   }
   outcome(report, width)

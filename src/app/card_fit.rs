@@ -1,11 +1,11 @@
 //! Finding the cards whose words will not fit, by setting each one that is long.
 
 use crate::app::App;
-use crate::base::Result;
 use crate::base::text::plain;
+use crate::base::{Result, rules_only};
 use crate::game::{self, Ruleset};
 use crate::pack::{Card, HouseRules, Pack};
-use crate::print::{CardLayout, Document, JobBuilder, Paper};
+use crate::print::{CardLayout, Document, Format, JobBuilder, Paper, Typesetter};
 use crate::report::paper::PrintedDeck;
 
 /// Any card of fewer characters fits, with each line break counted as a whole line.
@@ -32,6 +32,9 @@ impl App<'_> {
             .iter()
             .filter(|card| card.copy_of.is_none() && length(card) > SURELY_FITS)
             .collect();
+        if long.is_empty() || rules_only::leaves_this_out() {
+            return Ok(Vec::new());
+        }
         long.sort_by_key(|card| std::cmp::Reverse(length(card)));
         let (game, house) = (game::by_id(&pack.rules)?, HouseRules::default());
         let mut remarks = Vec::new();
@@ -56,7 +59,8 @@ impl App<'_> {
                 Paper::A4,
                 &[],
             )?;
-            let printed = (self.printer.trial)(self, &job);
+            let printed =
+                Typesetter::new(None, self.spelling).print(&job, Format::Typst, self.host);
             remarks.extend(
                 printed
                     .err()

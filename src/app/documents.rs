@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{App, Documents, Notice, Outcome, PrintRequest};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, rules_only};
 use crate::game::{Ruleset, State};
 use crate::print::{CardLayout, Document, Format, Job, JobBuilder, Printed, Typesetter};
 use crate::report::next;
@@ -16,27 +16,11 @@ pub trait OwnTemplates: Sync {
     fn print(&self, job: &Job, format: Format) -> Result<Printed>;
 }
 
-/// All the ways into Typst. A program that never names `TYPST` is linked without it.
-#[derive(Clone, Copy)]
-pub struct Printer {
-    pub documents: fn(&App, &PrintRequest, Option<u32>) -> Result<Outcome>,
-    /// Sets a job, only to see whether it can be.
-    pub trial: fn(&App, &Job) -> Result<()>,
-}
-
-impl Printer {
-    pub const TYPST: Printer = Printer {
-        documents: |app, request, at| app.print(request, at),
-        trial: |app, job| {
-            Typesetter::new(None, app.spelling)
-                .print(job, Format::Typst, app.host)
-                .map(drop)
-        },
-    };
-}
-
 impl App<'_> {
-    fn print(&self, request: &PrintRequest, at: Option<u32>) -> Result<Outcome> {
+    pub(super) fn print(&self, request: &PrintRequest, at: Option<u32>) -> Result<Outcome> {
+        if rules_only::leaves_this_out() {
+            return Err(Error::refused("Typst is not loaded."));
+        }
         let Some(choice) = &request.game else {
             let campaign = self.open(at)?;
             return self.print_from(&JobBuilder::campaign(&campaign, self.spelling), request);

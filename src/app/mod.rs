@@ -26,7 +26,7 @@ pub mod tests;
 
 use std::sync::Arc;
 
-pub use documents::{OwnTemplates, Printer};
+pub use documents::OwnTemplates;
 pub use find::read_faces;
 pub use next::{
     Choice, Need, NextStep, choose, next_steps, open_actions, pick_action, second_commanders,
@@ -46,7 +46,6 @@ pub struct App<'a> {
     pub storage: Option<Arc<dyn Storage>>,
     /// For the reports and documents that mention other requests.
     pub spelling: Spelling,
-    pub printer: Printer,
     /// Sets documents with a club's templates, in place of the built-in ones.
     pub own_templates: Option<&'a dyn OwnTemplates>,
     pub notify: &'a (dyn Fn(Notice) + Sync),
@@ -87,7 +86,7 @@ impl App<'_> {
                 self.audit(&self.open(options.at)?, &subject, stats)
             }
             Request::Verify { receipts, against } => self.verify(&receipts, against, options.at),
-            Request::Print(print) => (self.printer.documents)(self, &print, options.at),
+            Request::Print(print) => self.print(&print, options.at),
             Request::Simulate(simulation) => self.simulate(&simulation, options.at),
             Request::CheckPack(files) => self.check_pack(&files),
             Request::NewPack(new) => create::new_pack(new).map(Outcome::PackMade),

@@ -6,6 +6,7 @@ pub mod limits;
 mod mention;
 pub mod names;
 pub mod picture;
+pub mod rules_only;
 mod side;
 pub mod tagged;
 pub mod text;

@@ -9,7 +9,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage};
 use memchr::memmem;
 use moxcms::{ColorProfile, Layout, TransformOptions};
 
-use super::limits;
+use super::{limits, rules_only};
 
 /// Enough for the most pixels allowed, at four bytes each.
 const DECODED_BYTES: u64 = 4 * limits::PHOTO_PIXELS;
@@ -81,6 +81,9 @@ pub fn decode_whole(bytes: &[u8], longest_side: u32) -> Result<Decoded, Flaw> {
 
 pub fn decode(bytes: &[u8], longest_side: u32) -> Result<Decoded, Flaw> {
     extension(bytes)?;
+    if rules_only::leaves_this_out() {
+        return Err(Flaw::OtherFormat);
+    }
     let mut reader = ImageReader::new(Cursor::new(bytes))
         .with_guessed_format()
         .map_err(|_| Flaw::Damaged)?;

@@ -9,7 +9,7 @@ use chrono::{DateTime, Utc};
 
 use super::out::{self, Out};
 use super::typeset::Sandbox;
-use crate::app::{App, NewCampaign, Notice, Outcome, Printer, Request, RequestOptions, Upload};
+use crate::app::{App, NewCampaign, Notice, Outcome, Request, RequestOptions, Upload};
 use crate::base::{Error, Result};
 use crate::campaign::Campaign;
 use crate::ledger::{MemoryStorage, Storage};
@@ -192,7 +192,6 @@ fn app(host: &SystemHost, storage: Option<Arc<dyn Storage>>) -> App<'_> {
         host,
         storage,
         spelling: words::spell,
-        printer: Printer::TYPST,
         own_templates: None,
         notify: &warn_of,
     }

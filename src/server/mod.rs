@@ -11,7 +11,6 @@ use chrono::{DateTime, Utc};
 use tokio::runtime::{Handle, Runtime};
 use tokio::sync::{Semaphore, watch};
 
-use crate::app::Printer;
 use crate::base::{Error, Result, limits};
 use crate::system::{FileShelf, SystemHost};
 use crate::web::{Network, Shelf, Site};
@@ -94,7 +93,6 @@ impl Shared {
             host: &host,
             shelf: &self.settings.shelf,
             network: Some(self),
-            printer: Printer::TYPST,
         })
     }
 }

@@ -2,35 +2,14 @@
 
 mod device;
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use http::StatusCode;
 use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, LOCATION};
 use wasm_bindgen::prelude::*;
 
-use crate::app::Printer;
-use crate::base::{Error, Result};
+use crate::base::rules_only;
 use crate::print::Typesetter;
 use crate::web::{self, Site};
 use device::Device;
-
-static PRINTER: OnceLock<Printer> = OnceLock::new();
-static TYPST_WAS_WANTED: AtomicBool = AtomicBool::new(false);
-const NO_PRINTER: Printer = Printer {
-    documents: |_, _, _| want_typst(),
-    trial: |_, _| want_typst(),
-};
-
-fn want_typst<T>() -> Result<T> {
-    TYPST_WAS_WANTED.store(true, Relaxed);
-    Err(Error::refused("Typst is not loaded."))
-}
-
-/// A program that never calls this leaves Typst out, and is a tenth of the size.
-pub fn start_with_typst() {
-    PRINTER.get_or_init(|| Printer::TYPST);
-}
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Reply {
@@ -41,7 +20,7 @@ pub struct Reply {
     pub body: Vec<u8>,
 }
 
-/// Without Typst, a request that turns out to need it is answered "not implemented".
+/// The small build answers a request that needs the whole one with "not implemented".
 #[wasm_bindgen]
 pub fn respond(method: &str, address: &str, kind: &str, body: Vec<u8>) -> Result<Reply, JsError> {
     let request = http::Request::builder()
@@ -53,14 +32,13 @@ pub fn respond(method: &str, address: &str, kind: &str, body: Vec<u8>) -> Result
         host: &Device,
         shelf: &Device,
         network: None,
-        printer: PRINTER.get().copied().unwrap_or(NO_PRINTER),
     };
     let limit = site.body_limit(request.headers());
     let mut response = match request.body().len() as u64 > limit {
         true => web::too_large(limit),
         false => site.respond(&request),
     };
-    if TYPST_WAS_WANTED.swap(false, Relaxed) {
+    if rules_only::has_missed_something() {
         *response.status_mut() = StatusCode::NOT_IMPLEMENTED;
     }
     Typesetter::clear_old_caches();

@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::app::{PackFiles, Upload};
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, Result, limits, rules_only};
 use crate::pack::{FILE_NAMES, file_limit, pictures_named};
 
 pub fn zipped<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Vec<u8>> {
@@ -77,6 +77,9 @@ pub fn campaign(uploads: Vec<Upload>) -> Result<Vec<Upload>> {
 
 fn attached_ledger(Upload { name, bytes }: Upload) -> Result<Upload> {
     let read = || {
+        if rules_only::leaves_this_out() {
+            return None;
+        }
         let pdf = Pdf::new(bytes).ok()?;
         let mut streams = pdf
             .objects()

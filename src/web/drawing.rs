@@ -16,9 +16,13 @@ use crate::report::heraldry::Heraldry;
 use crate::report::paper::{Atlas, MapView, TablePlan, art};
 use crate::report::wording;
 
-/// The face that the printed pages are set in.
+/// The face that the printed pages are set in. It would be a seventh of the small build, which does without.
 pub fn font() -> Option<&'static [u8]> {
-    typst_assets::fonts().next()
+    if cfg!(rules_only) {
+        None
+    } else {
+        typst_assets::fonts().next()
+    }
 }
 
 pub fn file(folder: &str, name: &str) -> Option<&'static [u8]> {

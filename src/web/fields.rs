@@ -57,9 +57,10 @@ impl Fields {
             };
             let field = part.name().unwrap_or_default().to_owned();
             match part.file_name().map(String::from) {
-                None => fields
-                    .texts
-                    .push((field, with_plain_newlines(&part.text().await?))),
+                None => fields.texts.push((
+                    field,
+                    with_plain_newlines(&String::from_utf8_lossy(&part.bytes().await?)),
+                )),
                 // A browser sends this for a file that was not chosen.
                 Some(name) if name.is_empty() => {}
                 Some(name) => fields.files.push((

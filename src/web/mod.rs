@@ -24,7 +24,7 @@ use bytes::Bytes;
 pub use links::LinkSecrets;
 pub use problem::{timed_out, too_large};
 
-use crate::app::{App, Printer};
+use crate::app::App;
 use crate::base::Result;
 use crate::base::host::Host;
 use crate::ledger::Storage;
@@ -73,7 +73,6 @@ pub struct Site<'a> {
     pub shelf: &'a dyn Shelf,
     /// None where the pages never leave the device, and whoever holds it is the keeper.
     pub network: Option<&'a dyn Network>,
-    pub printer: Printer,
 }
 
 impl Site<'_> {
@@ -92,7 +91,6 @@ impl Site<'_> {
             host: self.host,
             storage,
             spelling: spelling::spell,
-            printer: self.printer,
             own_templates: None,
             notify: &|_| (),
         }

@@ -45,8 +45,8 @@ async function bring(page, name, path) {
 
 async function assertVerifies(page) {
   await press(page, "Disputes");
-  await press(page, "Check the ledger");
-  await page.getByText(/^Consistent/).waitFor();
+  await press(page, "Check a receipt or a copy");
+  await page.getByText("The ledger is consistent").waitFor();
 }
 
 const receipt = (page) => page.locator("footer code").textContent();

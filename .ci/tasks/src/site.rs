@@ -24,7 +24,7 @@ const MODULES: [&str; 5] = [
 
 pub fn build() -> Result<()> {
     let mut parts = Vec::new();
-    for (name, flags) in [("rules", "--cfg rules_only"), ("typst", "")] {
+    for (name, flags) in [("rules", "--cfg rules_only -C opt-level=z"), ("typst", "")] {
         let (script, program) = compile(flags)?;
         parts.push((
             format!("{name}-script"),
@@ -58,7 +58,7 @@ pub fn build() -> Result<()> {
     );
     for (name, bytes) in &parts {
         fs::write(folder.join(format!("{name}-{edition}.bin")), bytes)?;
-        inside += &element(name, &BASE64_STANDARD.encode(bytes));
+        inside += &element(&format!("part-{name}"), &BASE64_STANDARD.encode(bytes));
     }
     fs::write(folder.join("index.html"), page.replace("{{parts}}", ""))?;
     fs::write(
@@ -74,21 +74,22 @@ pub fn build() -> Result<()> {
 /// wasm-bindgen's script, and the WebAssembly that it loads.
 fn compile(flags: &str) -> Result<(String, Vec<u8>)> {
     let messages = cargo(&format!(
-        "rustc --locked --bin muster --profile page --target wasm32-unknown-unknown \
+        "rustc --locked --lib --crate-type cdylib --profile page --target wasm32-unknown-unknown \
          --message-format json-render-diagnostics -- {flags}"
     ))
     .context("If the target is missing: rustup target add wasm32-unknown-unknown")?;
-    let executable = |line| {
+    let built = |line| {
         Some(
-            serde_json::from_str::<Value>(line).ok()?["executable"]
+            serde_json::from_str::<Value>(line).ok()?["filenames"][0]
                 .as_str()?
                 .to_owned(),
         )
     };
     let path = messages
         .lines()
-        .find_map(executable)
-        .context("Cargo built no program.")?;
+        .filter_map(built)
+        .find(|path| path.ends_with(".wasm"))
+        .context("Cargo built no WebAssembly.")?;
     let mut output = Bindgen::new()
         .input_path(path)
         .remove_name_section(true)

@@ -11,7 +11,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
-use super::{App, Outcome, PackFiles, Printer, Request, RequestOptions, Upload, next_steps};
+use super::{App, Outcome, PackFiles, Request, RequestOptions, Upload, next_steps};
 use crate::base::host::{FontFile, Host, KeyName, StoredKey, WantedFonts};
 use crate::base::{Error, Result};
 use crate::campaign::{Campaign, WriteOptions};
@@ -141,7 +141,6 @@ impl TestClub {
             host: &self.host,
             storage,
             spelling: words::spell,
-            printer: Printer::TYPST,
             own_templates: None,
             notify: &|_| (),
         }

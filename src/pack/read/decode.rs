@@ -1,8 +1,11 @@
 //! From bytes to text, whichever program saved them.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::place::{File, Place, Position};
+use crate::base::rules_only;
 use crate::pack::file_limit;
 
 /// A file's text with plain line ends, or why it has none.
@@ -19,7 +22,7 @@ pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
             "This is an office program's own format, renamed. Use Save As, and pick CSV or plain text.",
         );
     }
-    let (text, _, false) = unmarked(bytes).decode(bytes) else {
+    let Some(text) = decoded(bytes) else {
         return refuse(
             "This is cut short, or mixes two encodings. Open it and save it again as UTF-8.",
         );
@@ -42,6 +45,18 @@ pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
                 .into(),
         )),
     }
+}
+
+fn decoded(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    // The built-in packs are UTF-8, and need none of the library's tables.
+    let plain = str::from_utf8(bytes)
+        .ok()
+        .filter(|text| !text.contains('\0'));
+    if plain.is_some() || rules_only::leaves_this_out() {
+        return plain.map(Cow::from);
+    }
+    let (text, _, is_damaged) = unmarked(bytes).decode(bytes);
+    (!is_damaged).then_some(text)
 }
 
 /// What `decode` is to assume if there is no byte-order mark. No library tells unmarked UTF-16, and

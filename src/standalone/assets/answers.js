@@ -35,13 +35,13 @@ function storageFailed(fault) {
 
 /** @param {Question} question */
 async function askTypst(question) {
-  if (!typst.isStarted) announce("typst", "Getting ready to print. The first time takes a little while.");
+  if (!typst.isStarted) announce("typst", "Loading the part of Muster that prints and reads pictures. This happens only once.");
   try {
     const reply = await typst.ask(question);
     announce("typst");
     return reply;
   } catch (fault) {
-    announce("typst", "That could not be printed. The first print needs the network, and a very long book may need more memory than this device has.");
+    announce("typst", "That could not be done. The first print or picture needs the network, and a very long book may need more memory than this device has.");
     throw fault;
   }
 }

@@ -26,13 +26,13 @@ async function download(name) {
 
 /** @param {string} name */
 export async function part(name) {
-  const inside = document.getElementById(name)?.textContent;
+  const inside = document.getElementById(`part-${name}`)?.textContent;
   const packed = await (inside ? fetch(`data:;base64,${inside}`) : download(name));
   return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 export async function prepareForOffline() {
-  const cache = document.getElementById("rules") ? undefined : await openCache();
+  const cache = document.getElementById("part-rules") ? undefined : await openCache();
   if (!cache || !navigator.onLine) return;
   await cache.add("./");
   await navigator.serviceWorker.register("offline.js");

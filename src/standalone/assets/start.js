@@ -15,9 +15,8 @@ async function makeBlob(address) {
   if (!response?.ok) return "data:,";
   let blob = await response.blob();
   if (blob.type.startsWith("text/css")) {
-    let text = await blob.text();
-    for (const [, inner] of text.matchAll(/url\("(\/.+?)"\)/g)) text = text.replace(inner, await blobOf(inner));
-    blob = new Blob([text], { type: "text/css" });
+    // The worker has no font to give, so headings take the device's own.
+    blob = new Blob([(await blob.text()).replace(/@font-face \{.*?\}/s, "")], { type: "text/css" });
   }
   return URL.createObjectURL(blob);
 }
