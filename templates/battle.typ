@@ -110,7 +110,7 @@
     if battle.forces.any(force => force.cards.any(card => card.detrimental)) [A black number is a card that harms its holder.],
   ).filter(mark => mark != none)
   if marks != () { par[#strong[Marks.] #marks.join[ ]] }
-  par[#strong[To record it,] use the battle's page, or #battle.outcomes.map(outcome => box(typed(outcome.command))).join([, ], last: [ or ]).]
+  par[#strong[To record it,] use the battle's page, or #battle.outcomes.map(outcome => box(typed("muster result " + outcome.arguments))).join([, ], last: [ or ]).]
   if battle.rolls != none { par[#strong[Rolls.] #battle.rolls #box[To check them: #typed[muster audit -\-battle #battle.number]]] }
   for flag in battle.flags { par[#strong[Worth a second look, entry #flag.entry.] #flag.text] }
   for ruling in battle.rulings { par[#strong[Ruling, entry #ruling.entry.] #ruling.text] }

@@ -206,6 +206,9 @@ fn growth(ledgers: &Ledgers) {
         ("print book", &plain, "", 1),
     ] {
         let cell = |ledger: &String| {
+            if command == "print book" && *ledger == of[2] {
+                return "past its limit".to_owned();
+            }
             let line = Line::on(ledger, command);
             let memory = peak_bytes(&line)
                 .map(|peak| format!(", {:.0} MiB", peak / MIB))

@@ -65,17 +65,18 @@ impl App<'_> {
             printed.inspect(|_| progress(1))
         };
         // One at a time, a template that runs away is stopped once, and has only one allowance of memory.
-        let printed: Result<_> = if self.own_templates.is_some() || documents.len() == 1 {
-            documents.iter().map(set).collect()
-        } else {
-            // The long documents come last in a list, and must start first if the cores are to end together.
-            let queue = documents.iter().enumerate().rev().par_bridge();
-            let mut printed: Vec<_> = queue
-                .map(|(place, document)| (place, set(document)))
-                .collect();
-            printed.sort_by_key(|(place, _)| *place);
-            printed.into_iter().map(|(_, printed)| printed).collect()
-        };
+        let printed: Result<_> =
+            if self.own_templates.is_some() || documents.len() == 1 || jobs.is_bulky() {
+                documents.iter().map(set).collect()
+            } else {
+                // The long documents come last in a list, and must start first if the cores are to end together.
+                let queue = documents.iter().enumerate().rev().par_bridge();
+                let mut printed: Vec<_> = queue
+                    .map(|(place, document)| (place, set(document)))
+                    .collect();
+                printed.sort_by_key(|(place, _)| *place);
+                printed.into_iter().map(|(_, printed)| printed).collect()
+            };
         Ok(Outcome::Printed {
             name: jobs.name().to_owned(),
             documents: printed?,

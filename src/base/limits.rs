@@ -41,9 +41,11 @@ pub const PHOTO_BYTES: u64 = 50 * MIB;
 pub const PHOTO_PIXELS: u64 = 120_000_000;
 pub const PHOTOS_IN_AN_ENTRY: usize = 20;
 
-/// Of entries and of rolls, in a book or a printed audit. Typst holds every page in memory at once.
-pub const PRINTED_ENTRIES: usize = 25_000;
-pub const PRINTED_ROLLS: usize = 60_000;
+/// Of entries and of rolls, in a book or a printed audit. Typst holds every page at once, and must stay within 1 GiB.
+pub const PRINTED_ENTRIES: usize = 2500;
+pub const PRINTED_ROLLS: usize = 7500;
+/// Of what a document says, without its map. The audit, which has no pictures, may say twice as much.
+pub const PRINTED_BYTES: usize = 3 * MIB as usize / 2;
 
 pub const TEMPLATE_FILE_BYTES: u64 = 32 * MIB;
 /// What a club's own template may take to set one document. A long report adds to both.

@@ -156,6 +156,18 @@ impl<'a> JobBuilder<'a> {
             .ok_or_else(|| Error::refused("That document needs a ledger."))
     }
 
+    /// Whether its documents would take too much memory if they were set side by side.
+    pub fn is_bulky(&self) -> bool {
+        let entries = self
+            .annals
+            .as_ref()
+            .map_or(0, |annals| annals.campaign.entries().len());
+        let pack = self.ruleset.pack;
+        entries > limits::PRINTED_ENTRIES / 5
+            || pack.cards.len() > limits::CARDS / 5
+            || pack.regions.len() > limits::REGIONS / 4
+    }
+
     /// Every document that there is to print, with the setup sheets that are due.
     pub fn everything(&self, layout: CardLayout) -> Vec<Document> {
         let sheets = self
@@ -231,6 +243,7 @@ impl<'a> JobBuilder<'a> {
                 )?))
             }
         };
+        check_size(document, &body)?;
         attachments::look(self.ruleset.pack, document, &mut job);
         let mut report = merged(self.imprint(paper), body);
         sanitise::tidy(&mut report);
@@ -296,6 +309,33 @@ fn check_length(campaign: &Campaign) -> Result<()> {
             " N, or one battle with `",
             Remedy::PrintBattleAudit,
             "`."
+        ]));
+    }
+    Ok(())
+}
+
+fn check_size(document: &Document, report: &Value) -> Result<()> {
+    let most = limits::PRINTED_BYTES
+        * if matches!(document, Document::Audit(_)) {
+            2
+        } else {
+            1
+        };
+    let fields = report.as_object().into_iter().flatten();
+    let said = fields.filter(|(name, _)| *name != "atlas");
+    if said
+        .map(|(_, value)| value.to_string().len())
+        .sum::<usize>()
+        > most
+    {
+        return Err(Error::refused(format!(
+            "That would be more than the {} KiB of text that one document can hold.",
+            most >> 10
+        ))
+        .hint(advice![
+            "Print the campaign's first part with ",
+            Input::At,
+            " N, or shorten the pack's texts."
         ]));
     }
     Ok(())

@@ -41,7 +41,9 @@ pub fn respond(method: &str, address: &str, kind: &str, body: Vec<u8>) -> Result
     if rules_only::has_missed_something() {
         *response.status_mut() = StatusCode::NOT_IMPLEMENTED;
     }
-    Typesetter::clear_old_caches();
+    if !cfg!(rules_only) {
+        Typesetter::clear_old_caches();
+    }
     let header = |name| Some(response.headers().get(name)?.to_str().ok()?.to_owned());
     Ok(Reply {
         status: response.status().as_u16(),

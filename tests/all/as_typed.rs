@@ -21,6 +21,8 @@ fn dice_are_read_however_a_shell_has_split_them() {
     club.ok("verify");
 }
 
+// Windows takes no time zone from `TZ`.
+#[cfg(unix)]
 #[test]
 fn a_day_to_come_is_queried_and_every_day_shown_is_the_clubs_own() {
     let club = club();

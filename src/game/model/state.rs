@@ -297,6 +297,15 @@ impl State {
             .map_or(player, |known| &known.name)
     }
 
+    /// How many places a player has in this year's order.
+    pub fn seats_of(&self, player: &Id) -> usize {
+        self.order
+            .seats
+            .iter()
+            .filter(|seat| seat.player == *player)
+            .count()
+    }
+
     /// The players of a side who take seats, in the order that they were given.
     pub fn team(&self, side: Side) -> impl Iterator<Item = &Player> + Clone {
         self.players

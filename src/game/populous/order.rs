@@ -123,14 +123,7 @@ fn unseated(state: &State, side: Side) -> Vec<Id> {
     let share = |place: usize| {
         seats / players + usize::from((place + players - first_spare) % players < seats % players)
     };
-    let taken = |player: &Id| {
-        state
-            .order
-            .seats
-            .iter()
-            .filter(|seat| seat.player == *player)
-            .count()
-    };
+    let taken = |player: &Id| state.seats_of(player);
     let team = state.team(side).map(|player| player.id.clone());
     let waiting: Vec<Id> = team
         .clone()

@@ -91,6 +91,8 @@ pub struct OutcomeBox {
     pub name: String,
     pub effect: String,
     pub command: String,
+    /// The battle and the winner as they are typed, which unlike `command` is the same from every front.
+    pub arguments: String,
     pub ticked: bool,
 }
 
@@ -383,14 +385,18 @@ fn outcomes(state: &State, battle: &Battle, spell: Spelling) -> Vec<OutcomeBox> 
         .cloned()
         .unwrap_or_else(|| battle.number.to_string().into());
     let winners = battle.sides().map(Some).into_iter().chain([None]);
-    let boxes = winners.map(|side: Option<Side>| OutcomeBox {
+    let word = |side: Option<Side>| {
+        side.map_or(Winner::Draw.id().into(), |side| state.pack.side_word(side))
+    };
+    let boxes = winners.map(|side| OutcomeBox {
+        arguments: format!("{name} {}", word(side)),
         name: side.map_or("A draw".to_owned(), |side| {
             format!("Won by {}", state.pack.side(side))
         }),
         effect: effect(state, battle, side.into()),
         command: spell(&Mention::Try(Remedy::RecordResult {
             battle: name.clone(),
-            winner: side.map_or(Winner::Draw.id().into(), |side| state.pack.side_word(side)),
+            winner: word(side),
         })),
         ticked: !battle.void && battle.winner() == Some(side.into()),
     });

@@ -35,7 +35,7 @@ function storageFailed(fault) {
 
 /** @param {Question} question */
 async function askTypst(question) {
-  if (!typst.isStarted) announce("typst", "Loading the part of Muster that prints and reads pictures. This happens only once.");
+  if (!typst.isStarted) announce("typst", "Loading the part of Muster that prints and reads pictures.");
   try {
     const reply = await typst.ask(question);
     announce("typst");
@@ -74,6 +74,21 @@ async function replyTo(request) {
 }
 
 /**
+ * A form as a browser would send it. `Response` can do this, but in WebKit not with files.
+ * @param {FormData} form
+ */
+async function encoded(form) {
+  const boundary = crypto.getRandomValues(new Uint32Array(4)).join("");
+  const quoted = (/** @type {string} */ name) => `"${name.replace(/["\\\r\n]/g, encodeURIComponent)}"`;
+  const parts = [...form].flatMap(([name, value]) => {
+    const file = value instanceof File ? `; filename=${quoted(value.name)}` : "";
+    return [`--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}${file}\r\n\r\n`, value, "\r\n"];
+  });
+  const bytes = await new Blob([...parts, `--${boundary}--\r\n`]).arrayBuffer();
+  return { kind: `multipart/form-data; boundary=${boundary}`, body: new Uint8Array(bytes) };
+}
+
+/**
  * As `fetch` would give it. Nothing, if a move could not be stored.
  * @param {string} address
  * @param {FormData} [form]
@@ -82,9 +97,7 @@ async function replyTo(request) {
 export async function respond(address, form, redirected = false) {
   const url = new URL(address, "http://localhost");
   url.hash = "";
-  const sent = new Response(form);
-  const kind = sent.headers.get("content-type") ?? "";
-  const body = new Uint8Array(await sent.arrayBuffer());
+  const { kind, body } = await encoded(form ?? new FormData());
   const reply = await replyTo({ method: form ? "POST" : "GET", address: url.pathname + url.search, kind, body });
   if (!reply) return undefined;
   if (reply.status === SEE_OTHER && reply.location) return respond(reply.location, undefined, true);

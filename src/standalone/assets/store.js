@@ -68,10 +68,20 @@ export class Store {
    * @param {Snapshot} from
    * @param {Changes} changes
    */
-  async write(from, changes) {
+  write(from, changes) {
+    // Safari's private windows store bytes, but refuse blobs.
+    return this.#write(from, changes, asStored).catch(() => this.#write(from, changes, (_, bytes) => bytes));
+  }
+
+  /**
+   * @param {Snapshot} from
+   * @param {Changes} changes
+   * @param {typeof asStored} stored
+   */
+  async #write(from, changes, stored) {
     const next = { writes: from.writes + 1, files: new Map(from.files) };
     for (const [path, bytes] of changes) {
-      if (bytes) next.files.set(path, asStored(path, bytes));
+      if (bytes) next.files.set(path, stored(path, bytes));
       else next.files.delete(path);
     }
     const isNext = this.inMemory ? from === this.#seen : await this.#commit(next, [...changes.keys()]);

@@ -186,7 +186,8 @@ async function poll() {
   const held = kept(key) ?? receipt;
   try {
     const response = await site.fetch(`${latest}?held=${held}`);
-    alarm("gone");
+    // With no server, an answer says nothing of the request that failed.
+    if (!globalThis.standalone) alarm("gone");
     const now = response?.ok ? await response.json() : {};
     if (now.stands === false) {
       const text = `The ledger no longer holds what this device last saw, the receipt ${held}. It has been cut short, changed or swapped. Note that down, and ask the keeper.`;

@@ -120,6 +120,10 @@ pub fn spreadsheet(visit: &Visit, name: &str) -> Result<HttpResponse> {
 
 /// What the latest correction has outdated. With `just_now`, only if that is the last entry.
 pub fn out_of_date(visit: &Visit, just_now: bool) -> Markup {
+    // Before the first battle, a change of rules is part of founding the campaign.
+    if just_now && visit.state().battles.is_empty() {
+        return html! {};
+    }
     let since = if just_now {
         visit.campaign.last().seq
     } else {

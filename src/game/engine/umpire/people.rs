@@ -61,14 +61,7 @@ pub fn rename(tx: &mut Transaction, id: &Id, name: &str) -> Result<()> {
 pub fn retire(tx: &mut Transaction, id: &Id) -> Result<()> {
     let side = seated(tx.state(), id)?;
     let heir = |state: &State| {
-        let seats = |player: &Id| {
-            state
-                .order
-                .seats
-                .iter()
-                .filter(|seat| seat.player == *player)
-                .count()
-        };
+        let seats = |player: &Id| state.seats_of(player);
         let mates = state
             .team(side)
             .map(|player| player.id.clone())
