@@ -41,7 +41,7 @@ const [first, second, ...later] = times;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const row = (work, ours, native, ratio = ours / native) => console.log(`| ${work} | ${ours.toFixed(0)} | ${native.toFixed(0)} | ${ratio.toFixed(2)} |`);
 
-console.log(`Before the first move it loads ${(loaded / MB).toFixed(2)} MB, gzipped.`);
+console.log(`Before the first move it loads ${(loaded / MB).toFixed(3)} MB, gzipped.`);
 console.log(`muster.html is ${(statSync(join(SITE, "muster.html")).size / MB).toFixed(1)} MB.\n`);
 console.log("| Setup sheet | Page, ms | Program, ms | Ratio |\n|---|---|---|---|");
 row("The first, with Typst to start", ...first);

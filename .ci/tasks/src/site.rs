@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Write;
+use std::num::NonZero;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -30,7 +31,12 @@ pub fn build() -> Result<()> {
             format!("{name}-script"),
             gzipped((script + &asset("worker.js")?).as_bytes())?,
         ));
-        parts.push((name.to_owned(), gzipped(&program)?));
+        let packed = if name == "rules" {
+            gzipped_tightly
+        } else {
+            gzipped
+        };
+        parts.push((name.to_owned(), packed(&program)?));
     }
     let hash = parts
         .iter()
@@ -119,4 +125,15 @@ fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(bytes)?;
     Ok(encoder.finish()?)
+}
+
+/// A few hundredths smaller and far slower, for the part that a newcomer waits for.
+fn gzipped_tightly(bytes: &[u8]) -> Result<Vec<u8>> {
+    let options = zopfli::Options {
+        iteration_count: NonZero::<u64>::MIN,
+        ..Default::default()
+    };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }

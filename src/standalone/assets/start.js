@@ -3,11 +3,16 @@
 import { announce, respond } from "./answers.js";
 import { prepareForOffline } from "./parts.js";
 
-/** Long enough for a browser to begin a download. */
-const DOWNLOAD_MILLISECONDS = 60_000;
+/** Long enough for a browser to begin a download, or to finish loading a picture. */
+const BLOB_MILLISECONDS = 60_000;
 
 /** @type {Map<string, Promise<string>>} */
 const blobs = new Map();
+
+/** @param {string} blob */
+function release(blob) {
+  setTimeout(() => URL.revokeObjectURL(blob), BLOB_MILLISECONDS);
+}
 
 /** @param {string} address */
 async function makeBlob(address) {
@@ -49,7 +54,7 @@ async function adopt(root) {
     if (element.matches("link, script")) needed.push(filled);
   }
   for (const address of unused) {
-    blobs.get(address)?.then(URL.revokeObjectURL, () => {});
+    blobs.get(address)?.then(release, () => {});
     blobs.delete(address);
   }
   await Promise.all(needed);
@@ -61,7 +66,7 @@ async function save(response) {
   if (!name) return false;
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+  release(href);
   return true;
 }
 
