@@ -25,14 +25,14 @@
   side-by-side(battle, force => {
     side-banner(force.side, force.name, aside: force.role)
     block(below: 1.8mm, fit(force.players, 88mm, 9mm, 15pt, style: strong))
-    army(force.army)
+    army(force.army, plain: battle.umpired and battle.forces.all(force => force.army.units.all(unit => unit.change == 0)))
     if force.names != () { named(force.names) }
   })
 }
 
 #let cards(battle) = if battle.forces.any(force => force.cards_due != none) {
   section[Cards]
-  side-by-side(battle, hand)
+  side-by-side(battle, force => if force.cards_due == none { text(size: 9pt, none-yet[None dealt.]) } else { hand(force) })
 }
 
 // `apart` is for a page of its own, where the sides must be named again.
@@ -61,14 +61,15 @@
   set text(size: if roomy { 10.5pt } else { 9.5pt })
   set par(spacing: if roomy { 3mm } else { 2mm }, leading: 0.42em)
   for order in battle.orders { par[#strong(order.topic). #order.text] }
+  for row in battle.table_rolls { par[#strong(row.heading). #row.text] }
   if battle.set_up != () {
     let steps = battle.set_up.map(step => box[#tick-box(size: 2.8mm) #step])
     par[#strong[Set up]#if battle.rules != none [ by #emph(battle.rules)]. #steps.join(h(2.2mm, weak: true) + [ ])]
   } else if battle.rules != none { par[#strong[Rules.] #emph(battle.rules).] }
   if battle.turn_limit == none {
-    if not battle.without_turns { par(strong[Turns]) + turn-boxes(15, 6.4mm) }
+    if battle.umpired or not battle.without_turns { par(strong[Turns]) + turn-boxes(15, 6.4mm) }
   } else {
-    par[#text(size: 1.25em, strong[#battle.turn_limit.turns turns]) = #battle.turn_limit.sum]
+    par[#text(size: 1.25em, strong[#battle.turn_limit.turns turns])#if not battle.umpired or battle.turn_limit.sum.contains(regex("[+−]")) [ = #battle.turn_limit.sum]]
     turn-boxes(battle.turn_limit.turns, if roomy { 7.6mm } else { 6.4mm })
   }
 }
@@ -81,7 +82,7 @@
 }
 
 // A club that has its own columns has its own way of dividing an army.
-#let commands(battle) = if battle.forces.all(force => force.army.stats == ()) { side-by-side(battle, _ => block(above: 1.4mm, text(size: 8.5pt, {
+#let commands(battle) = if not battle.umpired and battle.forces.all(force => force.army.stats == ()) { side-by-side(battle, _ => block(above: 1.4mm, text(size: 8.5pt, {
   set par(leading: 1.4mm)
   ([Left], [Centre], [Right]).map(command => [#quiet(emph[#command command]) #blank()]).join(linebreak())
 }))) }
@@ -101,7 +102,7 @@
   section[The result]
   let outcome(outcome) = (
     tick-box(size: 4.2mm, ticked: outcome.ticked),
-    pad(right: 2mm, y: 0.5mm)[#strong(outcome.name). \ #text(size: 9.5pt, outcome.effect)],
+    pad(right: 2mm, y: 0.5mm)[#strong(outcome.name).#if outcome.effect != "" [ \ #text(size: 9.5pt, outcome.effect)]],
   )
   grid(columns: (6mm, 1fr) * 3, align: horizon, ..battle.outcomes.map(outcome).flatten())
   if battle.not_fought != none { block(above: 1.5mm, emph(battle.not_fought)) }

@@ -10,6 +10,7 @@
 #import "parts/ending.typ": records, triumph, who-beat-whom
 #import "parts/marks.typ": marks, marks-key
 #import "parts/signs.typ": art
+#import "parts/tallies.typ": tally-chart, tally-lines
 
 #let margin = (inside: 26mm, outside: 18mm, top: 20mm, bottom: 22mm)
 // A booklet's pages are shrunk to half a sheet, so they start smaller and keep their lettering readable.
@@ -67,7 +68,7 @@
   par(report.dice)
   let changed = report.house_rules.filter(house => house.changed)
   for house in changed { par[#strong(house.topic). #house.meaning] }
-  if changed == () { par[No house rule was changed.] }
+  if changed == () and report.house_rules != () { par[No house rule was changed.] }
 }
 
 #let key(score) = text(size: 10pt, {
@@ -86,6 +87,7 @@
   if year.map != none { pagebreak(weak: true) }
   heading(year.title)
   let chronicle = year.chronicle.map(par).join()
+  if year.tallies != () { chronicle += block(width: 100%, fill: wash, inset: 2.5mm, text(size: 9.5pt, tally-lines(year.tallies))) }
   if year.map != none {
     context {
       let spare = room.height - 46mm - measure(chronicle, width: room.width).height
@@ -113,6 +115,13 @@
       figure(alt: "A chart of the regions that each side held after each battle", regions-chart(report.chart, width - 8mm, 52mm))
       align(center, key(report.score))
     })
+  }
+  for chart in report.tally_charts {
+    block(breakable: false, above: 8mm, figure(alt: "A chart of the tally " + chart.name, block(width: 100%, align(left, tally-chart(chart, width - 14mm, 34mm)))))
+  }
+  if report.tallies != () {
+    section(above: 8mm)[The tallies]
+    text(size: 10pt, tally-lines(report.tallies))
   }
   block(breakable: report.teams.any(team => team.players.len() > 12), records(report.teams))
   block(above: 3mm, text(size: 9.5pt, none-yet(report.outcome.lines.slice(1).join[ ])))
@@ -188,7 +197,8 @@
   let named = report.atlas == none or report.years.len() * report.atlas.regions.len() <= most-names
   for (number, chapter) in report.years.enumerate() {
     year(chapter, report.atlas, report.sides, (width: width, height: leaf.height - leaf.margin.top - leaf.margin.bottom), named)
-    if report.chart != none { tailpiece(number) }
+    let following = report.years.at(number + 1, default: (map: true))
+    if report.chart != none and following.map != none { tailpiece(number) }
   }
   outcome(report, width)
   roll-of-honour(report.teams)

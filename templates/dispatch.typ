@@ -50,7 +50,10 @@
     block(above: 0.8em, inset: (top: 0.6em), stroke: (top: 0.6pt + ink), score(report))
   }
   let middle = layout(room => if report.map == none {
-    align(center + horizon, art("swords", width: calc.min(0.8 * room.width, 1.5 * room.height)))
+    let swords(height) = align(center + horizon, art("swords", width: calc.min(0.8 * room.width, 1.5 * height)))
+    if report.briefs.len() < 2 { swords(room.height) } else {
+      grid(rows: (0.4 * room.height, 0.6 * room.height), swords(0.4 * room.height), filling(news, 26pt))
+    }
   } else if report.atlas.width > 1.6 * report.atlas.height {
     grid(rows: (0.55 * room.height, 0.45 * room.height - 8pt), row-gutter: 8pt, align(center, map(report, room.width, 0.55 * room.height)), filling(news, 21pt))
   } else {

@@ -4,6 +4,7 @@
 #import "parts/atlas.typ": draw-map, swatch
 #import "parts/cartouche.typ": cartouche
 #import "parts/marks.typ": marks, marks-key
+#import "parts/tallies.typ": tally-lines
 
 // A row of steps: those that are past are shaded, and the present one is black.
 #let track(steps) = grid(
@@ -57,17 +58,17 @@
     masthead([The state of the war], report.campaign, report.when)
     double-rule
     let tracks = (report.years, report.calendar).filter(steps => steps != ())
-    grid(columns: tracks.map(steps => steps.map(step => step.name.len() + 2).sum() * 1fr), column-gutter: 4mm, ..tracks.map(track))
+    if tracks != () { grid(columns: tracks.map(steps => steps.map(step => step.name.len() + 2).sum() * 1fr), column-gutter: 4mm, ..tracks.map(track)) }
   }
   let panels = (
     section(above: 0mm)[Regions held] + score(report),
     section(above: 0mm, if report.over [The end] else [Next]) + report.next.map(par).join(),
     section(above: 0mm)[Latest changes] + flagged(report.changes, [No region has changed hands.]),
-    section(above: 0mm)[Retained cards] + flagged(report.retained, [None.]),
-  ).map(panel => text(size: 9.5pt, panel))
+    if report.has_cards { section(above: 0mm)[Retained cards] + flagged(report.retained, [None.]) },
+  ).filter(panel => panel != none).map(panel => text(size: 9.5pt, panel))
   // A wide map takes the whole width, and the panels go beneath it.
   let wide = report.atlas.width > 0.94 * report.atlas.height
-  let beneath = if wide { block(above: 4mm, grid(columns: (1fr,) * 4, column-gutter: 4mm, ..panels)) }
+  let beneath = if wide { block(above: 4mm, grid(columns: (1fr,) * panels.len(), column-gutter: 4mm, ..panels)) }
   let lower(size) = {
     set text(size: size)
     if report.attacks != () {
@@ -75,6 +76,7 @@
       let halves = report.attacks.chunks(calc.ceil(report.attacks.len() / 2))
       grid(columns: (1fr, 1fr), column-gutter: 5mm, ..halves.map(half => flagged(half, none)))
     }
+    if report.tallies != () { section[Tallies] + tally-lines(report.tallies) }
     if report.order != () { block(breakable: false, above: 3.4mm, section[Order of play] + order(report.order)) }
   }
   let (atlas, map) = (report.atlas, report.map)

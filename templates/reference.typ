@@ -7,7 +7,7 @@
 #let ours = text(fill: colours.royalist)[†]
 
 #let rule(rule) = par({
-  [#strong(rule.topic). #rule.text]
+  [#if rule.topic != "" [#strong(rule.topic). ]#rule.text]
   if rule.ruling != none [ #ours#emph(rule.ruling)]
 })
 
@@ -17,10 +17,15 @@
 ))
 
 #let matter(report) = {
-  par[#ours #emph[marks what Muster has ruled or inferred where the author is silent.]]
+  if not report.umpired { par[#ours #emph[marks what Muster has ruled or inferred where the author is silent.]] }
   for part in report.sections {
     section(part.title)
     part.rules.map(rule).join()
+  }
+  for table in report.tables {
+    block(breakable: table.rows.len() > 8, above: 3.4mm, section(table.name) + ruled(
+      (auto, 1fr), (table.dice, []), table.rows.map(((roll, words)) => (box(strong(roll)), words)), inset: 0.9mm,
+    ))
   }
   if report.army != none {
     block(breakable: false, above: 3.4mm, section[Armies] + ruled(

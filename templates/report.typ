@@ -29,6 +29,7 @@
   masthead([The report of battle #battle.number], battle.title, dotted(..battle.circumstances))
   double-rule
   par[#report.situation #battle.story #quiet(battle.conditions)]
+  for row in battle.table_rolls { par[#strong(row.heading). #row.text] }
   let drawings = (
     if report.before != none { map(report, report.before, 95mm, 95mm) },
     if battle.table != none { table-plan(battle.table, 74mm, 74mm) },

@@ -2,6 +2,7 @@
 
 #import "theme.typ": *
 #import "parts/names.typ": muster, muster-key
+#import "parts/tallies.typ": tally-lines
 
 #let race(race) = {
   section(above: 5mm)[The race for the title]
@@ -44,6 +45,7 @@
   side-banner(team.side, team.name, aside: team.holds)
   players(team.players)
   if team.regions != none { par[#strong[Regions.] #team.regions] }
+  tally-lines(team.tallies)
   for card in team.retained { par[#strong[Retained: #card.name.] #card.text] }
   if team.names != () {
     section[Commanders and regiments]

@@ -1,11 +1,12 @@
 //! What each command is about. Who may give it, and which other entries bear on it, both follow from that.
 
 use crate::base::{Id, Side, Sides};
+use crate::game::Direction;
 use crate::game::{Command, RosterChange, State, TableInput};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Business<'a> {
-    /// A note or a free roll, which changes nothing in the game.
+    /// A note, a free roll or a roll on a table, which changes nothing in the game.
     Remark {
         battle: Option<u32>,
     },
@@ -27,6 +28,10 @@ pub enum Business<'a> {
     Result {
         battle: u32,
     },
+    /// A tally of this side, or of a region that is free.
+    Tally(Option<Side>),
+    /// Setting up a battle between these players.
+    Challenge([&'a Id; 2]),
     /// A second commander, by id. A new guest has only a name.
     Help {
         battle: u32,
@@ -64,6 +69,24 @@ impl<'a> Business<'a> {
         }
         match *command {
             Note { battle, .. } | FreeRoll { battle, .. } => Business::Remark { battle },
+            RollOnTable(ref roll) => Business::Remark {
+                battle: roll.battle,
+            },
+            Tally(ref change) => Business::Tally(state.side_of(&change.owner)),
+            Direct { ref direction } => match **direction {
+                Direction::Battle {
+                    ref attacker,
+                    ref defender,
+                    ..
+                } => Business::Challenge([attacker, defender]),
+                Direction::Deal { battle, side, .. } => Business::Table {
+                    battle,
+                    side: Some(side),
+                },
+                Direction::Advance { .. } | Direction::Hold { .. } | Direction::End { .. } => {
+                    Business::Keepers
+                }
+            },
             Describe { battle, .. } => Business::Details { battle },
             Edit(ref edit) => Business::Retelling { entry: edit.entry },
             Roster { ref change } => {
@@ -128,6 +151,7 @@ impl<'a> Business<'a> {
                 | Business::Details { .. }
                 | Business::Retelling { .. }
                 | Business::Names(_)
+                | Business::Tally(_)
         )
     }
 

@@ -42,6 +42,12 @@ impl AuditSubject {
             AuditSubject::Roll(number) => Subject::Roll(*number),
             AuditSubject::Battle(battle) => Subject::Battle(state.find_battle(battle)?),
             AuditSubject::Player(player) => Subject::Player(state.find_player(player)?),
+            AuditSubject::Tally(name, owner) => {
+                let owner = owner
+                    .as_ref()
+                    .map(|owner| super::tallies::owner(state, owner));
+                Subject::Tally(super::tallies::existing(state, name)?, owner.transpose()?)
+            }
         })
     }
 }

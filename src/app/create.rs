@@ -8,8 +8,10 @@ use super::{
     App, DiceChoice, GameChoice, NewCampaign, NewPack, PackFiles, RequestOptions, card_lists, find,
 };
 use crate::base::host::{Host, random_hex};
+use crate::base::names::fold;
 use crate::base::text::{people, sha256_hex};
 use crate::base::{Error, Hint, Id, Result, Side, Sides};
+use crate::base::{limits, text};
 use crate::campaign::Campaign;
 use crate::dice::{Deck, DiceSource};
 use crate::game::{self, CampaignSetup, Command, Founding, GAMES, Game, Ruling, War};
@@ -91,6 +93,16 @@ pub(super) fn read_pack(pack: &PackFiles) -> Result<Reading> {
     game::read_pack(&pack.files).map_err(|faults| faults.at(&pack.origin))
 }
 
+/// A club with its own rules can play on any game's map, with its armies and cards.
+pub(super) fn for_game(game: &dyn Game, pack: Pack) -> Result<Pack> {
+    let (game, made_for) = (&game.profile().pack, game::by_id(&pack.rules)?.spec());
+    Ok(if game.umpired && !made_for.umpired {
+        pack.for_an_umpire(made_for, game)
+    } else {
+        pack
+    })
+}
+
 impl GameChoice {
     pub(super) fn resolve(&self) -> Result<(&'static dyn Game, Reading, HouseRules)> {
         let named = self.rules.as_deref().map(game::find).transpose()?;
@@ -98,12 +110,15 @@ impl GameChoice {
             pack,
             remarks: Vec::new(),
         };
-        let (origin, reading) = match (&self.pack, self.war.as_deref().map(War::find).transpose()?)
-        {
-            (Some(files), _) => (files.origin.as_str(), read_pack(files)?),
-            (None, Some(war)) => (war.id(), built_in(war.pack())),
-            (None, None) => ("", built_in(named.unwrap_or(GAMES[0]).spec().built_in())),
-        };
+        let (origin, mut reading) =
+            match (&self.pack, self.war.as_deref().map(War::find).transpose()?) {
+                (Some(files), _) => (files.origin.as_str(), read_pack(files)?),
+                (None, Some(war)) => (war.id(), built_in(war.pack())),
+                (None, None) => ("", built_in(named.unwrap_or(GAMES[0]).spec().built_in())),
+            };
+        if let Some(game) = named {
+            reading.pack = for_game(game, reading.pack)?;
+        }
         let game = game::by_id(&reading.pack.rules)?;
         if let Some(other) = named.filter(|&named| named != game) {
             return Err(Error::refused(format!(
@@ -130,6 +145,26 @@ impl NewCampaign {
         }
     }
 
+    /// A game with no rules of its own is shown by a campaign of Muster's making.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn demonstration(name: &str, mut game: GameChoice, seed: u64) -> Result<Self> {
+        if game
+            .rules
+            .as_deref()
+            .map(game::find)
+            .transpose()?
+            .is_some_and(|game| game.spec().umpired)
+        {
+            if game.war.is_some() {
+                let error =
+                    Error::refused("The demonstration of a club's own rules has a war of its own.");
+                return Err(error.hint("Leave the war out."));
+            }
+            game.pack = Some(super::example_of_own_rules::pack());
+        }
+        Ok(NewCampaign::example(name, game, seed))
+    }
+
     pub fn founding(&self, host: &dyn Host) -> Result<Founding> {
         self.founding_with_remarks(host)
             .map(|(founding, _)| founding)
@@ -153,7 +188,7 @@ impl NewCampaign {
         let mut given: Vec<(Side, Id)> = Vec::new();
         if self.retains != Sides::default() {
             let state = game::first_state(&Arc::new(founding.clone()))?;
-            state.map_game()?;
+            state.must_be_a_campaign()?;
             for side in Side::BOTH {
                 for written in &self.retains[side] {
                     let cards = card_lists::read(&state, Deck::Campaign, written)?;
@@ -169,6 +204,51 @@ impl NewCampaign {
         }
         let ruling = |(side, card)| Command::umpire(RETAINED, Ruling::GiveCard { side, card });
         Ok(given.into_iter().map(ruling).collect())
+    }
+
+    /// With no pack to name them, the sides are called whatever the club calls them. Gives each side's players.
+    fn name_sides(&self, pack: &mut Pack) -> Result<Option<Sides<Vec<String>>>> {
+        let teams: Vec<(&str, Vec<String>)> = match &self.sides {
+            Some(names) => Side::BOTH
+                .map(|side| (names[side].as_str(), self.players[side].clone()))
+                .into(),
+            None => {
+                let teams = self
+                    .teams
+                    .iter()
+                    .map(|team| team.split_once('=').unwrap_or((team, "")));
+                let teams = teams.into_grouping_map_by(|(side, _)| fold(side));
+                let teams = teams.fold(Vec::new(), |all, _, (_, names)| {
+                    [all, people(&[names.to_owned()])].concat()
+                });
+                let sides = self
+                    .teams
+                    .iter()
+                    .filter_map(|team| team.split('=').next())
+                    .unique_by(|side| fold(side));
+                sides
+                    .map(|side| (side, teams[&fold(side)].clone()))
+                    .collect()
+            }
+        };
+        let [first, second] = match &teams[..] {
+            [] => return Ok(None),
+            [first, second] if !first.1.is_empty() && !second.1.is_empty() => [first, second],
+            _ => {
+                return Err(
+                    Error::refused("A campaign has two sides, each with a player.")
+                        .hint(Hint::NameBothSides),
+                );
+            }
+        };
+        let [firsts, _] = pack.sides_for([first.0, second.0]);
+        let teams = Sides::each(|side| if side == firsts { first } else { second });
+        pack.name_sides(Sides::each(|side| teams[side].0))?;
+        pack.name = self.name.trim().to_owned();
+        let others = |side| self.players[side].iter().filter(|_| self.sides.is_none());
+        Ok(Some(Sides::each(|side| {
+            others(side).chain(&teams[side].1).cloned().collect()
+        })))
     }
 
     fn players(&self, pack: &Pack) -> Result<Sides<Vec<String>>> {
@@ -196,7 +276,15 @@ impl NewCampaign {
     }
 
     fn founding_with_remarks(&self, host: &dyn Host) -> Result<(Founding, Vec<String>)> {
-        let (game, Reading { pack, remarks }, house_rules) = self.game.resolve()?;
+        let (game, Reading { mut pack, remarks }, house_rules) = self.game.resolve()?;
+        text::check("The campaign's name", &self.name, limits::NAME_CHARS)?;
+        let is_nameless =
+            game.spec().umpired && self.game.pack.is_none() && self.game.war.is_none();
+        let named = if is_nameless {
+            self.name_sides(&mut pack)?
+        } else {
+            None
+        };
         let (id, dice) = match self.dice {
             // With the clock fixed too, a seeded campaign comes out the same to the byte.
             DiceChoice::Seeded(seed) => {
@@ -228,7 +316,7 @@ impl NewCampaign {
             id,
             name: self.name.clone(),
             dice,
-            players: self.players(&pack)?,
+            players: named.map_or_else(|| self.players(&pack), Ok)?,
             house_rules,
             year: self.year.map(|year| year.try_into().unwrap_or(u16::MAX)),
             holds: Sides::try_each(|side| self.holds[side].as_ref().map(regions).transpose())?,

@@ -84,6 +84,9 @@ struct Teller<'a> {
 impl App<'_> {
     /// Plays to the end, as `auto` would. A tale goes without any picture that is not given.
     pub fn play_example(&self, pictures: &[Upload], options: &RequestOptions) -> Result<()> {
+        if self.open(None)?.state().game.spec().umpired {
+            return self.umpire_example(pictures, options);
+        }
         let mut teller = Teller {
             options: self.write_options(options)?,
             campaign: Campaign::lock(self.storage()?)?,

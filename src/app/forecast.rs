@@ -42,6 +42,7 @@ impl App<'_> {
         };
         let seed = simulation.seed.unwrap_or_else(random);
         let start = self.start(simulation, at)?;
+        start.game.spec().must_know_the_rules("forecast")?;
         let notify = self.notify;
         let tally = simulate(&start, campaigns, seed, odds, |done| {
             notify(Notice::Progress {

@@ -130,6 +130,20 @@ fn by_name(state: &State, typed: &str) -> Result<Vec<Lead>> {
             .map(|player| of_player(state, &player)),
     );
     leads.extend(card.iter().flat_map(|card| of_card(state, card)));
+    leads.extend(
+        super::tallies::existing(state, typed)
+            .ok()
+            .as_ref()
+            .map(of_tally),
+    );
+    let is_there = |battle: &&Battle| {
+        battle.region.is_none() && state.place(battle).is_some_and(|it| fold(it) == wanted)
+    };
+    leads.extend(
+        latest_first(state)
+            .filter(is_there)
+            .map(|battle| of_battle(state, battle)),
+    );
     // What is known but has had no battle is told so.
     match (leads.is_empty(), region, card) {
         (true, Some(region), _) => state.find_battle(&region).map(|_| leads),
@@ -153,6 +167,14 @@ fn mentioned(state: &State, typed: &str) -> Vec<Lead> {
         .chain(regions.flat_map(|region| of_region(state, &region.id)))
         .chain(cards.flat_map(|card| of_card(state, &card.number)))
         .chain(players.map(|player| of_player(state, &player.id)))
+        .chain(
+            state
+                .tallies
+                .names
+                .iter()
+                .filter(|name| has(name))
+                .map(of_tally),
+        )
         .take(MOST_LEADS)
         .collect()
 }
@@ -182,6 +204,13 @@ fn of_battle(state: &State, battle: &Battle) -> Lead {
 fn of_region(state: &State, region: &Id) -> impl Iterator<Item = Lead> {
     let there = latest_first(state).filter(move |battle| battle.region.as_ref() == Some(region));
     there.map(|battle| of_battle(state, battle))
+}
+
+fn of_tally(name: &Id) -> Lead {
+    Lead {
+        label: format!("The tally {name}"),
+        subject: AuditSubject::Tally(name.to_string(), None),
+    }
 }
 
 fn of_player(state: &State, player: &Id) -> Lead {

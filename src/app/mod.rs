@@ -14,8 +14,10 @@ mod checks;
 mod consequences;
 mod create;
 mod day;
+mod directions;
 mod documents;
 mod example;
+mod example_of_own_rules;
 mod find;
 mod forecast;
 mod in_hand;
@@ -33,6 +35,7 @@ mod saved_copy;
 mod sealed_action;
 mod shelf;
 mod staleness;
+mod tallies;
 #[cfg(test)]
 pub mod tests;
 mod turns;

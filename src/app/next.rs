@@ -236,6 +236,9 @@ fn request_for(state: &State, option: &Command) -> Option<Move> {
             story: BattleReport::default(),
         },
         Command::Next => Move::Next,
+        Command::Direct { direction } => {
+            Move::Direct(super::directions::as_given(state, direction)?)
+        }
         Command::SealAction { .. } | unoffered!() => return None,
     })
 }

@@ -103,7 +103,12 @@ pub(super) fn amends(entry: &Entry) -> bool {
             | Command::SwapTerrain { .. }
             | Command::TurnTerrain { .. }
     );
-    by_its_kind || entry.command.ruling().is_some()
+    let adds_to_a_sheet = match &entry.command {
+        Command::RollOnTable(roll) => roll.battle.is_some(),
+        Command::Direct { direction } => matches!(**direction, crate::game::Direction::Deal { .. }),
+        _ => false,
+    };
+    by_its_kind || adds_to_a_sheet || entry.command.ruling().is_some()
 }
 
 /// An undo can give a battle's number to another.

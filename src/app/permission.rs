@@ -107,6 +107,8 @@ fn may(asker: &Player, business: Business, campaign: &Campaign) -> bool {
         || due().is_some_and(|step| step.is_roll()) && campaign.needs_phrase(&Command::roll());
     match business {
         Business::Remark { battle } => battle.is_none_or(fights_in),
+        Business::Tally(side) => side == Some(asker.side),
+        Business::Challenge(players) => players.contains(&&asker.id),
         Business::Details { battle } => fights_in(battle),
         Business::Retelling { entry } => campaign.is_by(entry, &asker.id),
         Business::Names(sides) => !sides[asker.side.enemy()],

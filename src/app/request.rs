@@ -8,6 +8,7 @@ use super::Role;
 use crate::base::Sides;
 pub use crate::campaign::veteran::Skill;
 use crate::dice::Expression;
+use crate::game::Direction;
 use crate::game::{BattleReport, Chapter, Naming, Retelling, RosterChange, Ruling, TableInput};
 use crate::ledger::Receipt;
 use crate::pack::starter::Spot;
@@ -35,6 +36,8 @@ impl Naming for AsGiven {
     type Photo = Upload;
     /// Each as `SIDE:UNIT=COUNT,…`.
     type Losses = Vec<String>;
+    /// Each as `SIDE:UNIT=COUNT,…`.
+    type Armies = Vec<String>;
 }
 
 /// What may go with any request.
@@ -110,6 +113,8 @@ pub struct NewCampaign {
     pub players: Sides<Vec<String>>,
     /// More of them, each as `SIDE=PLAYERS`.
     pub teams: Vec<String>,
+    /// Where the game has no names of its own for them.
+    pub sides: Option<Sides<String>>,
     /// The pack names two players a side.
     pub example_players: bool,
     pub game: GameChoice,
@@ -144,6 +149,24 @@ pub enum Move {
         battle: Option<Name>,
         table: TableInput,
     },
+    RollOnTable {
+        name: Name,
+        modifier: i32,
+        purpose: Option<EcoString>,
+        battle: Option<Name>,
+        table: TableInput,
+    },
+    Tally {
+        name: EcoString,
+        amount: String,
+        /// It may start with its kind, as in `region:york`.
+        owner: Name,
+        why: Option<EcoString>,
+        /// It is meant to be another tally, though its name is near to one.
+        is_new: bool,
+        table: TableInput,
+    },
+    Direct(Direction<AsGiven>),
     Chance {
         battle: Name,
         side: Name,
@@ -295,6 +318,8 @@ pub enum AuditSubject {
     Roll(u32),
     Battle(Name),
     Player(Name),
+    /// Of one owner, or of all.
+    Tally(Name, Option<Name>),
 }
 
 /// A receipt that someone kept, and the phrase that they answered it with.

@@ -9,12 +9,16 @@ use super::card_lists::{deck_due, table_input};
 use super::create::read_pack;
 use super::find::{self, action, sector, side_and, target, unit_counts, winner};
 use super::{AsGiven, Move, Upload, day, next};
+use super::{directions, tallies};
 use crate::base::host::Host;
 use crate::base::{Error, Hint, Id, Result, Side, Sides, names};
 use crate::campaign::Campaign;
 use crate::campaign::auto::Remit;
 use crate::campaign::photos::NewPhoto;
 use crate::dice::Deck;
+use crate::dice::Expression;
+use crate::game::TableInput;
+use crate::game::{Amount, TableRoll, TallyChange};
 use crate::game::{
     BattleReport, Command, Photo, Replacement, RosterChange, Ruling, Setting, State,
 };
@@ -86,16 +90,50 @@ impl Resolver<'_> {
                 dice,
                 purpose,
                 battle,
-                mut table,
+                table,
             } => Command::FreeRoll {
-                typed: {
-                    table.dice = table.dice.map(|faces| dice.faces_meant(&faces));
-                    table_input(state, table, None)?
-                },
+                typed: faces_for(state, Some(&dice), table)?,
                 roll: dice,
                 purpose,
                 battle: any_battle(battle)?,
             },
+            Move::RollOnTable {
+                name,
+                modifier,
+                purpose,
+                battle,
+                table,
+            } => {
+                let rolled_on = pack.find_table(&name)?;
+                Command::RollOnTable(Box::new(TableRoll {
+                    table: rolled_on.name.clone(),
+                    modifier,
+                    purpose,
+                    battle: any_battle(battle)?,
+                    typed: *faces_for(state, Some(rolled_on.dice), table)?,
+                }))
+            }
+            Move::Tally {
+                name,
+                amount,
+                owner,
+                why,
+                is_new,
+                table,
+            } => {
+                let amount = Amount::parse(&amount)?;
+                Command::Tally(Box::new(TallyChange {
+                    name: tallies::name(state, &name, is_new)?,
+                    owner: tallies::owner(state, &owner)?,
+                    typed: *faces_for(state, amount.dice(), table)?,
+                    amount,
+                    why,
+                }))
+            }
+            Move::Direct(direction) => {
+                state.must_be_umpired()?;
+                Command::direct(directions::resolve(state, direction)?)
+            }
             Move::Chance {
                 battle,
                 side,
@@ -304,6 +342,7 @@ impl Resolver<'_> {
                 skill,
                 to_end,
             } => {
+                state.game.spec().must_know_the_rules("opponent")?;
                 let side = side.map(|side| state.find_side(&side)).transpose()?;
                 let remit = Remit {
                     side,
@@ -353,6 +392,18 @@ impl Resolver<'_> {
     }
 }
 
+/// Faces as real `dice` show them.
+fn faces_for(
+    state: &State,
+    dice: Option<&Expression>,
+    mut table: TableInput,
+) -> Result<Box<TableInput>> {
+    if let Some(dice) = dice {
+        table.dice = table.dice.map(|faces| dice.faces_meant(&faces));
+    }
+    table_input(state, table, None)
+}
+
 fn nothing_to_say() -> Error {
     Error::usage("That would change nothing.").hint("Say what is to be added or changed.")
 }
@@ -373,7 +424,12 @@ fn roster_change(state: &State, asked: RosterChange<AsGiven>) -> Result<RosterCh
         } => Add {
             name,
             side: state.find_side(&side)?,
-            unit: state.pack.find_unit(&unit)?,
+            unit: match state.game.spec().umpired {
+                true => crate::game::known_unit(&state.pack, &unit)
+                    .cloned()
+                    .unwrap_or(unit.into()),
+                false => state.pack.find_unit(&unit)?,
+            },
             player: any_player(player)?,
         },
         Rename { who, name } => Rename {
@@ -413,7 +469,7 @@ fn ruling(state: &State, asked: Ruling<AsGiven>) -> Result<Ruling> {
     let pack = &state.pack;
     Ok(match asked {
         Ruling::Control { region, holder } => {
-            state.map_game()?;
+            state.must_be_a_campaign()?;
             let find = |side: String| {
                 state
                     .find_side(&side)
@@ -492,7 +548,7 @@ fn ruling(state: &State, asked: Ruling<AsGiven>) -> Result<Ruling> {
             Ruling::Set(Setting { key, value })
         }
         Ruling::Pack(files) => {
-            let read = read_pack(&files)?.pack;
+            let read = super::create::for_game(state.game, read_pack(&files)?.pack)?;
             let pack = read
                 .with_originals_of(pack, &files.files)
                 .without_pictures_of(pack);

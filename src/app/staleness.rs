@@ -4,6 +4,7 @@ use super::business::Business;
 use super::resolve::Resolved;
 use crate::base::{Error, Result, Side};
 use crate::campaign::{Campaign, Entry};
+use crate::game::Command;
 use crate::game::State;
 use crate::ledger::Receipt;
 
@@ -45,8 +46,20 @@ impl<'a> Unseen<'a> {
         let business = asked.business(self.state);
         let is_second_tap =
             |entry: &Entry| asked.command() == Some(&entry.command) && entry.by.as_deref() == by;
+        // Two people may each be entering the same income.
+        let is_same_tally = |entry: &Entry| match (asked.command(), &entry.command) {
+            (Some(Command::Tally(own)), Command::Tally(other)) => {
+                (&own.name, &own.owner) == (&other.name, &other.owner)
+            }
+            _ => false,
+        };
         // A phrase vouches only for the entry that follows its receipt.
-        let bears = |entry| has_phrase || is_second_tap(entry) || self.bears(entry, business);
+        let bears = |entry| {
+            has_phrase
+                || is_second_tap(entry)
+                || is_same_tally(entry)
+                || self.bears(entry, business)
+        };
         moved_on(self.entries.iter().any(bears))
     }
 
@@ -70,6 +83,13 @@ impl<'a> Unseen<'a> {
         let is_aside = since.is_telling() || matches!(since, Table { .. } | Help { .. });
         match asked {
             Remark { battle } => battle.is_some() && since == Undo,
+
+            Tally(_) => since == Undo,
+            // Both opponents may be setting up the one battle.
+            Challenge(own) => {
+                matches!(since, Challenge(others) if others.iter().any(|player| own.contains(player)))
+                    || matches!(since, Keepers | Undo | Result { .. } | Details { .. })
+            }
             Details { battle } => since == asked || upsets(battle),
             Retelling { .. } => since == asked || since == Undo,
             // The rules refuse whatever a team-mate's change has made untrue.

@@ -60,6 +60,17 @@ pub fn prompt(state: &State, steps: &[NextStep], role: &Role) -> Prompt {
                 }),
         );
     };
+    if step.step == StepName::Umpire {
+        let is_keeper = *role == Role::Keeper;
+        return told(
+            if is_keeper {
+                "Say what comes next"
+            } else {
+                "Waiting for the umpire to say what comes next"
+            }
+            .into(),
+        );
+    }
     if step.step == StepName::Result && step.battle.is_some() && !step.is_roll {
         let battles: Vec<&Battle> = steps
             .iter()
@@ -127,12 +138,7 @@ fn own_battle(state: &State, battles: &[&Battle], reader: &Id) -> Option<Prompt>
         .commander()
         .map_or(state.pack.side(side.enemy()), |id| state.name(id));
     let mut says = format!("You fight {enemy}");
-    says.extend(
-        battle
-            .region
-            .as_ref()
-            .map(|region| format!(" for {}", state.pack.region_name(region))),
-    );
+    says.extend(wording::whereabouts(state, battle).map(|place| format!(" {place}")));
     let others = || {
         battles
             .iter()

@@ -4,6 +4,7 @@ use crate::base::{Id, Side};
 use crate::campaign::Entry;
 use crate::dice::{Roll, RollPurpose};
 use crate::game::{Command, Event, Ruling, Touched, unoffered};
+use crate::game::{Direction, TableRoll, TallyChange};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
@@ -40,14 +41,47 @@ pub fn acts(entry: &Entry) -> Vec<(Act, Shows)> {
     let command = entry.command.inner();
     let choice = |command| vec![(Act::Choice(command), Shows::Nothing)];
     let intervention = |command| vec![(Act::Intervention(command), Shows::Nothing)];
+    let rolls = || entry.rolls().map(|roll| (Act::roll(roll), Shows::Outcome));
+    let and_its_rolls = |command| intervention(command).into_iter().chain(rolls()).collect();
     let mut acts = match command {
         Command::Roll(_)
         | Command::Next
         | Command::ResultByDice { .. }
-        | Command::Chance { .. } => entry
-            .rolls()
-            .map(|roll| (Act::roll(roll), Shows::Outcome))
-            .collect(),
+        | Command::Chance { .. } => rolls().collect(),
+        Command::RollOnTable(roll) => {
+            let roll = TableRoll {
+                typed: Default::default(),
+                ..(**roll).clone()
+            };
+            and_its_rolls(Command::RollOnTable(Box::new(roll)))
+        }
+        // One with no dice shows nothing, and changes nothing in the game.
+        Command::Tally(change) if change.amount.dice().is_none() => Vec::new(),
+        Command::Tally(change) => {
+            let change = TallyChange {
+                typed: Default::default(),
+                why: None,
+                ..(**change).clone()
+            };
+            and_its_rolls(Command::Tally(Box::new(change)))
+        }
+        Command::Direct { direction } => match **direction {
+            Direction::Deal {
+                battle,
+                side,
+                cards,
+                ..
+            } => and_its_rolls(Command::direct(Direction::Deal {
+                battle,
+                side,
+                cards,
+                typed: Default::default(),
+            })),
+            Direction::Battle { .. } => choice(command.clone()),
+            Direction::Advance { .. } | Direction::Hold { .. } | Direction::End { .. } => {
+                Vec::new()
+            }
+        },
         Command::Order { .. } => entry
             .events
             .iter()
@@ -132,7 +166,7 @@ pub fn could_be_picked(command: &Command) -> bool {
         | Reroll { .. }
         | StandIn { .. } => true,
         SealAction { .. } | Action { .. } => true,
-        Next | OpenAction { .. } | Back { .. } | unoffered!() => false,
+        Next | OpenAction { .. } | Back { .. } | Direct { .. } | unoffered!() => false,
     };
     is_option && command.ruling().is_none()
 }

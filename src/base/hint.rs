@@ -47,6 +47,9 @@ pub enum Hint {
         side: Id,
     },
     ArmiesAreForOneBattle,
+    WriteTables,
+    SayTheTallyIsNew,
+    NameBothSides,
     GiveAYearOfTheWar,
     GiveHoldsToo {
         side: Id,

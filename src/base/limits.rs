@@ -47,13 +47,26 @@ pub const PHOTO_BYTES: u64 = 50 * MIB;
 pub const PHOTO_PIXELS: u64 = 120_000_000;
 pub const PHOTOS_IN_AN_ENTRY: usize = 20;
 
-/// A correction is followed back through this many of the latest battles, and their sheets.
 pub const CAPTION_CHARS: usize = 300;
 pub const TURNS_PLAYED: u32 = 99;
 pub const ROSTER_NAMES: usize = 200;
 pub const HONOUR_CHARS: usize = 200;
 /// Honours and fates together, for one name.
 pub const DEEDS_OF_A_NAME: usize = 50;
+/// Of every owner together, and the names that they share.
+pub const TALLIES: usize = 1000;
+pub const TALLY_NAMES: usize = 50;
+/// Above zero or below it, for a tally and for one change to it.
+pub const TALLY_VALUE: i32 = 9_999_999;
+/// Of all a pack's tables together.
+pub const TABLE_ROWS: usize = 2000;
+pub const TABLE_MODIFIER: i32 = 1000;
+pub const RULES_CHARS: usize = 30_000;
+/// The kinds of unit that a campaign's armies may have besides its pack's.
+pub const IMPROVISED_UNITS: usize = 200;
+pub const CARDS_IN_A_DEAL: u32 = 20;
+pub const PERIODS: u32 = 10_000;
+/// A correction is followed back through this many of the latest battles, and their sheets.
 pub const BATTLES_RECALLED: usize = 200;
 
 /// Of entries and of rolls, in a book or a printed audit. Typst holds every page at once, and must stay within 1 GiB.

@@ -233,7 +233,7 @@ impl History {
                 && roll.card.as_ref().is_some_and(|card| kept.contains(card))
         };
         for roll in rolls.filter(|roll| {
-            roll.battle == Some(battle) && roll.step != StepName::Free && !is_kept(roll)
+            roll.battle == Some(battle) && !roll.step.is_asked_for() && !is_kept(roll)
         }) {
             if self.cleared_by.insert(roll.number, ruling.seq).is_none() {
                 self.queue.cleared(roll, typed_come_back);

@@ -170,6 +170,27 @@ impl Expression {
         self.modifier == 0 && self.each().flat_map(Dice::parts).nth(1).is_none()
     }
 
+    /// The least and the most that it can come to.
+    pub fn span(&self) -> [i32; 2] {
+        let parts = self.each().flat_map(Dice::parts);
+        parts.fold(
+            [self.modifier.into(); 2],
+            |[least, most], (sides, worth)| {
+                let highest = worth * sides as i32;
+                [least + worth.min(highest), most + worth.max(highest)]
+            },
+        )
+    }
+
+    /// Whether it is a D66 or the like, which steps over this total.
+    pub fn skips(&self, total: i32) -> bool {
+        let digits = (i64::from(total) - i64::from(self.modifier)).to_string();
+        self.digits
+            && self.count == 1
+            && self.more.is_empty()
+            && digits.contains(['0', '7', '8', '9'])
+    }
+
     /// `roll` is asked for each die in turn, by its sides.
     pub fn total(&self, mut roll: impl FnMut(u32) -> Result<u32>) -> Result<i32> {
         let mut dice = self.each().flat_map(Dice::parts);

@@ -31,12 +31,21 @@ keywords! {
         Result,
         StandIn,
         Wait,
+        /// Whatever the umpire of a club's own rules does next.
+        Umpire,
+        Table,
+        Tally,
         /// A roll that the players wanted on record and no rule asked for.
         Free,
     }
 }
 
 impl StepName {
+    /// Whether its roll is made because the players ask, and so is no part of setting a battle up.
+    pub fn is_asked_for(self) -> bool {
+        matches!(self, StepName::Free | StepName::Table | StepName::Tally)
+    }
+
     /// What a step's roll is for, to follow "for".
     pub fn purpose(self) -> &'static str {
         match self {
@@ -56,6 +65,8 @@ impl StepName {
             StepName::Chance => "the chance card",
             StepName::Result => "the result",
             StepName::Free => "the players' own purpose",
+            StepName::Table => "a table",
+            StepName::Tally => "a tally",
             other => other.id(),
         }
     }

@@ -14,6 +14,7 @@ pub static GAMES: &[&dyn Game] = &[
     &super::populous::Populous,
     &super::marching::Marching,
     &super::pre_battle::OneOff,
+    &super::open::Open,
 ];
 
 /// The game that a ledger or a pack names.

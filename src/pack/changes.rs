@@ -45,8 +45,9 @@ pub fn changes(old: &Pack, new: &Pack) -> Vec<String> {
     };
     let cards = [old, new].map(originals);
     told.cards([&cards[0], &cards[1]]);
+    let units = [old, new].map(|pack| pack.listed_units().cloned().collect_vec());
     told.items(
-        [&old.units, &new.units],
+        [&units[0], &units[1]],
         |it| (&it.id, format!("the unit {}", it.name)),
         Telling::unit,
     );
@@ -93,6 +94,35 @@ pub fn changes(old: &Pack, new: &Pack) -> Vec<String> {
             vec![
                 fact(old.side, new.side, format!("belongs to {side}")),
                 fact(&old.unit, &new.unit, format!("is {unit}")),
+            ]
+        },
+    );
+    let tables = [old, new].map(Pack::roll_tables);
+    told.items(
+        [&tables[0], &tables[1]],
+        |it| (it.name, format!("the table {}", it.name)),
+        |_, old, new| {
+            let [was, is] = [old, new].map(|table| {
+                table
+                    .rows
+                    .iter()
+                    .map(|(_, row)| (row.roll, &row.text))
+                    .collect_vec()
+            });
+            let changed = is
+                .iter()
+                .filter(|row| !was.contains(row))
+                .map(|(roll, _)| roll);
+            vec![
+                fact(old.dice, new.dice, format!("is rolled with {}", new.dice)),
+                fact(
+                    &was,
+                    &is,
+                    format!(
+                        "reads otherwise for {}",
+                        or_none(changed, "the rows that are gone")
+                    ),
+                ),
             ]
         },
     );
@@ -555,6 +585,11 @@ impl Telling<'_> {
                 ),
             ),
             fact(&old.credits, &new.credits, "has other credits"),
+            fact(
+                &old.own_rules,
+                &new.own_rules,
+                "has the umpire's rules in other words",
+            ),
             fact(
                 &old.house_rules,
                 &new.house_rules,

@@ -39,7 +39,7 @@ impl Setting {
         Setting(key, value)
     }
 
-    pub fn key(self) -> &'static str {
+    pub const fn key(self) -> &'static str {
         self.0
     }
 }
@@ -319,6 +319,9 @@ impl PackSpec {
                 year: pack.last_year,
             })
         })?;
+        if names::slug(key) == HouseRule::OPPONENT.key {
+            self.must_know_the_rules("opponent")?;
+        }
         let known = self
             .house_rules
             .iter()

@@ -12,12 +12,14 @@ mod features;
 pub mod house;
 mod look;
 mod model;
+mod own_rules;
 pub mod playing;
 mod pre_battle;
 mod read;
 mod replacement;
 mod spec;
 pub mod starter;
+mod tables;
 mod tabletop;
 #[cfg(test)]
 mod tests;
@@ -33,6 +35,7 @@ pub use model::{Levy, Pack, Polygon, Region, Shape, SideName, StartingName, Terr
 pub use pre_battle::{Action, ChanceCard, EventCard, PreBattle, Scale, Swap};
 pub use read::{Reading, name_in, read_files, read_with_remarks};
 pub use spec::{FILE_NAMES, Files, PackSpec, SETTINGS, file_limit, files_of, pictures_named};
+pub use tables::{RollTable, Span, TableRow};
 pub use tabletop::{LeftToPlayers, Tabletop};
 #[cfg(feature = "print")]
 pub use write::die;

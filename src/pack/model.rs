@@ -55,6 +55,11 @@ pub struct Pack {
     pub kept_pictures: Vec<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub roster: Vec<StartingName>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tables: Vec<super::TableRow>,
+    /// The umpire's, for a game that has none of its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own_rules: String,
 }
 
 /// A commander or a regiment that is on the roster from the start.
@@ -130,7 +135,7 @@ pub struct Shape {
     pub polygons: Vec<Polygon>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
     pub id: Id,
@@ -164,6 +169,9 @@ pub struct Unit {
     /// What it has under each of the pack's own headings. A blank is left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: BTreeMap<String, String>,
+    /// It was first named in the course of a campaign, and is in no file.
+    #[serde(skip)]
+    pub is_improvised: bool,
 }
 
 /// What one side has of a unit.
@@ -236,6 +244,11 @@ impl Pack {
 
     pub fn unit(&self, id: &str) -> Option<&Unit> {
         self.units.iter().find(|unit| unit.id == id)
+    }
+
+    /// Those that its files have.
+    pub fn listed_units(&self) -> impl Iterator<Item = &Unit> + Clone {
+        self.units.iter().filter(|unit| !unit.is_improvised)
     }
 
     pub fn card(&self, id: &str) -> Option<&Card> {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::house::HouseRule;
 use super::{Card, Pack, Tabletop, read_files};
+use crate::base::{Error, Result};
 use crate::base::{Side, limits};
 
 pub struct PackSpec {
@@ -20,6 +21,8 @@ pub struct PackSpec {
     pub files: &'static [&'static Dir<'static>],
     /// It has years, regions, campaign cards and terrain.
     pub map: bool,
+    /// The club has its own rules, and its umpire runs them. It then has no years, and may lack any file.
+    pub umpired: bool,
     /// Its armies are recruited with dice, and are not of a fixed size.
     pub recruits: bool,
     pub big_games: bool,
@@ -34,7 +37,7 @@ pub struct PackSpec {
 }
 
 /// Every file that a pack may have, those that a club is likeliest to change first.
-pub const FILE_NAMES: [&str; 11] = [
+pub const FILE_NAMES: [&str; 13] = [
     "pack.toml",
     "cards.csv",
     "later-cards.csv",
@@ -46,6 +49,8 @@ pub const FILE_NAMES: [&str; 11] = [
     "events.csv",
     "chance.csv",
     "roster.csv",
+    "tables.csv",
+    "rules.txt",
 ];
 
 pub const MAP_PICTURES: [&str; 4] = ["map.png", "map.jpg", "map.jpeg", "map.webp"];
@@ -126,6 +131,24 @@ impl PackSpec {
                 .expect("every built-in pack describes its table")
         };
         pack.tabletop.as_ref().unwrap_or_else(usual)
+    }
+
+    /// Refuses to play in a club's place by rules that only the club knows. `what` is such as "forecast".
+    pub fn must_know_the_rules(&self, what: &str) -> Result<()> {
+        let cause = || {
+            format!(
+                "There is no {what} in this game, because Muster does not know the club's rules."
+            )
+        };
+        match self.umpired {
+            true => Err(Error::refused(cause())
+                .hint("It keeps the record, and the umpire keeps the rules.")),
+            false => Ok(()),
+        }
+    }
+
+    pub fn has_years(&self) -> bool {
+        self.map && !self.umpired
     }
 
     pub fn draws_from(&self, side: Side, card: &Card) -> bool {

@@ -134,18 +134,27 @@ pub fn files(pack: &Pack) -> Vec<(String, Vec<u8>)> {
             &[("copies", it.copies.to_string()), ("text", it.text.clone())],
         )
     });
+    let tables = pack.tables.iter().map(|it| {
+        vec![
+            cell("table", &it.table),
+            cell("dice", &it.dice),
+            cell("roll", it.roll),
+            cell("text", &it.text),
+        ]
+    });
     let sheets = [
         (File::Cards, cards(false)),
         (File::LaterCards, cards(true)),
         (
             File::Units,
-            pack.units.iter().map(|it| unit(pack, it)).collect(),
+            pack.listed_units().map(|it| unit(pack, it)).collect(),
         ),
         (File::Regions, regions(pack)),
         (File::Terrain, terrain.collect()),
         (File::Actions, actions.collect()),
         (File::Events, events.collect()),
         (File::Chance, chance.collect()),
+        (File::Tables, tables.collect()),
         (
             File::Roster,
             pack.roster
@@ -171,6 +180,10 @@ pub fn files(pack: &Pack) -> Vec<(String, Vec<u8>)> {
     let texts = [(File::Settings, settings(pack).bytes())]
         .into_iter()
         .chain(sheets)
+        .chain(
+            (!pack.own_rules.is_empty())
+                .then(|| (File::Rules, pack.own_rules.clone().into_bytes())),
+        )
         .chain(outlines(pack).map(|map| (File::Map, map)));
     let pictures = pack
         .pictures
@@ -342,12 +355,12 @@ fn settings(pack: &Pack) -> Settings {
         settings.set_list(key, items);
     }
     if let Some(own) = &pack.tabletop {
-        tabletop(own, &mut settings);
+        tabletop(own, !pack.terrain.is_empty(), &mut settings);
     }
     settings
 }
 
-fn tabletop(own: &Tabletop, settings: &mut Settings) {
+fn tabletop(own: &Tabletop, has_terrain: bool, settings: &mut Settings) {
     settings.set("tabletop.rules", &any(own.rules.as_ref()));
     settings.set_list("tabletop.set-up", &own.set_up);
     settings.set(
@@ -356,7 +369,7 @@ fn tabletop(own: &Tabletop, settings: &mut Settings) {
             .map_or("none".to_owned(), |[top, bottom]| format!("{top}/{bottom}")),
     );
     // A one-off battle has no more.
-    if own.weather.is_empty() {
+    if own.measure.is_empty() {
         return;
     }
     let size = |[width, depth]: [u8; 2]| format!("{width} x {depth}");
@@ -372,7 +385,7 @@ fn tabletop(own: &Tabletop, settings: &mut Settings) {
         ),
         cell(
             "terrain",
-            any(own.left_to_players.terrain.then_some("none")),
+            any((own.left_to_players.terrain && has_terrain).then_some("none")),
         ),
         cell("table", size(own.table)),
         cell("big-table", size(own.big_table)),
@@ -384,7 +397,8 @@ fn tabletop(own: &Tabletop, settings: &mut Settings) {
     for (time, turns) in &own.daylight {
         settings.set(&format!("daylight.{time}"), &turns.to_string());
     }
-    for (heading, faces) in [("weather", &own.weather), ("start", &own.start)] {
+    let tables = [("weather", &own.weather), ("start", &own.start)];
+    for (heading, faces) in tables.into_iter().filter(|(_, faces)| !faces.is_empty()) {
         let faces = faces
             .iter()
             .flat_map(|(name, turns)| [name.to_string(), turns.to_string()]);

@@ -16,7 +16,7 @@ use crate::template_input::{AuditPaper, Book, Cards, MapStatus, Reference, Roste
 pub enum Report<'a> {
     Sheet(Box<SetupSheet<'a>>),
     Map(Box<MapStatus<'a>>),
-    Roster(Box<Roster>),
+    Roster(Box<Roster<'a>>),
     Reference(Box<Reference>),
     Cards(Box<Cards>),
     Book(Box<Book<'a>>),

@@ -74,13 +74,9 @@ impl<'a> Source<'a> {
     /// The name of a document's output, without its extension.
     pub fn file_name(&self, document: &Document) -> String {
         let region = |number| {
-            self.annals
-                .as_ref()?
-                .state()
-                .battle(number)
-                .ok()?
-                .region
-                .as_deref()
+            let state = self.annals.as_ref()?.state();
+            let battle = state.battle(number).ok()?;
+            battle.region.as_deref().or(state.place(battle))
         };
         let detail = match document {
             Document::Battle(number) | Document::Report(number) => {
@@ -97,7 +93,7 @@ impl<'a> Source<'a> {
             }
             Document::Audit(Subject::Roll(number)) => format!("roll {number}"),
             Document::Audit(Subject::Battle(number)) => format!("battle {number:02}"),
-            Document::Audit(Subject::Player(id)) => id.to_string(),
+            Document::Audit(Subject::Player(id) | Subject::Tally(id, _)) => id.to_string(),
             _ => String::new(),
         };
         names::file_name(&names::slug(&format!("{} {detail}", document.template())))

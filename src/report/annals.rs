@@ -11,6 +11,7 @@ use crate::base::{Id, Side, Sides, limits};
 use crate::campaign::{Campaign, Entry};
 use crate::dice::{Roll, StepName};
 use crate::game::{Battle, BattleKind, Chapter, Event, State};
+use crate::game::{Period, TableRolled};
 use crate::report::audit::{Flag, entries_behind, flags, ruling_of};
 
 const BRIEF_BYTES: usize = 300;
@@ -21,7 +22,7 @@ pub type Happening<'a> = (&'a Entry, &'a Event);
 pub struct Annals<'a> {
     pub campaign: &'a Campaign,
     battles: HashMap<u32, BattleAnnals<'a>>,
-    /// A one-off battle has one, with no number.
+    /// Or an umpire's periods. A one-off battle has one, with no number, as has the time before the first period.
     pub years: Vec<YearAnnals<'a>>,
     /// The regions held at the start, and after each result or ruling on the map.
     pub scores: Vec<Sides<usize>>,
@@ -42,6 +43,7 @@ pub struct BattleAnnals<'a> {
     pub entries: Vec<u32>,
     pub rolls: Vec<&'a Roll>,
     pub notes: Vec<Happening<'a>>,
+    pub table_rolls: Vec<&'a TableRolled>,
     /// Rulings on this battle.
     pub rulings: Vec<&'a Entry>,
     /// Other rulings that may have shaped it: on the clock, the turn, the map or a card that served.
@@ -51,6 +53,7 @@ pub struct BattleAnnals<'a> {
 #[derive(Default)]
 pub struct YearAnnals<'a> {
     pub year: Option<u16>,
+    pub period: Option<Period>,
     pub events: Vec<Happening<'a>>,
     pub first_control: Control,
     /// The map at the year's end, or now.
@@ -158,6 +161,7 @@ impl<'a> Annals<'a> {
             Event::YearBegan { .. } => {
                 (recent.clock, recent.rulings, recent.open) = Default::default()
             }
+            Event::PeriodBegan { .. } => recent.rulings.clear(),
             _ => {}
         }
         let &[number] = event.battles() else { return };
@@ -186,6 +190,7 @@ impl<'a> Annals<'a> {
                 battle.rolls.push(roll)
             }
             Event::Noted { .. } => battle.notes.push((entry, event)),
+            Event::TableRolled(rolled) => battle.table_rolls.push(rolled),
             _ => {}
         }
     }
@@ -193,15 +198,18 @@ impl<'a> Annals<'a> {
     fn file_in_year(&mut self, entry: &'a Entry, event: &'a Event, year: &mut YearAnnals<'a>) {
         match event {
             Event::YearBegan { year: next, .. } if year.year != Some(*next) => {
-                let (control, first_score) = (year.control.clone(), self.scores.len());
-                let next = YearAnnals {
-                    year: Some(*next),
-                    events: Vec::new(),
-                    first_control: control.clone(),
-                    control,
-                    first_score,
-                };
-                self.years.push(std::mem::replace(year, next));
+                self.turn_page(year, Some(*next), None)
+            }
+            Event::PeriodBegan { label } => {
+                let number = year.period.as_ref().map_or(0, |period| period.number) + 1;
+                self.turn_page(
+                    year,
+                    None,
+                    Some(Period {
+                        number,
+                        label: label.clone(),
+                    }),
+                )
             }
             Event::Noted {
                 chapter: Some(chapter),
@@ -227,6 +235,19 @@ impl<'a> Annals<'a> {
             _ => {}
         }
         year.events.push((entry, event));
+    }
+
+    fn turn_page(&mut self, now: &mut YearAnnals<'a>, year: Option<u16>, period: Option<Period>) {
+        let (control, first_score) = (now.control.clone(), self.scores.len());
+        let next = YearAnnals {
+            year,
+            period,
+            events: Vec::new(),
+            first_control: control.clone(),
+            control,
+            first_score,
+        };
+        self.years.push(std::mem::replace(now, next));
     }
 
     pub fn state(&self) -> &'a State {

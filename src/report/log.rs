@@ -105,6 +105,10 @@ fn concerns(state: &State, entry: &Entry, event: &Event, id: &Id) -> bool {
         Event::NameGiven { player, .. } => player.as_ref(),
         Event::NameAdded(named) => named.player.as_ref(),
         Event::PlayerAdded(player) => Some(&player.id),
+        Event::TallyChanged(changed) => match &changed.owner {
+            crate::game::Owner::Player(player) => Some(player),
+            _ => None,
+        },
         _ => None,
     };
     let fought_in = |battle: &Battle| battle.fighters().any(|fighter| fighter == id);

@@ -14,6 +14,7 @@ pub mod stats;
 #[cfg(not(target_family = "wasm"))]
 pub mod status;
 pub mod tables;
+pub mod tallies;
 pub mod touches;
 pub mod verify;
 pub mod waiting;

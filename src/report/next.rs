@@ -7,6 +7,7 @@ use super::wording;
 use crate::base::text::{capitalised, count};
 use crate::base::{Error, Id, Side, Sides};
 use crate::dice::StepName;
+use crate::game::Direction;
 use crate::game::{self, Battle, Command, LEFT_TO_DICE, State, Step, Winner, unoffered};
 
 #[derive(Debug, Serialize)]
@@ -71,6 +72,9 @@ pub fn says(state: &State, step: &Step) -> String {
             format!("{who} is away. A stand-in is to be named for {place}.")
         }
         StepName::Wait => format!("Nobody is here for {side}, so the game waits for one of them."),
+        StepName::Umpire => {
+            "The umpire sets up a battle, begins the next period or ends the campaign.".to_owned()
+        }
         StepName::Choose => {
             format!(
                 "{who} chooses for card {} in {which}.",
@@ -127,6 +131,8 @@ pub fn says(state: &State, step: &Step) -> String {
         | StepName::Start
         | StepName::Terrain
         | StepName::Chance
+        | StepName::Table
+        | StepName::Tally
         | StepName::Free) => {
             let verb = if state.is_draw(name) { "Draw" } else { "Roll" };
             let whose = step.side.map(|_| format!(" of {who}")).unwrap_or_default();
@@ -141,9 +147,7 @@ pub fn says(state: &State, step: &Step) -> String {
 pub fn task(state: &State, step: &Step) -> String {
     use StepName::*;
     let battle = step.battle.and_then(|number| state.battle(number).ok());
-    let region = battle
-        .and_then(|battle| battle.region.as_ref())
-        .map(|region| state.pack.region_name(region));
+    let region = battle.and_then(|battle| state.place(battle));
     let at = |word: &str| {
         region
             .map(|region| format!(" {word} {region}"))
@@ -161,6 +165,7 @@ pub fn task(state: &State, step: &Step) -> String {
             state.name(step.player.as_deref().unwrap_or_default())
         ),
         Wait => "come back".to_owned(),
+        Umpire => "say what comes next".to_owned(),
         Choose => format!(
             "choose what card {} does",
             state
@@ -189,7 +194,7 @@ pub fn task(state: &State, step: &Step) -> String {
         Event => "draw an event card".to_owned(),
         Terrain => format!("deal the terrain{}", at("for")),
         Result if battle.is_none() => "carry on".to_owned(),
-        Recruit | Edge | Weather | Start | Chance | Result | Free => {
+        Recruit | Edge | Weather | Start | Chance | Result | Table | Tally | Free => {
             format!("roll for {}{}", step.name.purpose(), at("in"))
         }
     }
@@ -225,7 +230,8 @@ pub fn purpose(step: StepName) -> &'static str {
         Result => "Play the game on the table, then say who won.",
         StandIn => "A team-mate plays for whoever is away.",
         Wait => "Nobody is here for their side, so the game waits.",
-        Free => "No rule asks for this roll.",
+        Umpire => "Muster keeps the record, and the umpire keeps the rules.",
+        Table | Tally | Free => "No rule of Muster's asks for this roll.",
     }
 }
 
@@ -306,6 +312,17 @@ pub fn label(state: &State, step: &Step, option: &Command) -> Label {
             ),
         ),
         Command::Pass { .. } => Label::new("pass", "Pass"),
+        Command::Direct { direction } => match &**direction {
+            Direction::Battle { .. } => Label::new("battle", "Set up a battle"),
+            Direction::Advance { .. } => Label::new("advance", "Begin the next period"),
+            Direction::End { winner } => {
+                let how = winner.side().map_or("in a draw".to_owned(), |side| {
+                    format!("won by {}", pack.side(side))
+                });
+                Label::new(&format!("end-{winner}"), format!("End the campaign, {how}"))
+            }
+            Direction::Deal { .. } | Direction::Hold { .. } => Label::default(),
+        },
         Command::Choose { unit } => {
             let card = step.card.as_ref().and_then(|card| pack.card(card));
             let phrase = card.and_then(|card| card.option_phrase(pack, unit));

@@ -93,10 +93,7 @@ pub fn field(state: &State, battle: &Battle) -> String {
         .outcome
         .as_ref()
         .and_then(|outcome| outcome.name.as_deref());
-    let place = name.or(battle
-        .region
-        .as_ref()
-        .map(|region| state.pack.region_name(region)));
+    let place = name.or(state.place(battle));
     let place = place.map_or(format!("Battle {}", battle.number), String::from);
     battle
         .year
@@ -158,7 +155,8 @@ impl ServiceRecord<'_> {
             .and_then(|number| self.state.battle(number).ok());
         let place = battle
             .map(|battle| field(self.state, battle))
-            .or(deed.year.map(|year| year.to_string()));
+            .or(deed.year.map(|year| year.to_string()))
+            .or(deed.period.as_ref().map(|period| period.label.to_string()));
         place.map(|place| format!(" ({place})")).unwrap_or_default()
     }
 

@@ -47,6 +47,18 @@ pub struct Status<'a, Step> {
     pub spare: Vec<Vec<&'a str>>,
     pub battles: Battles<'a>,
     pub roster: Vec<NameStatus<'a>>,
+    /// As the umpire of a club's own rules named it.
+    pub period: Option<&'a str>,
+    pub tallies: Vec<TallyStatus<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct TallyStatus<'a> {
+    name: &'a str,
+    owner: &'a str,
+    owner_kind: &'static str,
+    owner_id: &'a str,
+    value: i32,
 }
 
 #[derive(Serialize)]
@@ -79,7 +91,11 @@ struct BattleStatus<'a> {
     round: Option<Round>,
     season: Option<Season>,
     month: Option<Month>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    period: Option<&'a str>,
     region: Option<&'a Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<&'a str>,
     attacker: Option<Side>,
     winner: Option<Winner>,
     name: Option<&'a str>,
@@ -193,6 +209,20 @@ pub fn status<Step>(campaign: &Campaign, pending: Vec<Step>) -> Status<'_, Step>
             .collect(),
         battles: Battles(state),
         roster: service::statuses(state),
+        period: state
+            .calendar
+            .period
+            .as_ref()
+            .map(|period| period.label.as_str()),
+        tallies: (state.tallies.iter())
+            .map(|(name, owner, value)| TallyStatus {
+                name,
+                owner: state.owner_name(owner),
+                owner_kind: owner.kind(),
+                owner_id: owner.id(),
+                value,
+            })
+            .collect(),
     }
 }
 
@@ -207,7 +237,9 @@ fn battle<'a>(state: &'a State, battle: &'a Battle) -> BattleStatus<'a> {
         round: battle.round,
         season: battle.season,
         month: battle.month,
+        period: battle.period.as_ref().map(|period| period.label.as_str()),
         region: battle.region.as_ref(),
+        place: battle.arranged.as_ref().and(state.place(battle)),
         attacker: battle.attacker,
         winner: battle.winner(),
         name: battle

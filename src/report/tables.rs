@@ -32,7 +32,9 @@ pub fn outlook(state: &State) -> Outlook {
         state
             .game
             .on_map()
-            .map_or([1, 1], |game| game.battles_and_nights(state))
+            .map_or([u32::from(!state.game.spec().umpired); 2], |game| {
+                game.battles_and_nights(state)
+            })
     };
     let in_words = |[battles, nights]: [u32; 2]| {
         format!(
@@ -64,7 +66,10 @@ pub fn outlook(state: &State) -> Outlook {
     Outlook {
         battles,
         nights,
-        says: format!("That makes {about}{}.", in_words(own)),
+        says: match state.game.spec().umpired {
+            true => "It runs for as long as its umpire says.".to_owned(),
+            false => format!("That makes {about}{}.", in_words(own)),
+        },
         offer,
     }
 }

@@ -4,13 +4,14 @@ use crate::base::{Id, Side};
 use crate::dice::StepName;
 use crate::game::{self, Battle, State, Step};
 
-/// Never nobody. Others may be allowed to take the step too.
+/// Nobody, if it is the umpire's. Others may be allowed to take the step too.
 pub fn waits_for(state: &State, step: &Step) -> Vec<Id> {
     let battle = step.battle.and_then(|number| state.battle(number).ok());
     let ids = |players: &mut dyn Iterator<Item = &game::Player>| {
         players.map(|player| player.id.clone()).collect()
     };
     let named: Vec<Id> = match (step.name, step.side, battle) {
+        (StepName::Umpire, ..) => return Vec::new(),
         (StepName::Wait, Some(side), _) => ids(&mut state.team(side)),
         (StepName::StandIn, Some(side), _) => ids(&mut state.present(side)),
         _ if step.player.is_some() => Vec::from_iter(step.player.clone()),

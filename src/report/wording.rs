@@ -24,7 +24,37 @@ pub fn day(date: NaiveDate) -> String {
     date.format("%-d %B %Y").to_string()
 }
 
-/// "spring 1644, early round" or "May 1643"; empty for a one-off battle.
+/// "spring 1644, early round", "May 1643" or the umpire's "Turn 4"; empty where the game has no such thing.
+pub fn time_of(battle: &Battle) -> String {
+    let period = battle
+        .period
+        .as_ref()
+        .map(|period| period.label.to_string());
+    period.unwrap_or_else(|| when(battle.year, battle.season, battle.month, battle.round))
+}
+
+/// The same, for the campaign as it stands. A round is over once the war is.
+pub fn now(state: &State) -> String {
+    let calendar = &state.calendar;
+    match (&calendar.period, calendar.year) {
+        (Some(period), _) => period.label.to_string(),
+        (None, None) if state.game.spec().umpired => "the opening".to_owned(),
+        (None, None) => "a one-off battle".to_owned(),
+        (None, year) => when(
+            year,
+            calendar.season,
+            calendar.month,
+            calendar.round.filter(|_| state.ending.is_none()),
+        ),
+    }
+}
+
+/// "for Wales", or "at the Old Mill" where there is no map.
+pub fn whereabouts(state: &State, battle: &Battle) -> Option<String> {
+    let word = if battle.region.is_some() { "for" } else { "at" };
+    Some(format!("{word} {}", state.place(battle)?))
+}
+
 pub fn when(
     year: Option<u16>,
     season: Option<Season>,
@@ -50,12 +80,8 @@ pub fn when(
 
 /// "battle 3 (Wales)".
 pub fn battle(state: &State, battle: &Battle) -> String {
-    match &battle.region {
-        Some(region) => format!(
-            "battle {} ({})",
-            battle.number,
-            state.pack.region_name(region)
-        ),
+    match state.place(battle) {
+        Some(place) => format!("battle {} ({place})", battle.number),
         None => format!("battle {}", battle.number),
     }
 }
@@ -114,6 +140,8 @@ pub fn term(pack: &Pack, term: &Term) -> String {
         TermKind::Card => format!("for card {}", pack.card_name(of)),
         TermKind::LargerArmy => "for the larger army".to_owned(),
         TermKind::Refight => "for the refight".to_owned(),
+        TermKind::Dealt => "dealt".to_owned(),
+        TermKind::Tally => "to the tally".to_owned(),
     }
 }
 
@@ -265,6 +293,11 @@ pub fn ending(state: &State, ending: &Ending) -> String {
         .points
         .map_or((ending.regions, "region"), |points| (points, "point"));
     let outcome = match (ending.winner.side(), pack.regions.is_empty()) {
+        // The umpire may have gone by anything at all.
+        (Some(winner), _) if state.game.spec().umpired => {
+            format!("{} won the war.", side(pack, winner))
+        }
+        (None, _) if state.game.spec().umpired => "The war ended in a draw.".to_owned(),
         (Some(winner), true) => format!("{} won the day.", side(pack, winner)),
         (None, true) => "The day ended in a draw.".to_owned(),
         (Some(winner), false) => {

@@ -100,14 +100,15 @@ impl Cards {
                 chance_stock(pack),
             ),
         };
-        let is_theirs = match deck {
-            PrintedDeck::Campaign => pack
-                .cards
-                .iter()
-                .any(|card| card.source.is_some_and(|source| source != Origin::Ours)),
-            PrintedDeck::Terrain => pack.terrain == game.spec().usual().terrain,
-            _ => pack.pre_battle.events == game.spec().usual().pre_battle.events,
-        };
+        let is_theirs = !game.spec().umpired
+            && match deck {
+                PrintedDeck::Campaign => pack
+                    .cards
+                    .iter()
+                    .any(|card| card.source.is_some_and(|source| source != Origin::Ours)),
+                PrintedDeck::Terrain => pack.terrain == game.spec().usual().terrain,
+                _ => pack.pre_battle.events == game.spec().usual().pre_battle.events,
+            };
         Cards::new(
             title.to_owned(),
             is_theirs.then(|| deck.author(game)),
@@ -115,7 +116,11 @@ impl Cards {
         )
         .map_err(|error| {
             let decks = list(PrintedDeck::in_use(ruleset), "or");
-            error.hint(Hint::DecksInUse { decks })
+            if decks.is_empty() {
+                error
+            } else {
+                error.hint(Hint::DecksInUse { decks })
+            }
         })
     }
 

@@ -259,6 +259,9 @@ fn army_sheet(pack: &Pack, force: &Force, army: &Army) -> ArmySheet {
 }
 
 pub(super) fn totals(army: &Army) -> Vec<String> {
+    if army.units.is_empty() {
+        return Vec::new();
+    }
     let coins = army.coins.map(|coins| count(coins, "coin"));
     let break_point = army.break_point.map(|units| format!("break point {units}"));
     [count(army.total, "unit")]
@@ -289,6 +292,13 @@ fn recruiting(force: &Force, unit: &Id) -> Option<String> {
 
 fn cards_due(pack: &Pack, force: &Force, due: &Sum) -> String {
     let drawn = force.hand.iter().filter(|held| held.drawn).count();
+    if due
+        .terms
+        .iter()
+        .all(|term| term.why == crate::game::TermKind::Dealt)
+    {
+        return format!("{} dealt.", count(drawn, "card"));
+    }
     let why = if due.terms.len() > 1 {
         format!(": {}", wording::sum(pack, due))
     } else {

@@ -8,9 +8,11 @@ use serde::Serialize;
 use crate::atlas::{Arrow, Atlas};
 use crate::base::text::capitalised;
 use crate::base::{Error, Hint, Id, Result, Side, limits};
+use crate::game::Owner;
 use crate::game::{self, Battle, BattleKind, Event, Month, Round, Season, State};
 use crate::pack::Pack;
 use crate::report::annals::{self, Annals};
+use crate::report::tallies::{self, TallyLine};
 use crate::report::{next, wording};
 
 const LATEST_CHANGES: usize = 5;
@@ -88,6 +90,9 @@ pub struct MapStatus<'a> {
     pub attacks_title: String,
     pub attacks: Vec<Line>,
     pub order: Vec<SeatLine>,
+    /// Those of the sides and the regions.
+    pub tallies: Vec<TallyLine<'a>>,
+    pub has_cards: bool,
 }
 
 #[derive(Serialize)]
@@ -216,25 +221,25 @@ pub(super) fn holdings(pack: &Pack, control: &BTreeMap<Id, Side>) -> Vec<Holding
 }
 
 /// Where the campaign stands in time.
-pub(super) fn now(state: &State) -> String {
+pub fn now(state: &State) -> String {
     match (&state.ending, state.calendar.year) {
         (Some(_), Some(year)) => format!("At the end of the war, {year}"),
-        (_, None) => "A one-off battle".to_owned(),
-        (None, _) => capitalised(&wording::when(
-            state.calendar.year,
-            state.calendar.season,
-            state.calendar.month,
-            state.calendar.round,
-        )),
+        (Some(_), None) if state.game.spec().umpired => "At the end of the war".to_owned(),
+        _ => capitalised(&wording::now(state)),
     }
 }
 
 impl<'a> MapStatus<'a> {
     pub fn new(annals: &'a Annals) -> Result<Self> {
         let state = annals.state();
-        let atlas = annals.atlas().ok_or_else(|| {
-            Error::refused("A one-off battle has no map.").hint(Hint::SheetHasItAll)
-        })?;
+        let atlas = annals
+            .atlas()
+            .ok_or_else(|| match state.game.spec().umpired {
+                true => {
+                    Error::refused("This campaign has no map.").hint("The roster has its tallies.")
+                }
+                false => Error::refused("A one-off battle has no map.").hint(Hint::SheetHasItAll),
+            })?;
         let mut battles: Vec<&Battle> = game::round(state).collect();
         battles.drain(..battles.len().saturating_sub(limits::SEATS.into()));
         let open = battles.iter().copied().filter(|battle| battle.is_open());
@@ -267,6 +272,10 @@ impl<'a> MapStatus<'a> {
                 }),
             attacks: battles.iter().map(|battle| attack(state, battle)).collect(),
             order: order(state),
+            tallies: tallies::lines(state, |owner| {
+                matches!(owner, Owner::Side(_) | Owner::Region(_))
+            }),
+            has_cards: !state.pack.cards.is_empty(),
         })
     }
 }
@@ -282,7 +291,9 @@ fn step<T: Ord>(state: &State, name: String, this: T, now: T) -> TrackStep {
 
 /// A long war shows only the years around the present.
 fn years(state: &State) -> Vec<TrackStep> {
-    let now = state.calendar.year.unwrap_or(state.pack.first_year);
+    let Some(now) = state.calendar.year else {
+        return Vec::new();
+    };
     let last = state.last_year().max(now);
     let first = now
         .saturating_sub(2)
@@ -309,7 +320,15 @@ fn calendar(state: &State) -> Vec<TrackStep> {
 }
 
 fn next(state: &State) -> Vec<String> {
-    let pending = game::pending(state);
+    let mut pending = game::pending(state);
+    // The umpire can always go on, which is no news while there are battles to fight.
+    pending.truncate(
+        pending
+            .iter()
+            .filter(|step| step.name != crate::dice::StepName::Umpire)
+            .count()
+            .max(1),
+    );
     match (&state.ending, pending.len()) {
         (Some(ending), _) => vec![wording::ending(state, ending)],
         // The attacks are listed already.
@@ -333,12 +352,13 @@ fn next(state: &State) -> Vec<String> {
 
 fn changes(annals: &Annals) -> Vec<Line> {
     let pack = &annals.state().pack;
-    let latest_first = annals
-        .years
-        .iter()
-        .rev()
-        .flat_map(|year| year.events.iter().rev().map(|(_, e)| (year.year, *e)));
-    let changes = latest_first.filter_map(|(year, event)| {
+    let latest_first = annals.years.iter().rev().flat_map(|year| {
+        year.events
+            .iter()
+            .rev()
+            .map(move |&(entry, event)| (year, entry, event))
+    });
+    let changes = latest_first.filter_map(|(year, entry, event)| {
         let Event::ControlChanged {
             region,
             holder,
@@ -351,11 +371,17 @@ fn changes(annals: &Annals) -> Vec<Line> {
         let to = holder.map_or("set free".to_owned(), |side| {
             format!("to {}", pack.side(side))
         });
-        let why = battle.map_or("ruling".to_owned(), |number| format!("battle {number}"));
-        let when = join(
-            year.map(|year| year.to_string()).into_iter().chain([why]),
-            ", ",
-        );
+        let by = if entry.command.ruling().is_some() {
+            "ruling"
+        } else {
+            "by the umpire"
+        };
+        let why = battle.map_or(by.to_owned(), |number| format!("battle {number}"));
+        let time = year
+            .year
+            .map(|year| year.to_string())
+            .or(year.period.as_ref().map(|it| it.label.to_string()));
+        let when = join(time.into_iter().chain([why]), ", ");
         Some(Line {
             side: *holder,
             text: format!("{} {to} ({when})", pack.region_name(region)),

@@ -20,6 +20,7 @@ pub use book::Book;
 pub use book::account::Picture;
 pub use cards::{Cards, PrintedDeck};
 pub use force::{ForceSheet, UnitRow};
+pub use map::now;
 pub use map::{MapStatus, MapView};
 pub use reference::Reference;
 pub use roster::Roster;

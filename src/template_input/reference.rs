@@ -16,6 +16,9 @@ pub struct Reference {
     army: Option<ArmyTable>,
     /// The club's own columns.
     stats: Option<ArmyTable>,
+    tables: Vec<PrintedTable>,
+    /// No rule is an author's or Muster's.
+    umpired: bool,
     house_rules: Vec<HouseRule>,
     borders: Vec<Borders>,
     cards: Vec<Listed>,
@@ -34,6 +37,14 @@ pub(super) struct HouseRule {
     setting: String,
     meaning: String,
     changed: bool,
+}
+
+#[derive(Serialize)]
+struct PrintedTable {
+    name: Id,
+    dice: String,
+    /// Each a roll, and its text.
+    rows: Vec<[String; 2]>,
 }
 
 #[derive(Serialize)]
@@ -58,18 +69,34 @@ impl Reference {
     pub fn new(ruleset: Ruleset) -> Reference {
         let Ruleset { game, pack, house } = ruleset;
         let Summary { byline, sections } = game.summary(&ruleset);
-        let borders = pack.regions.iter().map(|region| Borders {
-            name: region.name.clone(),
-            neighbours: join(
-                region.neighbours.iter().map(|id| pack.region_name(id)),
-                ", ",
-            ),
-        });
+        let borders = pack
+            .regions
+            .iter()
+            .filter(|region| !region.neighbours.is_empty())
+            .map(|region| Borders {
+                name: region.name.clone(),
+                neighbours: join(
+                    region.neighbours.iter().map(|id| pack.region_name(id)),
+                    ", ",
+                ),
+            });
         Reference {
             byline,
             sections,
             army: army_table(pack),
             stats: stats_table(pack),
+            tables: (pack.roll_tables().into_iter())
+                .map(|table| PrintedTable {
+                    name: table.name.clone(),
+                    dice: table.dice.to_string(),
+                    rows: table
+                        .rows
+                        .iter()
+                        .map(|(_, row)| [row.roll.to_string(), row.text.clone()])
+                        .collect(),
+                })
+                .collect(),
+            umpired: game.spec().umpired,
             house_rules: house_rules(ruleset),
             borders: borders.collect(),
             cards: pack
@@ -82,7 +109,13 @@ impl Reference {
 }
 
 pub(super) fn house_rules(Ruleset { game, pack, house }: Ruleset) -> Vec<HouseRule> {
-    let rules = game.spec().house_rules.iter().filter_map(|rule| {
+    // An umpire's only house rule is about regions.
+    let rules = game
+        .spec()
+        .house_rules
+        .iter()
+        .filter(|_| !(game.spec().umpired && pack.regions.is_empty()));
+    let rules = rules.filter_map(|rule| {
         let value = house.get(rule.key)?;
         Some(HouseRule {
             topic: rule.topic,
@@ -109,7 +142,7 @@ fn army_table(pack: &Pack) -> Option<ArmyTable> {
     let column = |heading: &str, cell: &dyn Fn(&Unit) -> Option<String>| {
         (
             capitalised(heading),
-            pack.units.iter().map(cell).collect::<Vec<_>>(),
+            pack.listed_units().map(cell).collect::<Vec<_>>(),
         )
     };
     let sides = join(Side::BOTH.map(|side| &pack.sides[side].name), " / ");
@@ -145,7 +178,7 @@ fn army_table(pack: &Pack) -> Option<ArmyTable> {
     };
     (columns.len() > 1).then(|| ArmyTable {
         headings: columns.iter().map(|(heading, _)| heading.clone()).collect(),
-        rows: (0..pack.units.len()).map(row).collect(),
+        rows: (0..pack.listed_units().count()).map(row).collect(),
     })
 }
 

@@ -8,24 +8,26 @@ use super::service::{self, Service};
 use super::{force, map};
 use crate::base::Side;
 use crate::base::text::{capitalised, count, list};
+use crate::game::Owner;
 use crate::game::{Battle, BattleKind, ComingTurn, Player, Record, State};
 use crate::pack::Unit;
 use crate::pack::house::RETAINED_BY_PLAYER;
 use crate::report::annals::Annals;
 use crate::report::tables::{self, Tables};
+use crate::report::tallies::{self, TallyLine};
 use crate::report::wording;
 
 /// The front of the race is all that anyone asks about.
 const RUNNERS: usize = 6;
 
 #[derive(Serialize)]
-pub struct Roster {
+pub struct Roster<'a> {
     when: String,
     race: Option<Race>,
     /// Which results were not fought for.
     not_fought: Vec<String>,
     sittings: Vec<Tables>,
-    teams: [Team; 2],
+    teams: [Team<'a>; 2],
 }
 
 #[derive(Serialize)]
@@ -43,7 +45,9 @@ struct Runner {
 }
 
 #[derive(Serialize)]
-struct Team {
+struct Team<'a> {
+    /// The side's, its players' and its names'.
+    tallies: Vec<TallyLine<'a>>,
     side: Side,
     name: String,
     holds: Option<String>,
@@ -85,8 +89,8 @@ struct UnitCount {
     count: u16,
 }
 
-impl Roster {
-    pub fn new(annals: &Annals) -> Roster {
+impl<'a> Roster<'a> {
+    pub fn new(annals: &Annals<'a>) -> Self {
         let state = annals.state();
         let numbers = |is_one: &dyn Fn(&Battle) -> bool, how: &str| {
             let battles = state.battles_after(0).filter(|battle| is_one(battle));
@@ -154,7 +158,7 @@ fn race(state: &State) -> Option<Race> {
     })
 }
 
-fn team(state: &State, side: Side) -> Team {
+fn team(state: &State, side: Side) -> Team<'_> {
     let pack = &state.pack;
     let held: Vec<&String> = pack
         .regions
@@ -192,6 +196,9 @@ fn team(state: &State, side: Side) -> Team {
             } else {
                 format!("{}.", list(held, "and"))
             }
+        }),
+        tallies: tallies::lines(state, |owner| {
+            !matches!(owner, Owner::Region(_)) && state.side_of(owner) == Some(side)
         }),
         players: records(state, side),
         retained: retained.collect(),
@@ -287,7 +294,10 @@ fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
         .battles_after(0)
         .filter(|battle| battle.is_open())
         .filter_map(|battle| {
-            let army = battle.forces[side].army.as_ref()?;
+            let army = battle.forces[side]
+                .army
+                .as_ref()
+                .filter(|army| !army.units.is_empty())?;
             let units = army.units.iter().filter(|(_, count)| **count > 0);
             let leader = force::players(state, &battle.forces[side]);
             let settling = if battle.is_ready() {
@@ -318,13 +328,15 @@ fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
             })
         });
     let settled: Vec<Miniatures> = settled.collect();
-    if !settled.is_empty() || state.ending.is_some() {
+    let has_no_army =
+        state.game.spec().umpired && pack.units.iter().all(|unit| unit.levy(side).army == 0);
+    if !settled.is_empty() || state.ending.is_some() || has_no_army {
         return settled;
     }
     let recruited = pack
         .units
         .iter()
-        .any(|unit| unit.levy(side).recruit.is_some());
+        .any(|unit| unit.levy(side).recruit.is_some() && !state.game.spec().umpired);
     let most = |unit: &Unit| {
         let levy = unit.levy(side);
         levy.recruit.map_or(levy.army, |_| levy.recruits(3))
@@ -340,7 +352,11 @@ fn miniatures(state: &State, side: Side) -> Vec<Miniatures> {
             "The standard army"
         }
         .to_owned(),
-        remark: "no army is settled yet, and cards may add to this".to_owned(),
+        remark: match state.game.spec().umpired {
+            true => "unless the umpire gives a battle another",
+            false => "no army is settled yet, and cards may add to this",
+        }
+        .to_owned(),
         units: units.filter(|unit| unit.count > 0).collect(),
     }]
 }

@@ -10,6 +10,7 @@ use crate::atlas::Atlas;
 use crate::base::text::{capitalised, count};
 use crate::base::{Error, Hint, Id, Result, Side, Spelling};
 use crate::report::annals::{Annals, EntryLine};
+use crate::report::tallies;
 
 use crate::game::{self, Battle, BattleKind, Edge, EdgeCause, State, Table, Winner};
 use crate::pack::Pack;
@@ -38,6 +39,10 @@ pub struct BattleSheet {
     /// The tabletop rules' name, and the steps that they have for setting up.
     pub rules: Option<String>,
     pub set_up: Vec<String>,
+    /// What the battle has had from the pack's tables.
+    pub table_rolls: Vec<TableRow>,
+    /// The club has its own rules, so the sheet leaves no room for anyone else's.
+    pub umpired: bool,
     /// How the result came, if it was not fought for.
     pub not_fought: Option<&'static str>,
     pub turn_limit: Option<TurnLimit>,
@@ -67,6 +72,22 @@ pub struct ChanceRow {
 pub struct Order {
     pub topic: &'static str,
     pub text: String,
+}
+
+#[derive(Serialize)]
+pub struct TableRow {
+    pub heading: String,
+    pub text: String,
+}
+
+pub(super) fn table_rolls(annals: &Annals, battle: &Battle) -> Vec<TableRow> {
+    let rolled = annals.of(battle).table_rolls.iter();
+    rolled
+        .map(|it| TableRow {
+            heading: tallies::heading(it),
+            text: tallies::row(it),
+        })
+        .collect()
 }
 
 #[derive(Serialize)]
@@ -151,6 +172,8 @@ impl<'a> SetupSheet<'a> {
             orders: orders(state, battle),
             rules: state.ruleset().tabletop().rules.clone(),
             set_up: state.ruleset().tabletop().set_up.clone(),
+            table_rolls: table_rolls(annals, battle),
+            umpired: battle.arranged.is_some(),
             not_fought: annals.not_fought(battle),
             turn_limit: battle.turn_limit.as_ref().map(|limit| TurnLimit {
                 turns: limit.total.clamp(0, MOST_TURN_BOXES),
@@ -218,18 +241,17 @@ pub(super) fn title(pack: &Pack, battle: &Battle) -> String {
     ) {
         (Some(name), _) => name.to_string(),
         (None, Some(region)) => format!("The Battle for {}", pack.region_name(region)),
-        (None, None) => "The Day of Battle".to_owned(),
+        (None, None) => match battle.arranged.as_ref().and_then(|it| it.place.as_deref()) {
+            Some(place) if place.to_lowercase().contains("battle") => capitalised(place),
+            Some(place) => format!("The Battle of {place}"),
+            None => "The Day of Battle".to_owned(),
+        },
     }
 }
 
 pub(super) fn circumstances(state: &State, battle: &Battle) -> Vec<String> {
     let pack = &state.pack;
-    let when = capitalised(&wording::when(
-        battle.year,
-        battle.season,
-        battle.month,
-        battle.round,
-    ));
+    let when = capitalised(&wording::time_of(battle));
     let then = if battle.is_open() {
         ""
     } else {
@@ -290,6 +312,11 @@ fn orders(state: &State, battle: &Battle) -> Vec<Order> {
                 pack.region_name(region)
             )
         });
+    let strategic = strategic.filter(|_| battle.arranged.is_none());
+    // A club that has not said how large its table is has not been told, either.
+    let has_table = battle.arranged.is_none()
+        || state.ruleset().tabletop().table
+            != state.game.spec().tabletop(state.game.spec().usual()).table;
     let tactical = battle
         .tactical_attacker
         .zip(battle.units())
@@ -316,7 +343,7 @@ fn orders(state: &State, battle: &Battle) -> Vec<Order> {
         ("The day", day(battle)),
         (
             "The table",
-            battle.left_to_players.terrain.then(|| {
+            (battle.left_to_players.terrain && has_table).then(|| {
                 let tabletop = state.ruleset().tabletop();
                 let [width, depth] = tabletop.size(battle.big);
                 format!(
@@ -362,15 +389,18 @@ fn deployment(state: &State, battle: &Battle, edge: Edge) -> String {
 
 /// "Overcast (die 1); noon start (die 3)."
 pub(super) fn day(battle: &Battle) -> Option<String> {
-    let ((weather_die, weather), (start_die, start)) =
-        battle.weather.as_ref().zip(battle.start.as_ref())?;
-    let (weather, start) = (
-        capitalised(&wording::spaced(weather)),
-        wording::spaced(start),
-    );
-    Some(format!(
-        "{weather} weather (die {weather_die}); {start} start (die {start_die})."
-    ))
+    let told = |rolled: &Option<(u8, Id)>, what| {
+        let (die, name) = rolled.as_ref()?;
+        Some(format!("{} {what} (die {die})", wording::spaced(name)))
+    };
+    let parts = [
+        told(&battle.weather, "weather"),
+        told(&battle.start, "start"),
+    ];
+    // The hour follows the weather at once, unless the umpire's pack has only one of them.
+    let is_whole = battle.arranged.is_some() || parts.iter().all(Option::is_some);
+    let day = itertools::join(parts.into_iter().flatten(), "; ");
+    (is_whole && !day.is_empty()).then(|| format!("{}.", capitalised(&day)))
 }
 
 impl TablePlan {
@@ -438,8 +468,17 @@ fn outcomes(state: &State, battle: &Battle, spell: Spelling) -> Vec<OutcomeBox> 
 
 /// What a result does to the map.
 pub(super) fn effect(state: &State, battle: &Battle, winner: Winner) -> String {
-    let Some(id) = &battle.region else {
-        return "The game is over.".to_owned();
+    let Some(id) = battle
+        .region
+        .as_ref()
+        .filter(|_| game::moves_region(state, battle))
+    else {
+        return if battle.arranged.is_some() {
+            ""
+        } else {
+            "The game is over."
+        }
+        .to_owned();
     };
     let (pack, region) = (&state.pack, state.pack.region_name(id));
     let after = game::control_after(state, battle, winner);

@@ -144,6 +144,26 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// Any text, with some to pick from. `list` is an id for those, which no other on the page has.
+    pub fn suggesting<'s>(
+        &self,
+        name: Field,
+        label: &str,
+        list: &str,
+        known: impl Iterator<Item = &'s str>,
+    ) -> Markup {
+        let (name, typed) = self.typed(name);
+        html! {
+            label { span { (label) } input name=(name) value=[typed] list=(list) autocomplete="off" required; }
+            datalist id=(list) { @for known in known { option value=(known) {} } }
+        }
+    }
+
+    /// Whether it was sent, and is shown again because it was refused.
+    pub fn was_refused(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// A field of another type, with what it holds at first.
     pub fn input(
         &self,

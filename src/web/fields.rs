@@ -82,7 +82,8 @@ impl Fields {
 
     pub fn number<T: FromStr>(&self, name: impl FieldName) -> Result<Option<T>> {
         let read = |text: &str| {
-            text.parse().map_err(|_| {
+            // A phone may give a minus sign or a dash for a hyphen.
+            text.replace(['−', '–'], "-").parse().map_err(|_| {
                 Error::usage(format!(
                     "\"{}\" is not a number that can go there.",
                     excerpt(text)

@@ -96,6 +96,12 @@ fn worded(hint: &Hint, campaign: &str) -> Sentence {
         Hint::ArmiesAreForOneBattle => {
             says("Leave the armies as they are, or choose a one-off battle.")
         }
+        Hint::WriteTables => linked(
+            "To write some, [edit this campaign's war].",
+            page(Page::Right),
+        ),
+        Hint::SayTheTallyIsNew => says("If it is another tally, tick the box that says so."),
+        Hint::NameBothSides => says("Give each side a name and a player."),
         Hint::GiveAYearOfTheWar => {
             says("Give one of those years, or choose a later last year among the house rules.")
         }

@@ -8,13 +8,18 @@ keywords! {
     /// A move that is made in the course of play.
     PlayVerb {
         Choose, Roll, TypedRoll, Secret, Open, Auto, Undo, Turnout, Join, Set,
-        Result, Note, FreeRoll, Chance, Use, Swap, TurnTerrain, Describe, Edit,
+        Result, Note, FreeRoll, Chance, Use, Swap, TurnTerrain, Describe, Edit, Tally, RollOnTable,
     }
 }
 
 keywords! {
     /// A change to the roster.
     RosterVerb { AddName, RenameName, GiveName, Serve, Honour, Fate, Retract }
+}
+
+keywords! {
+    /// What the umpire of a club's own rules directs.
+    DirectionVerb { Advance, Battle, Deal, Hold, End }
 }
 
 keywords! {
@@ -39,6 +44,7 @@ keywords! {
 pub trait Verb: Copy + Into<&'static str> {}
 impl Verb for PlayVerb {}
 impl Verb for RosterVerb {}
+impl Verb for DirectionVerb {}
 impl Verb for RulingVerb {}
 impl Verb for CampaignVerb {}
 impl Verb for OutsideVerb {}
@@ -46,13 +52,13 @@ impl Verb for OutsideVerb {}
 keywords! {
     /// A field of a form, or of an address's query.
     Field {
-        About, Address, Again, All, Army, At, Away, Back, Backs, Battle, Big, Booklet, Borders, Campaigns, Caption,
-        Card, Cards, Choice, Copy, Cover, Date, Deck, Dice, Do, Down, Draws, Edition, Estimate, Fate, Find, For,
-        Form, Game, Guesses, Held, Hidden, Holder, Holds, Instead, Key, Losses, Map, Margin, Name, Now, On, Opened,
-        Other, Ours, Own, Pack, Page, Paper, Photo, Photos, Phrase, Picture, Places, Player, Preview, Purpose,
-        Quarters, Reason, Receipt, Region, Regions, Replay, Retains, Right, Roll, Rule, Ruling, Sector, Secure,
-        Seed, Seen, Side, Since, Skill, Source, Stopped, Story, Taps, Target, Text, To, Token, Tool, Turns, Unit,
-        War, Was, Who, Winner, Wins, Year,
+        About, Address, Again, All, Amount, Army, At, Attacker, Away, Back, Backs, Battle, Big, Booklet, Borders,
+        Campaigns, Caption, Card, Cards, Choice, Copy, Cover, Date, Deck, Defender, Dice, Do, Down, Draws, Edition,
+        Estimate, Fate, Find, For, Form, Game, Guesses, Held, Hidden, Holder, Holds, Instead, Key, Losses, Map,
+        Margin, Modifier, Name, New, Now, On, Opened, Other, Ours, Own, Owner, Pack, Page, Paper, Photo, Photos,
+        Phrase, Picture, Place, Places, Player, Preview, Purpose, Quarters, Reason, Receipt, Region, Regions, Replay,
+        Retains, Right, Roll, Rule, Ruling, Sector, Secure, Seed, Seen, Side, Since, Skill, Source, Stopped, Story,
+        Survivors, Table, Tally, Taps, Target, Text, To, Token, Tool, Turns, Unit, War, Was, Who, Winner, Wins, Year,
     }
 }
 

@@ -14,6 +14,14 @@ pub fn spell(hint: &Hint) -> String {
         Hint::ArmiesAreForOneBattle => {
             format!("Leave them out, or add --rules {}.", one_off_game())
         }
+        Hint::WriteTables => format!(
+            "Write them in its pack's tables.csv, and bring that in: {}",
+            Remedy::ReplacePack
+        ),
+        Hint::SayTheTallyIsNew => "If it is another tally, add --new.".into(),
+        Hint::NameBothSides => {
+            "Give --side twice, as in --side Reds=Rupert --side Blues=Fairfax.".into()
+        }
         Hint::GiveAYearOfTheWar => {
             "Give one of those years, or a later end with --set last-year=YEAR.".into()
         }

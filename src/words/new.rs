@@ -65,7 +65,8 @@ impl GameFlags {
 #[command(
     after_help = "Examples:\n  muster new thursday --royalist Rupert,Hopton --parliament Fairfax,Cromwell\n  \
                         muster new solo --rules marching --royalist Rupert --parliament Fairfax --set cards=one\n  \
-                        muster new south --war southern-campaign --side British=Cornwallis --side Patriots=Greene"
+                        muster new south --war southern-campaign --side British=Cornwallis --side Patriots=Greene\n  \
+    muster new ours --rules open --side Reds=Rupert --side Blues=Fairfax"
 )]
 pub struct NewArgs {
     /// The campaign's name
@@ -125,6 +126,7 @@ impl NewArgs {
                 parliament: people(&self.parliament),
             },
             teams: self.side,
+            sides: None,
             example_players: false,
             game: self.game.into_choice(self.set, files)?,
             dice: self.seed.map_or(unseeded, DiceChoice::Seeded),

@@ -81,7 +81,7 @@ enum DocumentArgs {
                             muster print cards --deck chance --battle 3"
     )]
     Cards(CardFlags),
-    /// The audit of a roll, a battle or the whole campaign
+    /// The audit of a roll, a battle, a tally or the whole campaign
     #[command(after_help = "Example:\n  muster print audit --roll 12")]
     Audit {
         /// One roll, by its number
@@ -90,6 +90,9 @@ enum DocumentArgs {
         /// One battle: a number, or a region for its latest
         #[arg(long)]
         battle: Option<String>,
+        /// Every change to one tally
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["roll", "battle"])]
+        tally: Option<String>,
     },
 }
 
@@ -295,10 +298,15 @@ impl DocumentArgs {
                         .hint("Leave out --battle."));
                 }
             },
-            DocumentArgs::Audit { roll, battle } => {
+            DocumentArgs::Audit {
+                roll,
+                battle,
+                tally,
+            } => {
                 let subject = roll
                     .map(AuditSubject::Roll)
-                    .or(battle.clone().map(AuditSubject::Battle));
+                    .or(battle.clone().map(AuditSubject::Battle))
+                    .or(tally.clone().map(|name| AuditSubject::Tally(name, None)));
                 Documents::Audit(subject.unwrap_or(AuditSubject::Campaign))
             }
         })

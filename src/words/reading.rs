@@ -81,11 +81,12 @@ impl From<LogArgs> for Request {
                   muster audit --receipt 31-9f2c07d1e6b84a53c0de1642aa017b35\n  muster audit --stats"
 )]
 pub struct AuditArgs {
-    /// A receipt or a message with one in it, a battle's number, name or region, a player, a card, or "roll 12"
-    #[arg(value_name = "ANYTHING", conflicts_with_all = ["roll", "battle", "player", "receipt"])]
+    /// A receipt or a message that has one, a battle's number, name or place, a player, a card, a tally, or "roll 12"
+    #[arg(value_name = "ANYTHING", conflicts_with_all = ["roll", "battle", "player", "tally", "receipt"])]
     words: Vec<String>,
     /// The receipt on a paper: whether that is true and still current, and what has changed on it
-    #[arg(long, value_name = "RECEIPT", conflicts_with_all = ["roll", "battle", "player", "stats", "csv", "excel"])]
+    #[arg(long, value_name = "RECEIPT")]
+    #[arg(conflicts_with_all = ["roll", "battle", "player", "tally", "stats", "csv", "excel"])]
     receipt: Option<String>,
     /// One roll, by the number on the setup sheet
     #[arg(long, value_name = "N", conflicts_with_all = ["battle", "player"])]
@@ -96,6 +97,12 @@ pub struct AuditArgs {
     /// One player's battles, and the rolls that they typed
     #[arg(long)]
     player: Option<String>,
+    /// Every change to one tally
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["roll", "battle", "player"])]
+    tally: Option<String>,
+    /// Only this owner's
+    #[arg(long = "for", value_name = "OWNER", requires = "tally")]
+    owner: Option<String>,
     /// Compare the faces with what chance allows, and each side's luck with cards
     #[arg(long)]
     stats: bool,
@@ -118,7 +125,8 @@ impl From<AuditArgs> for Request {
         }
         let subject = (args.roll.map(AuditSubject::Roll))
             .or(args.battle.map(AuditSubject::Battle))
-            .or(args.player.map(AuditSubject::Player));
+            .or(args.player.map(AuditSubject::Player))
+            .or(args.tally.map(|name| AuditSubject::Tally(name, args.owner)));
         Request::Audit {
             subject: subject.unwrap_or(AuditSubject::Campaign),
             stats: args.stats,

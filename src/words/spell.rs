@@ -7,6 +7,7 @@ use super::moves::NONE;
 use super::shell::quoted;
 use crate::app::{AsGiven, AuditSubject, Documents, Move, Skill, Upload};
 use crate::base::Side;
+use crate::game::Direction;
 use crate::game::{BattleReport, Chapter, RosterChange, Ruling, TableInput};
 use crate::template_input::PrintedDeck;
 
@@ -177,6 +178,9 @@ impl Words {
             AuditSubject::Roll(roll) => self.flag("--roll", Some(roll), "N"),
             AuditSubject::Battle(battle) => self.flag("--battle", Some(battle), "N"),
             AuditSubject::Player(player) => self.flag("--player", Some(player), "PLAYER"),
+            AuditSubject::Tally(name, owner) => self
+                .flag("--tally", Some(name), "NAME")
+                .flag("--for", owner, "OWNER"),
         }
     }
 
@@ -217,6 +221,33 @@ pub(super) fn of_move(asked: &Move) -> Words {
     match asked {
         Move::Roll(table) => command("roll").table(table),
         Move::Next => command("next"),
+        Move::RollOnTable {
+            name,
+            modifier,
+            purpose,
+            battle,
+            table,
+        } => command("roll")
+            .flag("--table", Some(name), "NAME")
+            .flag("--modifier", Some(modifier).filter(|&&it| it != 0), "N")
+            .flag("--for", purpose, "TEXT")
+            .flag("--battle", battle, "BATTLE")
+            .table(table),
+        Move::Tally {
+            name,
+            amount,
+            owner,
+            why,
+            is_new,
+            table,
+        } => command("tally")
+            .value(name, "NAME")
+            .value(amount, "AMOUNT")
+            .flag("--for", Some(owner), "OWNER")
+            .flag("--why", why, "TEXT")
+            .switch("--new", *is_new)
+            .table(table),
+        Move::Direct(direction) => of_direction(direction),
         Move::FreeRoll {
             dice,
             purpose,
@@ -378,6 +409,39 @@ pub(super) fn of_move(asked: &Move) -> Words {
         }
         Move::Umpire { ruling, reason } => of_ruling(ruling).flag("--reason", reason, WHY),
         Move::Reseal { reason } => command("reseal").flag("--reason", reason, WHY),
+    }
+}
+
+fn of_direction(direction: &Direction<AsGiven>) -> Words {
+    match direction {
+        Direction::Advance { label } => command("advance").value(label, "LABEL"),
+        Direction::Battle {
+            place,
+            attacker,
+            defender,
+            armies,
+            survivors,
+        } => (place.iter().fold(command("battle"), |words, place| {
+            words.value(place, "PLACE")
+        }))
+        .flag("--attacker", Some(attacker), "PLAYER")
+        .flag("--defender", Some(defender), "PLAYER")
+        .flag("--army", armies, "SIDE:UNIT=N,...")
+        .switch("--survivors", *survivors),
+        Direction::Deal {
+            battle,
+            side,
+            cards,
+            typed,
+        } => command("deal")
+            .value(battle, "BATTLE")
+            .value(side, "SIDE")
+            .value(cards, "N")
+            .table(typed),
+        Direction::Hold { region, holder } => command("hold")
+            .value(region, "REGION")
+            .value(holder.as_deref().unwrap_or(NONE), "SIDE"),
+        Direction::End { winner } => command("end").value(winner, "WINNER"),
     }
 }
 

@@ -80,7 +80,8 @@
 #let verdict(battle, size) = {
   set text(size: size)
   set par(justify: false)
-  par[#quiet(battle.conditions) #fleuron #strong(battle.verdict) #battle.details #quiet(emph(battle.not_fought))]
+  let rolled = battle.table_rolls.map(row => [#emph(row.heading): #row.text]).join[ ]
+  par[#quiet[#battle.conditions #rolled] #fleuron #strong(battle.verdict) #battle.details #quiet(emph(battle.not_fought))]
 }
 
 #let is-brief(battle) = not battle.named and battle.story == none and battle.notes == () and battle.rulings == ()

@@ -3,6 +3,20 @@
 #import "../theme.typ": *
 #import "atlas.typ": drawing, ground, path, pen, point
 
+// A year or a period is named only where there is room for it.
+#let chapters(years, steps, width, height) = {
+  let free-from = 0mm
+  for year in years {
+    let (x, label) = (width * year.starts / steps, [#year.year])
+    let room = if type(year.year) == int { 8mm } else { calc.min(1.6mm * year.year.clusters().len(), 30mm) }
+    if x >= free-from and x + room <= width + 8mm {
+      place(dx: x, line(angle: 90deg, length: height + 4mm, stroke: 0.4pt + ink))
+      place(dx: x + 1mm, dy: height + 1.8mm, box(width: room, fit-line(label, room)))
+      free-from = x + room + 1mm
+    }
+  }
+}
+
 #let regions-chart(chart, width, height) = {
   let (across, down) = (1000, 1000 * (height / width))
   let step = across / chart.scores.len()
@@ -26,15 +40,6 @@
       place(dx: -1mm, dy: y, line(length: 1mm, stroke: 0.5pt + ink))
       place(dx: -7mm, dy: y - 1mm, box(width: 5mm, align(right)[#count]))
     }
-    // A year is named only where there is room for it.
-    let free-from = 0mm
-    for year in chart.years {
-      let x = width * year.starts / chart.scores.len()
-      if x >= free-from {
-        place(dx: x, line(angle: 90deg, length: height + 4mm, stroke: 0.4pt + ink))
-        place(dx: x + 1mm, dy: height + 1.8mm, box(width: 8mm)[#year.year])
-        free-from = x + 9mm
-      }
-    }
+    chapters(chart.years, chart.scores.len(), width, height)
   }))
 }

@@ -20,7 +20,20 @@
   range(unit.count).map(_ => strip(unit.resolve)).join(h(1.2mm, weak: true) + sym.zws)
 }
 
-#let army(army) = {
+// With nothing to add or take away, an army is only its units, each with a box to cross off.
+#let plain-army(army) = table(
+  columns: (8mm, auto, 8mm, 1fr), align: (x, _) => horizon + if x == 2 { center } else { left },
+  inset: (x: 0.6mm, y: 1.4mm), stroke: (..) => (bottom: hairline),
+  ..army.units.map(unit => (
+    pad(y: -1mm, art(unit.art, width: 6.6mm)), box(width: 30mm, fit(unit.name, 30mm, 9mm, 10.5pt)), text(size: 12pt, strong[#unit.count]),
+    resolve-boxes(if unit.resolve == none { (..unit, resolve: 1) } else { unit }),
+  )).flatten(),
+)
+
+#let army(army, plain: false) = if army.units == () {
+  none-yet[Its army]
+  for _ in range(6) { block(spacing: 0mm, width: 100%, height: 7.5mm, stroke: (bottom: hairline)) }
+} else {
   let has-resolve = army.units.any(unit => unit.resolve != none)
   let recruited = army.units.any(unit => unit.recruiting != none)
   let last = if has-resolve [Resolve] else if recruited [Recruiting die] else []
@@ -33,13 +46,13 @@
     [#unit.base], [#signed(unit.change)], strong[#unit.count],
     if unit.resolve != none and unit.count > 0 { resolve-boxes(unit) } else { pad(left: 2mm, text(size: 9pt)[#unit.recruiting]) },
   )
-  table(
+  if plain { plain-army(army) } else { table(
     columns: (28mm, 6mm, 9.5mm, 7mm, 1fr), align: (x, _) => horizon + if x in (0, 4) { left } else { center },
     inset: (x, y) => (y: if x == 4 and y > 0 { 0.65mm } else { 1.05mm }, left: if x == 4 { 1mm } else { 0mm }),
     stroke: (..) => (bottom: hairline),
     ..([Unit], [Base], [Change], [Final], last).map(heading => text(size: 8pt, quiet(emph(heading)))),
     ..army.units.map(row).flatten(),
-  )
+  ) }
   block(above: 1.8mm, text(size: 10.5pt, dotted(..army.totals.map(strong))))
   if army.notes != () { block(above: 1.8mm, text(size: 9pt, army.notes.join[ ])) }
   if army.stats != () {

@@ -22,7 +22,7 @@
   par[#strong[The victory was] #margins.join(h(2.5mm)) #h(6mm) #strong[Turns played] #gap]
   grid(columns: (1fr, 1fr), column-gutter: 6mm, ..forces.map(force => {
     let units = force.army.units.filter(unit => unit.count > 0)
-    [#flag(force.side) #strong[Lost] #units.map(unit => box[#gap #unit.name]).join(h(1.5mm, weak: true) + [ ])]
+    [#flag(force.side) #strong[Lost] #if units == () { blank() } #units.map(unit => box[#gap #unit.name]).join(h(1.5mm, weak: true) + [ ])]
   }))
 })
 

@@ -30,15 +30,15 @@ pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
     let (out, options) = (&context.out, context.globals.options());
     let folder = args.out.unwrap_or_else(|| Path::new("output").join("demo"));
     let path = folder.join("demo.jsonl");
-    let new = NewCampaign::example(
-        if args.war.is_some() { OTHER_NAME } else { NAME },
-        GameChoice {
-            rules: args.rules,
-            war: args.war.clone(),
-            ..GameChoice::default()
-        },
-        args.seed,
-    );
+    let game = GameChoice {
+        rules: args.rules,
+        war: args.war,
+        ..GameChoice::default()
+    };
+    let mut new = NewCampaign::demonstration(NAME, game, args.seed)?;
+    if new.game.war.is_some() || new.game.pack.is_some() {
+        OTHER_NAME.clone_into(&mut new.name);
+    }
     // Tried in memory first, so that a demo which is refused leaves the last one alone.
     context.try_out(&new, &options)?;
     clear_earlier_demo(context, &path)?;
@@ -60,9 +60,10 @@ pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
         .flat_map(|entry| log::told(&campaign, entry))
     {
         match event {
-            Event::CampaignFounded(_) | Event::YearBegan { .. } | Event::CampaignEnded(_) => {
-                out.styled(&[(STRONG, &sentence)])
-            }
+            Event::CampaignFounded(_)
+            | Event::YearBegan { .. }
+            | Event::PeriodBegan { .. }
+            | Event::CampaignEnded(_) => out.styled(&[(STRONG, &sentence)]),
             Event::ResultRecorded { .. } => out.line(format!("  {sentence}")),
             _ => {}
         }

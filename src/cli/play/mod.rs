@@ -1,5 +1,6 @@
 //! `play`: the same commands by prompts and menus, for someone who has never read the manual.
 
+mod directing;
 mod menu;
 mod more;
 mod setup;
@@ -28,7 +29,7 @@ use crate::template_input::PrintedDeck;
 use crate::words::{Command, CommandLine, Outcome, Request, ServeArgs};
 
 const KEYS: &str = "At any prompt: u undo, p print, s status, l log, n note, ? help, q quit. \
-     m has more: who is here, a wrong result, a dispute, an opponent.";
+     m has more: who is here, a wrong result, a dispute, a tally, an opponent.";
 
 fn help(state: &State) -> Vec<String> {
     let (pack, side) = (&state.pack, Side::Parliament);
@@ -218,7 +219,16 @@ impl Session<'_> {
                     .for_each(|entry| show::log_entry(out, entry));
             }
             (Some("m" | "more"), []) => match more::ask(out, self.campaign.state()) {
-                Some(Request::Move(asked)) => self.make(asked, None)?,
+                Some(Request::Move(asked)) => {
+                    let is_sealed = self.campaign.history().seal.is_some();
+                    let may_roll = matches!(
+                        asked,
+                        Move::Tally { .. } | Move::RollOnTable { .. } | Move::Direct(_)
+                    );
+                    let phrase = (is_sealed && may_roll)
+                        .then(|| prompt::ask(out, "An opponent's phrase, if it takes dice:"));
+                    self.make(asked, phrase.flatten().filter(|phrase| !phrase.is_empty()))?
+                }
                 Some(request) => show::outcome(
                     out,
                     &self

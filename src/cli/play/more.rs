@@ -1,5 +1,6 @@
 //! The menu of what is not due: who is here, a wrong result, a dispute, and Muster's own moves.
 
+use super::directing;
 use super::menu::menu;
 use crate::app::{AuditSubject, Move, Skill};
 use crate::base::Side;
@@ -28,10 +29,39 @@ pub fn ask(out: &Out, state: &State) -> Option<Request> {
         ("A dispute", dispute),
         ("Let Muster play a side, until it is up to you", veteran),
     ];
-    pick(out, "What is it?", topics)?(out, state)
+    let (is_umpired, pack) = (state.game.spec().umpired, &state.pack);
+    let kept: [(&str, Questions, bool); 4] = [
+        (
+            "Change a tally, such as gold",
+            |out, state| directing::tally(out, state).map(Request::Move),
+            true,
+        ),
+        (
+            "Roll on a table",
+            |out, state| directing::roll_on_table(out, state).map(Request::Move),
+            !pack.tables.is_empty(),
+        ),
+        (
+            "Deal cards",
+            |out, state| directing::deal(out, state).map(Request::Move),
+            is_umpired && !pack.cards.is_empty(),
+        ),
+        (
+            "Give a region",
+            |out, state| directing::hold(out, state).map(Request::Move),
+            is_umpired && !pack.regions.is_empty(),
+        ),
+    ];
+    let kept = kept
+        .into_iter()
+        .filter(|topic| topic.2)
+        .map(|(topic, questions, _)| (topic, questions));
+    // The last is the opponent.
+    let topics = topics.into_iter().take(5 - usize::from(is_umpired));
+    pick(out, "What is it?", topics.chain(kept))?(out, state)
 }
 
-fn pick<T>(
+pub fn pick<T>(
     out: &Out,
     question: &str,
     options: impl IntoIterator<Item = (impl ToString, T)>,

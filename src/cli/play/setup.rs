@@ -10,7 +10,7 @@ use crate::cli::out::{Out, STRONG};
 use crate::cli::{ledger, prompt, show};
 use crate::game::{self, GAMES, War};
 use crate::pack::Pack;
-use crate::pack::house::HouseRule;
+
 use crate::words::Outcome;
 
 const NO_RULES: &str = "none";
@@ -89,6 +89,8 @@ fn with_offered_rule(context: &Context, mut new: NewCampaign) -> Option<NewCampa
 
 struct Questions {
     name: Question,
+    /// Where the game has no names of its own for them.
+    sides: Option<Sides<Question>>,
     teams: Sides<Question>,
     house_rules: Question,
 }
@@ -108,13 +110,31 @@ impl Questions {
                 answer: example,
             }
         };
-        let example_rule = HouseRule::OPPONENT.shown(Side::Parliament.id(), pack);
+        let rules = game::by_id(&pack.rules)?.spec().house_rules;
+        let example_rule = rules
+            .last()
+            .and_then(|rule| Some(rule.shown(rule.words().last()?, pack)))
+            .unwrap_or_default();
         Ok(Questions {
             name: Question {
                 asks: "A name for the campaign".to_owned(),
                 help: vec!["It heads every printed page, and names the ledger's file.".to_owned()],
                 answer: "Our campaign".to_owned(),
             },
+            sides: game::by_id(&pack.rules)?.spec().umpired.then(|| {
+                Sides::each(|side| Question {
+                    asks: format!(
+                        "A name for the {} side",
+                        if side == Side::Royalist {
+                            "first"
+                        } else {
+                            "second"
+                        }
+                    ),
+                    help: vec!["Such as Romans, France or the Union.".to_owned()],
+                    answer: pack.sides[side].name.clone(),
+                })
+            }),
             teams: Sides::each(team),
             house_rules: Question {
                 asks: format!("Any house rules, such as {example_rule} (? lists them)"),
@@ -127,7 +147,12 @@ impl Questions {
     /// None if the person quits.
     fn ask(&mut self, out: &Out, game: &GameChoice) -> Option<NewCampaign> {
         let name = self.name.ask(out)?;
+        let mut sides = Sides::<String>::default();
         let teams = Sides::try_each(|side| {
+            if let Some(questions) = &mut self.sides {
+                sides[side] = questions[side].ask(out).ok_or(())?;
+                self.teams[side].asks = "Its players, with commas between them".to_owned();
+            }
             self.teams[side]
                 .ask(out)
                 .map(|team| people(&[team]))
@@ -146,6 +171,7 @@ impl Questions {
         Some(NewCampaign {
             name,
             players,
+            sides: self.sides.as_ref().map(|_| sides),
             game: GameChoice {
                 house_rules,
                 ..game.clone()

@@ -109,7 +109,13 @@ pub fn ask(out: &Out, campaign: &Campaign, pending: &[NextStep]) -> Result<Answe
                 ruling: None,
             })
         }
-        _ => with_story(out, choose(&menu, &answer)?),
+        _ => match choose(&menu, &answer)? {
+            Move::Direct(offered) => match super::directing::complete(out, state, offered) {
+                Some(asked) => asked,
+                None => return Ok(Answer::Other(String::new())),
+            },
+            asked => with_story(out, asked),
+        },
     };
     Ok(Answer::Move(Box::new(asked), None))
 }

@@ -2,31 +2,24 @@
 
 use itertools::join;
 
+use crate::app::Move;
 use crate::app::{self, Need, NextStep};
 use crate::base::Side;
 use crate::base::text::{capitalised, count};
 use crate::campaign::Campaign;
 use crate::cli::out::{COMMAND, FAINT, GOOD, Out, PLAIN, STRONG, colours};
 use crate::dice::StepName;
+use crate::game::Direction;
 use crate::game::{Command, LEFT_TO_DICE, Player, State};
 use crate::pack::house::RETAINED_BY_PLAYER;
+use crate::report::tallies;
 use crate::report::{status, tables, wording};
 use crate::words;
 
 pub fn standing(out: &Out, campaign: &Campaign) {
     let state = campaign.state();
     let pack = &state.pack;
-    let when = wording::when(
-        state.calendar.year,
-        state.calendar.season,
-        state.calendar.month,
-        state.calendar.round.filter(|_| state.ending.is_none()),
-    );
-    let when = if when.is_empty() {
-        "a one-off battle"
-    } else {
-        &when
-    };
+    let when = wording::now(state);
     out.styled(&[
         (STRONG, &state.founding.name),
         (PLAIN, &format!(": {when}")),
@@ -83,6 +76,9 @@ pub fn standing(out: &Out, campaign: &Campaign) {
             (PLAIN, &held_by(None).join(", ")),
         ]);
     }
+    tallies::lines(state, |_| true)
+        .iter()
+        .for_each(|line| out.line(line.to_string()));
     if !state.order.seats.is_empty() && state.ending.is_none() {
         out.line(format!(
             "Order of play: {}",
@@ -226,6 +222,9 @@ fn offers(campaign: &Campaign, step: &NextStep) -> Vec<(String, String)> {
     if step.needs == Some(Need::Key) {
         return vec![offer("With the key that sealing gave", "action --open KEY")];
     }
+    if step.step == StepName::Umpire {
+        return directions(campaign.state(), step);
+    }
     if step.is_roll {
         let phrase = |command| {
             if campaign.needs_phrase(&command) {
@@ -266,6 +265,49 @@ fn offers(campaign: &Campaign, step: &NextStep) -> Vec<(String, String)> {
         .iter()
         .map(|choice| capitalised(&choice.label.to_string()))
         .zip(lines)
+        .collect()
+}
+
+/// A battle's line has room for its place and its armies, and one line does for every ending.
+fn directions(state: &State, step: &NextStep) -> Vec<(String, String)> {
+    let offered = step.choices.iter().filter_map(|choice| {
+        let (label, mut asked) = (choice.label.name.clone(), choice.request.clone());
+        match &mut asked {
+            Move::Direct(Direction::Battle { place, armies, .. }) => {
+                *place = Some(String::new());
+                armies.extend(state.pack.listed_units().next().is_none().then(String::new));
+            }
+            Move::Direct(Direction::End { .. }) => return None,
+            _ => {}
+        }
+        Some((label, words::line(&asked)))
+    });
+    let may_end = step
+        .choices
+        .iter()
+        .any(|choice| matches!(choice.request, Move::Direct(Direction::End { .. })));
+    let others = [
+        ("Change a tally", "tally NAME AMOUNT --for OWNER", true),
+        (
+            "Roll on a table",
+            "roll --table NAME",
+            !state.pack.tables.is_empty(),
+        ),
+        (
+            "Deal cards",
+            "deal BATTLE SIDE N",
+            !state.pack.cards.is_empty() && !may_end,
+        ),
+        (
+            "Give a region",
+            "hold REGION SIDE",
+            !state.pack.regions.is_empty(),
+        ),
+        ("End the campaign", "end WINNER", may_end),
+    ];
+    let others = others.into_iter().filter(|other| other.2);
+    offered
+        .chain(others.map(|(label, line, _)| (label.to_owned(), line.to_owned())))
         .collect()
 }
 

@@ -1,6 +1,8 @@
 //! From a command to its events, or a refusal.
 
 use super::umpire;
+use crate::game::shared::tallies;
+
 use crate::base::{Error, Result, Sides, limits, text};
 use crate::dice::{RollPurpose, Roller, StepName};
 use crate::game::model::{Command, Decision, Due, Event, State, Transaction, not_due};
@@ -165,6 +167,12 @@ fn act(tx: &mut Transaction, command: &Command, mut due: Due) -> Result<()> {
         ),
         (Command::Describe { battle, report }, _) => remarks::describe(tx, *battle, report),
         (Command::Edit(retelling), _) => remarks::retell(tx, retelling),
+        (Command::Tally(change), _) => tallies::change(tx, change),
+        (Command::RollOnTable(roll), _) => tallies::roll_on_table(tx, roll),
+        (Command::Direct { .. }, _) => {
+            tx.state().must_be_umpired()?;
+            own_move(tx, command, &due, "No direction", StepName::Umpire)
+        }
         (Command::Roster { change }, _) => roster::change(tx, change),
         (
             Command::FreeRoll {

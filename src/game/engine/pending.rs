@@ -36,11 +36,10 @@ fn steps(state: &State, due: Due) -> Vec<Step> {
         Due::Record(_) | Due::Nothing => return Vec::new(),
         Due::Action { battle } => return manoeuvres::actions::steps(state, battle),
         Due::Results(battles) => {
-            return battles
-                .into_iter()
-                .map(|battle| result(state, battle))
-                .collect();
+            let results = battles.into_iter().map(|battle| result(state, battle));
+            return results.chain(directions(state)).collect();
         }
+        Due::Umpire => return Vec::from_iter(directions(state)),
         Due::Roll(purpose) => Step::new(
             state,
             purpose.step,
@@ -127,6 +126,16 @@ fn steps(state: &State, due: Due) -> Vec<Step> {
         }
     };
     vec![step]
+}
+
+fn directions(state: &State) -> Option<Step> {
+    let options = state
+        .game
+        .directions(state)
+        .into_iter()
+        .map(Command::direct);
+    Some(Step::new(state, StepName::Umpire, None, None, options))
+        .filter(|step| !step.options.is_empty())
 }
 
 fn result(state: &State, battle: u32) -> Step {

@@ -33,6 +33,7 @@ pub fn forbids(before: &State, after: &State, battle: &Battle) -> bool {
 }
 
 fn objection(state: &State, battle: &Battle) -> Option<Breach> {
+    state.game.on_map()?;
     // It is itself this round's attack on its region.
     attack::objection(state, battle.attacker?, battle.region.as_ref()?)
         .filter(|&breach| breach != Breach::AttackedThisRound)

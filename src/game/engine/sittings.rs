@@ -106,10 +106,7 @@ impl<'a> Fixture<'a> {
 }
 
 fn fixtures(state: &State) -> Vec<Fixture<'_>> {
-    let before = state
-        .game
-        .on_map()
-        .map_or(0, |game| game.battles_before_round(state));
+    let before = state.battles_before_round();
     let round = (before..state.battles.len()).map(|index| &*state.battles[index]);
     let mut by_latest: BTreeMap<u32, Fixture> = BTreeMap::new();
     // A battle that was struck out or settled by dice still holds its place.

@@ -35,6 +35,7 @@ static PROFILE: Profile = Profile {
         files: &[&FILES, &shared::MAP_FILES, &manoeuvres::FILES],
         map: true,
         advice: advice::remarks,
+        umpired: false,
         recruits: true,
         big_games: false,
         decks_by_side: true,

@@ -1,4 +1,4 @@
-//! The record of one battle, which all three games share.
+//! The record of one battle, which every game shares.
 
 use std::sync::Arc;
 
@@ -24,6 +24,10 @@ pub struct Battle {
     pub round: Option<Round>,
     pub season: Option<Season>,
     pub month: Option<Month>,
+    pub period: Option<super::Period>,
+    /// Under a club's own rules. It is then ready once it has been `readied`.
+    pub arranged: Option<Arc<super::Arrangement>>,
+    pub readied: bool,
     pub region: Option<Id>,
     /// Who held the region when the battle was declared.
     pub holder: Option<Side>,
@@ -56,6 +60,9 @@ impl Battle {
 
     /// Prepared in full, so that it has a setup sheet.
     pub fn is_ready(&self) -> bool {
+        if self.arranged.is_some() {
+            return self.readied && self.units().is_some();
+        }
         let LeftToPlayers { turns, terrain } = self.left_to_players;
         let has_field = self.table.is_some() || terrain && (turns || self.start.is_some());
         self.edge.is_some() && (has_field || self.region.is_none())
@@ -281,6 +288,8 @@ pub struct BattleResult {
     /// Among all the results, from 1. An amendment leaves it as it is.
     pub place: u32,
     pub details: super::Details,
+    /// It was given while a winner took the region.
+    pub moves_region: bool,
 }
 
 /// A battle's pre-battle game.

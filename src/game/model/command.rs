@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::naming::{Ids, Naming, Photo, Stored};
 use super::terms::Winner;
 use super::{BattleReport, Chapter, Retelling, RosterChange};
+use super::{Direction, TableRoll, TallyChange};
 use crate::base::tagged::tagged;
 use crate::base::{Id, Side, Sides, is_default};
 use crate::dice::Expression;
@@ -29,6 +30,11 @@ pub enum Command {
         battle: Option<u32>,
         #[serde(default, skip_serializing_if = "is_default")]
         typed: Box<TableInput>,
+    },
+    RollOnTable(Box<TableRoll>),
+    Tally(Box<TallyChange>),
+    Direct {
+        direction: Box<Direction>,
     },
     Order {
         players: Vec<Id>,
@@ -174,6 +180,8 @@ macro_rules! unoffered {
     () => {
         Command::New { .. }
             | Command::FreeRoll { .. }
+            | Command::RollOnTable(_)
+            | Command::Tally(_)
             | Command::ResultByDice { .. }
             | Command::Join { .. }
             | Command::Use { .. }
@@ -304,6 +312,12 @@ impl Command {
         }
     }
 
+    pub fn direct(direction: Direction) -> Self {
+        Command::Direct {
+            direction: Box::new(direction),
+        }
+    }
+
     /// The command itself, or the one that `auto` picked.
     pub fn inner(&self) -> &Command {
         if let Command::Auto { picked, .. } = self {
@@ -331,6 +345,12 @@ impl Command {
             | Command::FreeRoll { typed, .. }
             | Command::ResultByDice { typed, .. }
             | Command::Chance { typed, .. } => Some(typed),
+            Command::RollOnTable(roll) => Some(&roll.typed),
+            Command::Tally(change) => Some(&change.typed),
+            Command::Direct { direction } => match &**direction {
+                Direction::Deal { typed, .. } => Some(typed),
+                _ => None,
+            },
             _ => None,
         }
     }

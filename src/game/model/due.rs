@@ -50,6 +50,8 @@ pub enum Due {
         side: Side,
     },
     Results(Vec<u32>),
+    /// The club has its own rules, and Muster has nothing to ask.
+    Umpire,
     Nothing,
 }
 
@@ -66,7 +68,7 @@ impl Due {
             | Due::Reroll { battle, side, .. } => (Some(battle), Some(side)),
             Due::StandIn { battle, side, .. } => (battle, Some(side)),
             Due::Action { battle } => (Some(battle), None),
-            Due::Record(_) | Due::Results(_) | Due::Nothing => (None, None),
+            Due::Record(_) | Due::Results(_) | Due::Umpire | Due::Nothing => (None, None),
         }
     }
 }
@@ -93,10 +95,11 @@ pub fn not_due(state: &State, due: &Due, what: &str, step: Option<StepName>) -> 
         }
         Due::Wait { side } => format!("nobody is here for {}", state.pack.side(*side)),
         Due::Results(_) => "there is a battle to fight".to_owned(),
+        Due::Umpire => "it is for the umpire to say what comes next".to_owned(),
     };
     let error = Error::refused(format!("{what} is due now: {instead}."));
     match step {
-        Some(step) if *due != Due::Nothing => {
+        Some(step) if !matches!(due, Due::Nothing | Due::Umpire) => {
             error.hint(format!("The rule: {}", state.ruleset().rule(step)))
         }
         _ => error,

@@ -13,6 +13,7 @@ use super::{
     Army, Chapter, Counts, Details, Edge, Ending, Founding, Lot, Named, Photo, Player, Retelling,
     Table,
 };
+use super::{Arrangement, TableRolled, TallyChanged};
 use crate::base::tagged::tagged;
 use crate::base::{Id, Side, Sides, is_default};
 use crate::dice::{Expression, Roll, StepName};
@@ -47,6 +48,26 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         battle: Option<u32>,
         total: i32,
+    },
+
+    TableRolled(Box<TableRolled>),
+    TallyChanged(Box<TallyChanged>),
+
+    // A club's own rules.
+    PeriodBegan {
+        label: EcoString,
+    },
+    /// A kind of unit that the pack does not have.
+    UnitImprovised {
+        unit: Id,
+        name: EcoString,
+    },
+    BattleArranged(Arc<Arrangement>),
+    /// With its turn limit, if it has one that no die has settled.
+    BattleReadied {
+        battle: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        turn_limit: Option<Sum>,
     },
 
     // The year and its turns.

@@ -20,6 +20,8 @@ impl Event {
             | FateMet { battle, .. }
             | Noted { battle, .. } => battle.as_slice(),
             CardNegated { battles, .. } => battles,
+            TableRolled(rolled) => rolled.battle.as_slice(),
+            BattleArranged(arranged) => std::slice::from_ref(&arranged.battle),
             BattleDeclared { battle, .. }
             | LeaderNamed { battle, .. }
             | CardsDrawn { battle, .. }
@@ -49,6 +51,7 @@ impl Event {
             | BattleDescribed { battle, .. }
             | NamesServed { battle, .. }
             | BattleVoided { battle }
+            | BattleReadied { battle, .. }
             | BattleLetStand { battle }
             | BattleCleared { battle, .. }
             | TurnGivenBack { battle }
@@ -56,6 +59,9 @@ impl Event {
             CampaignFounded(_)
             | CampaignEnded(_)
             | CampaignResumed
+            | TallyChanged(_)
+            | PeriodBegan { .. }
+            | UnitImprovised { .. }
             | YearBegan { .. }
             | InitiativeWon { .. }
             | SeatTaken { .. }
@@ -142,6 +148,34 @@ impl Event {
         } else {
             None
         }
+    }
+
+    pub fn tally(&self) -> Option<&super::TallyChanged> {
+        if let Event::TallyChanged(changed) = self {
+            Some(changed)
+        } else {
+            None
+        }
+    }
+
+    pub fn table_roll(&self) -> Option<&super::TableRolled> {
+        if let Event::TableRolled(rolled) = self {
+            Some(rolled)
+        } else {
+            None
+        }
+    }
+
+    /// What the players said that the rolls before it were for, or else the table or tally that they went to.
+    pub fn stated_purpose(&self) -> Option<String> {
+        Some(match self {
+            Event::FreeRollMade { purpose, .. } => purpose.to_string(),
+            Event::TableRolled(rolled) => {
+                itertools::join([&rolled.table].into_iter().chain(&rolled.purpose), ": ")
+            }
+            Event::TallyChanged(changed) => changed.name.to_string(),
+            _ => return None,
+        })
     }
 
     pub fn roll(&self) -> Option<&Roll> {

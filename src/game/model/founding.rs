@@ -81,6 +81,7 @@ impl State {
             battles: imbl::Vector::new(),
             results: 0,
             roster: Default::default(),
+            tallies: Default::default(),
             calendar: Default::default(),
             order: Default::default(),
             ending: None,

@@ -2,6 +2,7 @@
 
 mod battle;
 mod command;
+mod direction;
 mod due;
 mod event;
 mod event_facts;
@@ -13,12 +14,14 @@ mod rules;
 mod state;
 mod step;
 pub mod summary;
+mod tally;
 mod telling;
 mod terms;
 mod transaction;
 
 pub use battle::*;
 pub use command::*;
+pub use direction::*;
 pub use due::*;
 pub use event::*;
 pub use evolve::evolve;
@@ -31,6 +34,7 @@ pub use rules::*;
 pub use state::*;
 pub use step::Step;
 pub use summary::{Section, Summary};
+pub use tally::*;
 pub use telling::*;
 pub use terms::*;
 pub use transaction::*;

@@ -25,6 +25,7 @@ pub trait Naming: Value {
     type Day: Value;
     type Photo: Value;
     type Losses: Value + Default;
+    type Armies: Value + Default;
 }
 
 /// As the ledger keeps them.
@@ -42,6 +43,7 @@ impl Naming for Ids {
     type Day = NaiveDate;
     type Photo = Photo;
     type Losses = Sides<Option<Counts>>;
+    type Armies = Sides<Option<super::StatedArmy>>;
 }
 
 /// Only [`Ids`] can be written to a ledger or read from one.
@@ -57,6 +59,7 @@ pub trait Stored:
         Day = NaiveDate,
         Photo = Photo,
         Losses = Sides<Option<Counts>>,
+        Armies = Sides<Option<super::StatedArmy>>,
     >
 {
 }

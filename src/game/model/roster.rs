@@ -36,8 +36,9 @@ pub struct Named {
 pub struct Deed {
     pub kind: DeedKind,
     pub battle: Option<u32>,
-    /// The year, and how many results there had been, when it was recorded.
+    /// The year or the period, and how many results there had been, when it was recorded.
     pub year: Option<u16>,
+    pub period: Option<super::Period>,
     pub results: u32,
 }
 
@@ -250,6 +251,8 @@ impl State {
             .battles
             .iter()
             .filter_map(|battle| battle.outcome.as_ref());
-        !self.roster.is_empty() || results.any(|outcome| outcome.details != Default::default())
+        self.game.spec().umpired
+            || !self.roster.is_empty()
+            || results.any(|outcome| outcome.details != Default::default())
     }
 }

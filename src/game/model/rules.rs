@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Direction;
 use super::{
     Battle, Breach, CampaignSetup, Command, Counts, Due, Event, Founding, Round, State, Sum,
     Summary, Transaction,
@@ -84,6 +85,16 @@ pub trait Game: Sync {
         _due: &Due,
     ) -> Option<Result<()>> {
         None
+    }
+
+    /// What its umpire may do whenever no battle is being prepared. Each will succeed.
+    fn directions(&self, _state: &State) -> Vec<Direction> {
+        Vec::new()
+    }
+
+    /// Whether a result moves the region that was fought over.
+    fn winner_takes(&self, _state: &State) -> bool {
+        true
     }
 
     /// A side's army before its cards change it.
@@ -243,10 +254,43 @@ impl State {
 
     pub fn map_game(&self) -> Result<&'static dyn MapGame> {
         self.game.on_map().ok_or_else(|| {
-            Error::refused(
-                "A one-off battle has no map, years or campaign cards, so that has no meaning here.",
-            )
-        })
+            Error::refused(match self.game.spec().umpired {
+                true => "Under a club's own rules Muster keeps no turns, attacks or calendar, so that has no \
+                 meaning here.",
+                false => "A one-off battle has no map, years or campaign cards, so that has no meaning here.",
+            }) })
+    }
+
+    pub fn must_be_umpired(&self) -> Result<()> {
+        let game = self.game.profile().title;
+        let error = || {
+            Error::refused(format!(
+                "That is for a campaign under a club's own rules, and this is {game}."
+            ))
+        };
+        self.game
+            .spec()
+            .umpired
+            .then_some(())
+            .ok_or_else(|| error().hint(crate::base::Hint::SeeWhatIsDue))
+    }
+
+    /// Refuses a game that has neither regions nor campaign cards.
+    pub fn must_be_a_campaign(&self) -> Result<()> {
+        if self.game.spec().umpired {
+            Ok(())
+        } else {
+            self.map_game().map(drop)
+        }
+    }
+
+    /// How many battles came before those that share the deck and the tables now.
+    pub fn battles_before_round(&self) -> usize {
+        let by_the_game = self
+            .game
+            .on_map()
+            .map(|game| game.battles_before_round(self));
+        by_the_game.unwrap_or(self.calendar.battles_before_round)
     }
 
     /// Whether the attack that is due could be a big game.

@@ -30,18 +30,20 @@ pub struct State {
     /// How many battles have been given a result.
     pub results: u32,
     pub roster: EcoVec<Named>,
+    pub tallies: super::Tallies,
     pub calendar: Calendar,
     pub order: TurnOrder,
     pub ending: Option<Arc<Ending>>,
 }
 
-/// Where the war stands in time. A game keeps seasons or months, or neither.
+/// Where the war stands in time. A game keeps seasons or months, or an umpire's periods, or none of them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Calendar {
     pub year: Option<u16>,
     pub season: Option<Season>,
     pub month: Option<Month>,
     pub round: Option<Round>,
+    pub period: Option<super::Period>,
     /// The season or the month has been settled for the turn that has begun.
     pub clock_read: bool,
     /// No more turns are taken this year.
@@ -233,6 +235,9 @@ impl State {
         if let Ok(number) = typed.trim().trim_start_matches('#').parse() {
             return self.battle(number).map(|battle| battle.number);
         }
+        if self.pack.regions.is_empty() && self.game.spec().umpired {
+            return self.find_battle_by_place(typed);
+        }
         let region = self.pack.find_region(typed)?;
         let there = |battle: &&Battle| battle.region.as_ref() == Some(&region);
         let latest = self.battles_after(0).rev().find(there);
@@ -250,6 +255,27 @@ impl State {
             ))
             .hint("Give a battle's number, or a region that has been attacked.")
         })
+    }
+
+    fn find_battle_by_place(&self, typed: &str) -> Result<u32> {
+        let latest_first = self.battles_after(0).rev();
+        let places = latest_first.filter_map(|battle| Some((battle.number, self.place(battle)?)));
+        let places = itertools::Itertools::unique_by(places, |(_, place)| names::fold(place));
+        let found = names::find(
+            "battle",
+            typed,
+            places.map(|(number, place)| Candidate::new(number, place, place)),
+        );
+        found.map_err(|unknown| unknown.hint("A battle's number always works."))
+    }
+
+    /// The name of its region, or whatever the umpire called its field.
+    pub fn place<'a>(&'a self, battle: &'a Battle) -> Option<&'a str> {
+        let region = battle
+            .region
+            .as_ref()
+            .map(|region| self.pack.region_name(region));
+        region.or(battle.arranged.as_ref().and_then(|it| it.place.as_deref()))
     }
 
     /// Tabletop results, for whoever led the army on the day.

@@ -111,6 +111,10 @@ keywords! {
         Refight,
         /// The side has more units than its enemy.
         LargerArmy,
+        /// The umpire dealt that many cards.
+        Dealt,
+        /// A change to a tally.
+        Tally,
     }
 }
 

@@ -35,6 +35,7 @@ static PROFILE: Profile = Profile {
         files: &[&FILES, &shared::MAP_FILES, &manoeuvres::FILES],
         map: true,
         advice: advice::remarks,
+        umpired: false,
         recruits: false,
         big_games: true,
         decks_by_side: false,

@@ -44,6 +44,7 @@ static PROFILE: Profile = Profile {
         files: &[&FILES, &manoeuvres::FILES],
         map: false,
         advice: |_| Vec::new(),
+        umpired: false,
         recruits: false,
         big_games: false,
         decks_by_side: false,

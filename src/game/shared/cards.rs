@@ -11,12 +11,7 @@ use crate::pack::{Card, Effect, Retain, Timing};
 
 /// The battles that share the deck now.
 pub fn round(state: &State) -> impl Iterator<Item = &Battle> + Clone {
-    state.battles_after(
-        state
-            .game
-            .on_map()
-            .map_or(0, |game| game.battles_before_round(state)),
-    )
+    state.battles_after(state.battles_before_round())
 }
 
 /// Puts back in the deck every card that is out and not retained.

@@ -50,7 +50,7 @@ pub fn deck_of(state: &State, side: Side) -> impl Iterator<Item = &Card> {
 }
 
 /// The cards that a side could draw: those in the deck, and the discards.
-fn stock(state: &State, side: Side) -> (Vec<Id>, Vec<Id>) {
+pub fn stock(state: &State, side: Side) -> (Vec<Id>, Vec<Id>) {
     let hands = cards::round(state).flat_map(|battle| {
         Side::BOTH
             .iter()
@@ -70,7 +70,6 @@ fn stock(state: &State, side: Side) -> (Vec<Id>, Vec<Id>) {
 }
 
 fn cards(tx: &mut Transaction, number: u32, side: Side) -> Result<()> {
-    let purpose = RollPurpose::new(StepName::Cards).battle(number).side(side);
     let battle = tx.state().battle(number)?;
     let due =
         cards_due(tx.state(), battle, side).ok_or_else(|| Error::refused("No cards are due."))?;
@@ -81,6 +80,12 @@ fn cards(tx: &mut Transaction, number: u32, side: Side) -> Result<()> {
         .filter(|held| held.drawn)
         .count();
     let wanted = (due.total.max(0) as usize).saturating_sub(kept);
+    deal(tx, number, side, due, wanted)
+}
+
+/// Draws the cards that are `wanted` of those that are `due`.
+pub fn deal(tx: &mut Transaction, number: u32, side: Side, due: Sum, wanted: usize) -> Result<()> {
+    let purpose = RollPurpose::new(StepName::Cards).battle(number).side(side);
     let drawn = match tx.state().is_draw(StepName::Cards) {
         true => from_deck(tx, purpose, side, wanted)?,
         false => by_dice(tx, purpose, side, wanted)?,

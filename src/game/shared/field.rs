@@ -2,10 +2,12 @@
 
 use crate::base::{Error, Hint, Id, Result};
 use crate::dice::{Deck, RollPurpose, StepName};
+use crate::game::model::Sum;
 use crate::game::model::{
     Battle, Breach, Due, Event, Ruleset, Sector, Table, Term, TermKind, Transaction,
 };
 use crate::pack::LeftToPlayers;
+use crate::pack::Tabletop;
 
 /// Who devised the terrain cards.
 pub const TERRAIN_AUTHOR: &str = "Steven Thomas";
@@ -43,10 +45,25 @@ pub fn start(tx: &mut Transaction, number: u32) -> Result<()> {
     let face = tx.die(RollPurpose::new(StepName::Start).battle(number), 6)?;
     let (tabletop, battle) = (tx.state().ruleset().tabletop(), tx.state().battle(number)?);
     let (start, lost) = row(&tabletop.start, face)?;
-    let (_, weather) = row(
-        &tabletop.weather,
-        battle.weather.as_ref().map_or(1, |rolled| rolled.0.into()),
-    )?;
+    let turn_limit = turn_limit(
+        tabletop,
+        battle,
+        Some(Term::of(TermKind::Start, start.clone(), lost)),
+    );
+    tx.record(Event::StartSet {
+        battle: number,
+        die: face as u8,
+        start,
+        turn_limit,
+    })
+}
+
+pub fn turn_limit(tabletop: &Tabletop, battle: &Battle, start: Option<Term>) -> Sum {
+    let weather = battle
+        .weather
+        .as_ref()
+        .and_then(|rolled| row(&tabletop.weather, rolled.0.into()).ok());
+    let weather = weather.map_or(0, |(_, turns)| turns);
     let daylight = |kind, time: &str| {
         Term::of(
             kind,
@@ -67,15 +84,9 @@ pub fn start(tx: &mut Transaction, number: u32) -> Result<()> {
             .month
             .map(|month| daylight(TermKind::Month, month.id()))
             .filter(|month| month.value != 0),
-        Some(Term::of(TermKind::Start, start.clone(), lost)),
-    ];
-    let turn_limit = terms.into_iter().flatten().collect();
-    tx.record(Event::StartSet {
-        battle: number,
-        die: face as u8,
         start,
-        turn_limit,
-    })
+    ];
+    terms.into_iter().flatten().collect()
 }
 
 pub fn terrain_rule(rules: &Ruleset) -> String {

@@ -7,11 +7,13 @@ pub mod contest;
 pub mod draw;
 pub mod field;
 pub mod flow;
+pub mod improvise;
 pub mod manoeuvres;
 pub mod people;
 pub mod remarks;
 pub mod result;
 pub mod roster;
+pub mod tallies;
 pub mod turnout;
 pub mod year;
 
@@ -83,6 +85,18 @@ pub const STEPS: &[StepRule] = &[
     StepRule::decision(
         StepName::Wait,
         Fixed("A side with nobody here waits. A guest can take command of one of its battles."),
+    ),
+    StepRule::decision(
+        StepName::Table,
+        Fixed(
+            "The table's dice and any modifier give its row. A total past either end takes the end row.",
+        ),
+    ),
+    StepRule::decision(
+        StepName::Tally,
+        Fixed(
+            "The dice are added to the tally, taken from it or made its value, as the players asked.",
+        ),
     ),
     StepRule::decision(
         StepName::Free,

@@ -160,7 +160,7 @@ pub struct ControlAfter {
 }
 
 pub fn control_after(state: &State, battle: &Battle, winner: Winner) -> ControlAfter {
-    let Some((game, region)) = state.game.on_map().zip(battle.region.as_ref()) else {
+    let (game, Some(region)) = (state.game.on_map(), &battle.region) else {
         return ControlAfter::default();
     };
     // While the battle was open, the umpire may have moved the region.
@@ -169,7 +169,10 @@ pub fn control_after(state: &State, battle: &Battle, winner: Winner) -> ControlA
     } else {
         battle.holder
     };
-    if winner == Winner::Draw && battle.is_open() && game.refights_draws(state) {
+    if winner == Winner::Draw
+        && battle.is_open()
+        && game.is_some_and(|game| game.refights_draws(state))
+    {
         return ControlAfter {
             before,
             holder: before,
@@ -179,17 +182,30 @@ pub fn control_after(state: &State, battle: &Battle, winner: Winner) -> ControlA
     let defender = battle
         .attacker
         .map(Side::enemy)
-        .filter(|_| game.draw_takes_free_region(state));
+        .filter(|_| game.is_some_and(|game| game.draw_takes_free_region(state)));
     ControlAfter {
         before,
-        holder: winner.side().or(before).or(defender),
+        holder: winner
+            .side()
+            .filter(|_| moves_region(state, battle))
+            .or(before)
+            .or(defender),
         refight: false,
     }
 }
 
+/// Whether a battle's result gives its region to the winner.
+pub fn moves_region(state: &State, battle: &Battle) -> bool {
+    let as_given = battle.outcome.as_ref().map(|outcome| outcome.moves_region);
+    battle.region.is_some() && as_given.unwrap_or_else(|| state.game.winner_takes(state))
+}
+
 /// Gives a battle's region to `holder`, unless it has been fought over since.
 pub fn handover(state: &State, battle: &Battle, holder: Option<Side>) -> Option<Event> {
-    let region = battle.region.clone()?;
+    let region = battle
+        .region
+        .clone()
+        .filter(|_| moves_region(state, battle))?;
     let mut later = state.battles_after(battle.number as usize);
     let fought_since = later.any(|later| later.region == battle.region && later.outcome.is_some());
     let from = state.holder(&region);

@@ -10,18 +10,19 @@ use crate::game::model::{
 use crate::pack::StartingName;
 
 pub fn change(tx: &mut Transaction, change: &RosterChange) -> Result<()> {
+    let kind = match change {
+        RosterChange::Add { unit, .. } => super::improvise::unit(tx, unit)?,
+        _ => Id::new(),
+    };
     let state = tx.state();
     let events = match change {
         RosterChange::Add {
-            name,
-            side,
-            unit,
-            player,
+            name, side, player, ..
         } => {
             let starting = StartingName {
                 name: free_name(state, name, None)?,
                 side: *side,
-                unit: unit.clone(),
+                unit: kind,
             };
             check_owner(state, *side, player)?;
             vec![Event::NameAdded(Box::new(

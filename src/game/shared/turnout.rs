@@ -80,6 +80,7 @@ fn unless_deserted(state: &State, due: Due) -> Due {
     };
     let (battle, whose) = due.subject();
     match due {
+        Due::Umpire => Due::Umpire,
         Due::Results(mut battles) if battles.iter().any(|&battle| can_be_fought(battle)) => {
             battles.retain(|&battle| can_be_fought(battle));
             Due::Results(battles)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::base::text::list;
 use crate::base::{Error, Hint, Result, Side};
+use crate::game::model::Winner;
 use crate::game::model::{CampaignSetup, Ending, Event, Founding, MapGame, State};
 use crate::pack::Pack;
 
@@ -26,24 +27,8 @@ pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
         ))
         .hint(Hint::GiveAYearOfTheWar));
     }
-    let control = Arc::make_mut(&mut founding.control);
-    if setup.holds == Default::default() {
-        control.extend(
-            pack.regions
-                .iter()
-                .filter_map(|region| Some((region.id.clone(), region.start?))),
-        );
-    }
-    for side in Side::BOTH {
-        for region in setup.holds[side].iter().flatten() {
-            if control.insert(region.clone(), side) == Some(side.enemy()) {
-                return Err(Error::refused(format!(
-                    "Both sides cannot hold {}.",
-                    pack.region_name(region)
-                )));
-            }
-        }
-    }
+    share_out(setup, founding)?;
+    let control = &founding.control;
     if let Some(side) = Side::BOTH
         .into_iter()
         .find(|side| !control.values().any(|holder| holder == side))
@@ -69,6 +54,29 @@ pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
         .hint(Hint::ShareOutEveryRegion));
     }
     founding.year = Some(year);
+    Ok(())
+}
+
+/// Gives each side the regions that it starts with.
+pub fn share_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
+    let (pack, control) = (&setup.pack, Arc::make_mut(&mut founding.control));
+    if setup.holds == Default::default() {
+        control.extend(
+            pack.regions
+                .iter()
+                .filter_map(|region| Some((region.id.clone(), region.start?))),
+        );
+    }
+    for side in Side::BOTH {
+        for region in setup.holds[side].iter().flatten() {
+            if control.insert(region.clone(), side) == Some(side.enemy()) {
+                return Err(Error::refused(format!(
+                    "Both sides cannot hold {}.",
+                    pack.region_name(region)
+                )));
+            }
+        }
+    }
     Ok(())
 }
 
@@ -108,6 +116,10 @@ pub fn wipe_out(state: &State) -> Option<Event> {
 }
 
 fn end(state: &State) -> Event {
+    end_with(state, state.leader().into())
+}
+
+pub fn end_with(state: &State, winner: Winner) -> Event {
     let regions = state.score();
     let wins = state
         .pack
@@ -122,7 +134,7 @@ fn end(state: &State) -> Event {
         .filter(|player| most.is_some() && wins.get(&player.id) == most);
     let lord_protector = best.map(|player| player.id.clone()).collect();
     Event::CampaignEnded(Arc::new(Ending {
-        winner: state.leader().into(),
+        winner,
         points: state.points(),
         regions,
         lord_protector,
@@ -132,6 +144,11 @@ fn end(state: &State) -> Event {
 /// After a ruling on a finished campaign: takes back the ending, unless it still stands.
 pub fn reconsider(state: &State) -> Option<Event> {
     let ending = state.ending.clone()?;
+    // An umpire's verdict stands, but the title follows the results.
+    if state.game.spec().umpired {
+        return Some(end_with(state, ending.winner))
+            .filter(|now| *now != Event::CampaignEnded(ending));
+    }
     let unended = State {
         ending: None,
         ..state.clone()

@@ -36,7 +36,8 @@ pub fn advice(spec: &PackSpec, pack: &Pack, spell: Spelling) -> Vec<String> {
                 .any(|mark| card.text.contains(mark) || card.title.contains(mark))
         },
     ));
-    if spec.map {
+    remarks.extend(super::tables::short_ends(pack));
+    if spec.has_years() {
         let held = Side::BOTH.map(|side| {
             pack.regions
                 .iter()

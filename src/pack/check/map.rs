@@ -4,6 +4,7 @@
 use super::{Checker, Ids, Part, setting};
 use crate::base::text::{excerpt, list};
 use crate::base::{Side, limits};
+use crate::pack::PackSpec;
 use crate::pack::Shape;
 
 impl Checker<'_> {
@@ -17,7 +18,10 @@ impl Checker<'_> {
             borders.push(self.region_list(at("neighbours"), &region.neighbours, ids));
         }
         self.both_ways(&mut borders, ids);
-        self.one_piece(&borders, ids);
+        // An umpire's armies go wherever the umpire says.
+        if !self.needs(|game| game.umpired) {
+            self.one_piece(&borders, ids);
+        }
         self.starts();
         self.outlines();
     }
@@ -87,7 +91,7 @@ impl Checker<'_> {
 
     fn starts(&mut self) {
         let regions = &self.pack.regions;
-        if !self.needs(|game| game.map) || self.unread.contains(&Part::Regions) {
+        if !self.needs(PackSpec::has_years) || self.unread.contains(&Part::Regions) {
             return;
         }
         if regions.len() < 2 {

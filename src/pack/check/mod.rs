@@ -10,6 +10,7 @@ mod map;
 mod options;
 mod safety;
 mod sense;
+mod tables;
 
 use std::fmt::Display;
 
@@ -43,6 +44,8 @@ keywords! {
         Chance,
         #[strum(serialize = "name")]
         Roster,
+        #[strum(serialize = "table row")] Tables,
+        #[strum(serialize = "rule")] Rules,
     }
 }
 
@@ -73,6 +76,7 @@ impl Part {
             Part::Regions | Part::Shapes => limits::REGIONS,
             Part::Units => limits::UNIT_KINDS,
             Part::Roster => limits::ROSTER_NAMES,
+            Part::Tables => limits::TABLE_ROWS,
             _ => limits::CARDS,
         }
     }
@@ -100,7 +104,9 @@ impl Part {
             items.iter().map(|item| id(item).as_str()).collect()
         }
         match self {
-            Part::Settings | Part::Roster => Vec::new(),
+            Part::Settings | Part::Rules => Vec::new(),
+            Part::Roster => of(&pack.roster, |named| &named.name),
+            Part::Tables => of(&pack.tables, |row| &row.table),
             Part::Regions | Part::Shapes => of(&pack.regions, |region| &region.id),
             Part::Units => of(&pack.units, |unit| &unit.id),
             Part::Cards => of(&pack.cards, |card| &card.number),

@@ -114,7 +114,8 @@ impl Checker<'_> {
         }
         self.name(setting("tabletop.unit"), &tabletop.measure);
         for (heading, faces) in [("weather", &tabletop.weather), ("start", &tabletop.start)] {
-            if faces.len() != FACES {
+            let may_be_none = faces.is_empty() && self.needs(|game| game.umpired);
+            if faces.len() != FACES && !may_be_none {
                 return self.fault(setting(heading), "This table does not have six faces.");
             }
             faces

@@ -32,6 +32,7 @@ impl<'a> Checker<'a> {
             (Part::Events, pack.pre_battle.events.len()),
             (Part::Chance, pack.pre_battle.chance.len()),
             (Part::Roster, pack.roster.len()),
+            (Part::Tables, pack.tables.len()),
         ];
         let mut within = true;
         for (part, _) in lengths
@@ -55,6 +56,12 @@ impl<'a> Checker<'a> {
         self.map(&regions);
         self.units();
         self.roster(&units);
+        self.table_rows();
+        self.text(
+            Part::Rules.whole(),
+            &self.pack.own_rules,
+            limits::RULES_CHARS,
+        );
         self.cards(&regions, &units);
         let terrain = self.terrain();
         self.options_of_the_war(&terrain);
@@ -150,7 +157,7 @@ impl<'a> Checker<'a> {
             .iter()
             .take(limits::UNIT_STATS)
             .for_each(|heading| self.name(Part::Units.whole(), heading));
-        if units.is_empty() {
+        if units.is_empty() && !self.needs(|game| game.umpired) {
             self.fault_either(
                 Part::Units.whole(),
                 "There are no units. Add a row for each kind.",
@@ -433,7 +440,7 @@ impl<'a> Checker<'a> {
         aliases.iter().for_each(|alias| self.name(spot, alias));
     }
 
-    fn text(&mut self, spot: Spot, text: &str, most: usize) {
+    pub(super) fn text(&mut self, spot: Spot, text: &str, most: usize) {
         if text.len() > most && text.chars().count() > most {
             self.fault(
                 spot,

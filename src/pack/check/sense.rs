@@ -16,8 +16,9 @@ impl<'a> Checker<'a> {
         self.names();
         self.timings();
         self.absent_units();
+        self.gaps_and_overlaps();
         let pack = self.pack;
-        let mustered = self.needs(|game| !game.recruits);
+        let mustered = self.needs(|game| !game.recruits && !game.umpired);
         if mustered && !pack.units.is_empty() && self.a_side_lacks(|levy| levy.army > 0) {
             let cause =
                 "An army has no units. Say how many it has of each, in a column called army.";
@@ -62,6 +63,9 @@ impl<'a> Checker<'a> {
             Side::BOTH.iter().all(|&side| unit.levy(side) == none) && !added.contains(&unit.id)
         };
         let differ = pack.units.iter().any(|unit| unit.by_side.is_some());
+        if self.needs(|game| game.umpired) {
+            return;
+        }
         for (item, card) in pack.cards.iter().enumerate() {
             let is_checked = differ || matches!(card.effect, Some(Effect::Several(_)));
             if let Some(unit) = changes(card)

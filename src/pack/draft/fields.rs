@@ -4,6 +4,7 @@ use super::{Draft, List, Section, Subject};
 use crate::base::text::{capitalised, count};
 use crate::base::{Result, Side, limits};
 use crate::pack::house::HouseRule;
+use crate::pack::read::settings::under;
 use crate::pack::read::tabletop::is_none;
 use crate::pack::read::units::OWN;
 use crate::pack::spec::{MAP_PICTURES, is_picture};
@@ -83,6 +84,12 @@ pub(super) enum Store {
     OffAt(&'static str, &'static str),
     /// The heading of one of the club's own columns.
     Heading,
+    /// In each row of a table to roll on.
+    EveryRow,
+    /// The rolls and texts of all those rows.
+    Rows,
+    /// The file of the umpire's rules.
+    RulesFile,
 }
 
 fn field(key: impl ToString, label: impl ToString, kind: Kind) -> Field {
@@ -149,6 +156,15 @@ impl Draft {
                 .collect(),
             Subject::Section(Section::Table) => self.table(),
             Subject::Section(Section::HouseRules) => self.house_rules(),
+            Subject::Section(Section::Rules) => {
+                let label =
+                    "Your rules, a paragraph to a line. A line that starts with # is a heading";
+                let rules = field("rules-text", label, Kind::Passage).stored(Store::RulesFile);
+                vec![group(
+                    "",
+                    [Some(rules).filter(|_| self.game_has(|game| game.umpired))],
+                )]
+            }
             Subject::List(List::Units) => {
                 let stats = self
                     .grid(List::Units)
@@ -300,6 +316,21 @@ impl Draft {
                     naming("to", "And puts in", List::Chance, "None"),
                     switch("disadvantage", "It is a disadvantage"),
                 ],
+            )],
+            List::Tables => vec![group(
+                "",
+                [
+                    field("table", "Name", Kind::Text).stored(Store::EveryRow),
+                    field("dice", "Its dice, such as d6, 2d6 or D66", Kind::Text)
+                        .stored(Store::EveryRow),
+                    field(
+                        "rows",
+                        "A line for each result, such as “1-2: Rain” or “7+: A great victory”",
+                        Kind::Passage,
+                    )
+                    .stored(Store::Rows),
+                ]
+                .map(Some),
             )],
             List::Roster => vec![group(
                 "",
@@ -516,7 +547,10 @@ impl Draft {
     }
 
     fn war(&self) -> Vec<Group> {
-        let has_map = self.game_has(|game| game.map);
+        let (has_map, has_years) = (
+            self.game_has(|game| game.map),
+            self.game_has(PackSpec::has_years),
+        );
         let games = options(
             self.surroundings
                 .games
@@ -533,7 +567,7 @@ impl Draft {
             group(
                 "Its years",
                 [("first-year", "The first"), ("last-year", "The last")]
-                    .map(|(key, label)| has_map.then(|| field(key, label, Kind::Number))),
+                    .map(|(key, label)| has_years.then(|| field(key, label, Kind::Number))),
             ),
             aside(
                 "Its title, credits and campaign rules",
@@ -551,7 +585,7 @@ impl Draft {
                         Kind::Items,
                     )),
                     Some(field("rules", "The campaign's rules", Kind::Choice(games))),
-                    has_map.then(|| land_grab.stored(Store::OffAt("land-grab", "false"))),
+                    has_years.then(|| land_grab.stored(Store::OffAt("land-grab", "false"))),
                 ],
             ),
         ]
@@ -583,7 +617,11 @@ impl Draft {
                     ),
                     regions(
                         "capital",
-                        "Its capital: battles in or beside it draw one more card",
+                        if self.game_has(|game| game.umpired) {
+                            "Its capital"
+                        } else {
+                            "Its capital: battles in or beside it draw one more card"
+                        },
                         or_none("None", self.choices(List::Regions)),
                     ),
                 ],
@@ -632,6 +670,33 @@ impl Draft {
         let Some(game) = self.game().filter(|game| game.map) else {
             return vec![rules];
         };
+        if game.umpired {
+            let has = |heading| under(self.values(), heading).next().is_some();
+            let faces =
+                |key, label| has(key).then(|| field(key, label, Kind::Faces(signed(40, "turn"))));
+            let dealt = own(
+                "terrain",
+                "Terrain is dealt, if there is a deck",
+                Kind::Switch,
+            );
+            let table = [
+                own("table", "Its size", Kind::Size),
+                own("unit", "Measured in", Kind::Text),
+                own("turns", "The turn limit, if there is one", Kind::Text),
+                dealt.stored(Store::OffAt("tabletop.terrain", "none")),
+            ];
+            return vec![
+                rules,
+                group("The table", table.map(Some)),
+                aside(
+                    "Weather and hour",
+                    [
+                        faces("weather", "The weather that a d6 gives"),
+                        faces("start", "The hour that a d6 gives"),
+                    ],
+                ),
+            ];
+        }
         let times = || {
             game.times_of_year
                 .iter()

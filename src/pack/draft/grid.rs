@@ -187,7 +187,7 @@ impl Grid {
 
     pub fn set_id(&mut self, row: usize, id: &str) {
         // A sheet with no ids goes by its names.
-        if self.id != "name" {
+        if !["name", "table"].contains(&self.id) {
             self.set(row, self.id, id);
         }
     }
@@ -209,7 +209,15 @@ impl Grid {
                 },
             )
         };
-        self.items().map(key).collect()
+        match self.id {
+            "table" => self
+                .tables()
+                .into_iter()
+                .map(|rows| rows[0])
+                .map(key)
+                .collect(),
+            _ => self.items().map(key).collect(),
+        }
     }
 
     pub fn find(&self, key: &str) -> Option<usize> {
@@ -288,6 +296,13 @@ impl Grid {
     /// Gives the new row, which follows its original.
     pub fn copy(&mut self, row: usize) -> usize {
         self.rows.insert(row + 1, self.rows[row].clone());
+        row + 1
+    }
+
+    /// Gives the new row, which is blank.
+    pub fn insert_after(&mut self, row: usize) -> usize {
+        self.rows
+            .insert(row + 1, vec![String::new(); self.headings.len()]);
         row + 1
     }
 

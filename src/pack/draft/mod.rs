@@ -12,6 +12,7 @@ mod references;
 mod rows;
 mod settings;
 mod storing;
+mod tables;
 mod tracing;
 
 use std::cell::{OnceCell, RefCell};
@@ -38,12 +39,12 @@ use super::{Pack, PackSpec, SideName, write};
 use crate::base::{Error, Result, Sides, keywords};
 
 keywords! {
-    List { Cards, LaterCards, Units, Regions, Terrain, Actions, Events, Chance, Roster }
+    List { Cards, LaterCards, Units, Regions, Terrain, Actions, Events, Chance, Roster, Tables }
 }
 
 keywords! {
     /// Settings that go together.
-    Section { War, Sides, Table, HouseRules }
+    Section { War, Sides, Table, HouseRules, Rules }
 }
 
 /// What a form is about.
@@ -136,6 +137,7 @@ impl List {
             List::Events => File::Events,
             List::Chance => File::Chance,
             List::Roster => File::Roster,
+            List::Tables => File::Tables,
         }
     }
 
@@ -158,12 +160,17 @@ impl List {
             List::Events => "event",
             List::Chance => "chance card",
             List::Roster => "commander or regiment",
+            List::Tables => "table",
         }
     }
 
     /// The column that names an item.
     pub fn name_column(self) -> &'static str {
-        if self.is_of_cards() { "title" } else { "name" }
+        match self {
+            List::Cards | List::LaterCards => "title",
+            List::Tables => "table",
+            _ => "name",
+        }
     }
 }
 

@@ -100,6 +100,11 @@ impl Draft {
     ) -> (Subject, String, bool) {
         let Some(&list) = List::ALL.iter().find(|list| list.file() == place.file) else {
             return match place.file {
+                File::Rules => (
+                    Subject::Section(Section::Rules),
+                    "rules-text".to_owned(),
+                    true,
+                ),
                 File::Map => (
                     Subject::List(List::Regions),
                     String::new(),
@@ -118,6 +123,19 @@ impl Draft {
         let keys = keys
             .entry(list)
             .or_insert_with(|| grid.keys().into_iter().collect());
+        if list == List::Tables
+            && let Some(key) = grid
+                .row_numbered(number)
+                .and_then(|row| keys.get(grid.table_of(row).first()?))
+        {
+            let column = Some(grid.column(&place.column))
+                .filter(|column| ["table", "dice"].contains(column));
+            return (
+                Subject::Item(list, key.clone()),
+                column.unwrap_or("rows").to_owned(),
+                true,
+            );
+        }
         match grid.row_numbered(number).and_then(|row| keys.get(&row)) {
             Some(key) => (
                 Subject::Item(list, key.clone()),

@@ -46,7 +46,7 @@ fn mentions(list: List) -> &'static [(List, &'static str, &'static str)] {
             (List::Events, "from", "will change no chance card"),
             (List::Events, "to", "will change no chance card"),
         ],
-        List::Actions | List::Events | List::Roster => &[],
+        List::Actions | List::Events | List::Roster | List::Tables => &[],
     }
 }
 

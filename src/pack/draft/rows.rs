@@ -41,7 +41,9 @@ pub(super) fn described(list: List, name: &str) -> String {
     match list {
         List::Units | List::Regions | List::Terrain | List::Roster => name.to_owned(),
         List::Cards | List::LaterCards => format!("card {name}"),
-        List::Actions | List::Events | List::Chance => format!("the {} {name}", list.noun()),
+        List::Actions | List::Events | List::Chance | List::Tables => {
+            format!("the {} {name}", list.noun())
+        }
     }
 }
 
@@ -257,6 +259,13 @@ impl Draft {
                     .0;
                 vec![("side", Side::Royalist.to_string()), ("unit", unit)]
             }
+            List::Tables => [
+                ("dice", "d6"),
+                ("roll", "1 to 6"),
+                ("text", "Nothing happens."),
+            ]
+            .map(|(column, text)| (column, text.to_owned()))
+            .into(),
             List::Regions | List::Events => Vec::new(),
         }
     }
@@ -264,6 +273,9 @@ impl Draft {
     pub(super) fn add(&mut self, list: List, name: &str) -> Result<Edited> {
         text::check("The name", name, limits::NAME_CHARS)?;
         self.must_have_room(list, 1)?;
+        if list == List::Tables {
+            self.must_be_no_table(name, None)?;
+        }
         let (id, cells) = (self.new_id(list, name, None), self.starting_cells(list));
         let id = self.change_grid(list, |grid| {
             let row = grid.push();
@@ -296,7 +308,17 @@ impl Draft {
             format!("copying {}", self.describe(list, key)?),
             self.row(list, key)?,
         );
-        let name = self.unused_name(list, &grid.text(row, "name"), 2);
+        let name = self.unused_name(list, &grid.text(row, list.name_column()), 2);
+        if list == List::Tables {
+            let Edited { next, .. } = self.add(list, &name)?;
+            let first = self.grid(list)?.items().last().unwrap_or_default();
+            self.change_grid(list, |copy| {
+                copy.set(first, "dice", &grid.text(row, "dice"))
+            })?;
+            return self
+                .store_table(first, &grid.table_as_text(row))
+                .map(|()| Edited { label, next });
+        }
         let id = self.new_id(list, &name, None);
         let id = self.change_grid(list, |grid| {
             let copy = grid.copy(row);
@@ -336,7 +358,14 @@ impl Draft {
     ) -> Result<(Edited, Vec<String>)> {
         let (before, (grid, row)) = (self.clone(), self.row(list, key)?);
         let label = format!("removing {}", self.describe(list, key)?);
-        self.change_grid(list, |grid| grid.remove(row))?;
+        let rows = if list == List::Tables {
+            grid.table_of(row)
+        } else {
+            vec![row]
+        };
+        self.change_grid(list, |grid| {
+            rows.into_iter().rev().for_each(|row| grid.remove(row))
+        })?;
         let is_gone = self.items(list).iter().all(|item| item.id != grid.id(row));
         let heir = heir
             .filter(|_| list == List::Units)
@@ -433,6 +462,11 @@ impl Draft {
                 Error::refused("Some of those cells have no heading above them.")
                     .hint("Give every column a heading, and copy them again."),
             );
+        }
+        if list == List::Tables {
+            return self
+                .paste_tables(&pasted)
+                .map(|()| edited("pasting tables".to_owned(), list, None));
         }
         let (before, items, names) = (self.clone(), self.items(list), self.names(list));
         let existing = |row: usize| {

@@ -8,6 +8,7 @@ use crate::base::names::{fold, slug};
 use crate::base::picture;
 use crate::base::text::{excerpt, list, sha256_hex};
 use crate::base::{Error, Result, Side, limits};
+use crate::pack::read::place::File;
 use crate::pack::read::settings::{Values, under};
 use crate::pack::read::sheet::word;
 use crate::pack::read::tabletop::{HEADINGS, with_usual};
@@ -103,6 +104,11 @@ impl Draft {
         let key = &field.key;
         let texts = match (subject, field.store) {
             (_, Store::Heading) => return one(&key["stat:".len()..]),
+            (_, Store::RulesFile) => {
+                let text =
+                    crate::pack::read::plain_text(self.file(File::Rules.id()).unwrap_or_default());
+                return one(text.unwrap_or_default().trim());
+            }
             (_, Store::OffAt(key, off)) => {
                 let is_off = |text: &String| {
                     fold(text) == off || off == "false" && values::yes_or_no(text) == Some(false)
@@ -133,6 +139,7 @@ impl Draft {
                         );
                     }
                     Store::Levy(side, nth) => return one(levy(&grid, row, side)[nth].clone()),
+                    Store::Rows => return one(grid.table_as_text(row)),
                     _ => self.cell(&grid, row, field),
                 }
             }
@@ -306,6 +313,10 @@ impl Draft {
                     .map(|key| Subject::Item(*list, key));
             }
             (_, Store::Heading) => self.rename_column(&field.key, &value.concat())?,
+            (_, Store::RulesFile) => self.write(
+                File::Rules.id(),
+                value.first().map(|text| format!("{text}\n").into_bytes()),
+            ),
             _ => self.store_setting(field, value)?,
         }
         Ok(subject.clone())
@@ -326,6 +337,11 @@ impl Draft {
                 self.give_regions(side, setting, &[grid.id(row)], false)?;
             }
             Store::Neighbours => self.set_borders(&grid.id(row), value)?,
+            Store::Rows => self.store_table(row, &value.concat())?,
+            Store::EveryRow => {
+                self.store_in_every_row(row, &field.key, &value.concat())?;
+                return Ok(self.grid(list)?.key(row));
+            }
             Store::Levy(side, nth) => {
                 self.change_grid(list, |grid| set_levy(grid, row, side, nth, value.concat()))?
             }

@@ -44,7 +44,8 @@ pub fn columns(file: File, sides: &Sides<SideName>) -> Columns {
             .or("copies", COPIES)
             .or("text", "description,rules"),
         File::Roster => Columns::new(&["name", "side", "unit"], &[], &[]),
-        File::Settings | File::Map => Columns::default(),
+        File::Tables => super::tables::columns(),
+        File::Settings | File::Rules | File::Map => Columns::default(),
     }
 }
 
@@ -204,7 +205,8 @@ impl Reader<'_> {
             advances: row.flag("advances"),
             redraws: row.flag("redraws"),
         });
-        if actions.len() != 3 && !self.unread.contains(&Part::Actions) {
+        let may_be_none = actions.is_empty() && self.game.is_some_and(|game| game.umpired);
+        if actions.len() != 3 && !may_be_none && !self.unread.contains(&Part::Actions) {
             let cause = "The pre-battle game has exactly three actions. Give each one row.";
             self.give_up::<()>(File::Actions.whole(), cause);
         }

@@ -14,6 +14,7 @@ pub(super) mod place;
 pub(super) mod records;
 pub(super) mod settings;
 pub(super) mod sheet;
+pub(super) mod tables;
 pub(super) mod tabletop;
 mod toml_file;
 pub(super) mod units;
@@ -187,9 +188,30 @@ impl<'a> Reader<'a> {
         }
         pack.pre_battle = self.pre_battle(&unit_names);
         pack.roster = self.roster(&pack.sides, &unit_names);
+        pack.tables = self.tables();
+        if self.game.is_some_and(|game| game.umpired) {
+            pack.own_rules = self.own_rules();
+            pack.tabletop
+                .iter_mut()
+                .for_each(|own| own.left_to_players.terrain |= pack.terrain.is_empty());
+        }
         pack.pictures = std::mem::take(&mut self.pictures);
         self.house_rules(&values, &mut pack);
         pack
+    }
+
+    fn own_rules(&mut self) -> String {
+        let text = self.text(File::Rules).unwrap_or_default();
+        let lines = text.trim().lines().map(values::tidy).collect::<Vec<_>>();
+        if let Some((cause, line)) = lines
+            .iter()
+            .zip(1..)
+            .find_map(|(text, line)| Some((values::unprintable(text)?, line)))
+        {
+            self.faults
+                .add(File::Rules.at(place::Position::Line(line)), cause);
+        }
+        lines.join("\n")
     }
 
     /// Notes something that is not used, or not used as it stands.
@@ -212,13 +234,14 @@ impl<'a> Reader<'a> {
         }
         let bytes = match (own, file, self.game) {
             (Some(bytes), ..) => bytes,
-            (None, File::LaterCards | File::Roster | File::Map, _) => return None,
+            (None, File::LaterCards | File::Roster | File::Tables | File::Map, _) => return None,
             (None, File::Settings, _) => {
                 return self.give_up(
                     file.whole(),
                     "This file is missing. Copy one from an exported pack.",
                 );
             }
+            (None, _, Some(game)) if game.umpired => return None,
             (None, File::Regions | File::Cards, Some(_)) => {
                 return self.give_up(
                     file.whole(),

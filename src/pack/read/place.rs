@@ -26,6 +26,8 @@ keywords! {
         Chance,
         #[strum(serialize = "roster.csv")]
         Roster,
+        #[strum(serialize = "tables.csv")] Tables,
+        #[strum(serialize = "rules.txt")] Rules,
         #[strum(serialize = "map.geojson")]
         Map,
     }
@@ -60,6 +62,8 @@ impl File {
             File::Events => Part::Events,
             File::Chance => Part::Chance,
             File::Roster => Part::Roster,
+            File::Tables => Part::Tables,
+            File::Rules => Part::Rules,
             File::Map => Part::Shapes,
         }
     }

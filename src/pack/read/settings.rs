@@ -13,7 +13,7 @@ use crate::pack::check::Part;
 use crate::pack::faults::Sight;
 use crate::pack::{Colour, Colours, Pack, Pattern, Region, SideName};
 
-/// For the pre-battle game, which has no calendar.
+/// For a game that has no years.
 const DEFAULT_YEAR: u16 = 1642;
 
 pub const HOUSE_RULES: &str = "house-rules";
@@ -247,7 +247,7 @@ impl Reader<'_> {
     }
 
     fn year(&mut self, values: &Values, key: &str) -> Option<u16> {
-        let in_campaign = self.game.is_some_and(|game| game.map);
+        let in_campaign = self.game.is_some_and(|game| game.has_years());
         (in_campaign || values.contains_key(key))
             .then(|| self.needed(values, key, "a year, in figures", number))?
     }

@@ -66,9 +66,12 @@ pub fn with_usual(own: &Values, game: &PackSpec) -> Values {
 impl Reader<'_> {
     /// None if the pack leaves it all to the game.
     pub(super) fn tabletop(&mut self, own: &Values, game: &'static PackSpec) -> Option<Tabletop> {
-        HEADINGS
-            .into_iter()
-            .find_map(|heading| under(own, heading).next())?;
+        // What an umpire's pack leaves out is left to the players.
+        if !game.umpired {
+            HEADINGS
+                .into_iter()
+                .find_map(|heading| under(own, heading).next())?;
+        }
         let values = &with_usual(own, game);
         let share = |text: &str| match values::simple(text).replace('⁄', "/").as_str() {
             "none" | "no" | "false" => Some(None),
@@ -131,7 +134,11 @@ impl Reader<'_> {
             .optional(values, "tabletop.big-table", wanted, size)
             .unwrap_or(tabletop.table);
         tabletop.measure = self.one(values, "tabletop.unit").unwrap_or_default().into();
-        tabletop.left_to_players.turns = is_none(values, "tabletop.turns");
+        let has_turns = values
+            .get("tabletop.turns")
+            .is_some_and(|turns| !turns.is_empty());
+        tabletop.left_to_players.turns =
+            is_none(values, "tabletop.turns") || game.umpired && !has_turns;
         if !tabletop.left_to_players.turns {
             let wanted = self
                 .faults
@@ -152,12 +159,16 @@ impl Reader<'_> {
         } else if values.contains_key("tabletop.first-season") {
             self.remark(
                 self.setting("tabletop.first-season"),
-                "This game goes by months, so this is not used.",
+                "This game does not go by seasons, so this is not used.",
             );
         }
         let mut daylight = IndexMap::new();
         for (key, name) in under(values, "daylight") {
             match time(name) {
+                None if game.umpired => self.remark(
+                    self.setting(key),
+                    "This game has no calendar, so this is not used.",
+                ),
                 Some(time) => daylight.extend(
                     self.optional(values, key, TURNS, turns)
                         .map(|turns| (time, turns)),
@@ -173,8 +184,12 @@ impl Reader<'_> {
         daylight.sort_by_cached_key(|time, _| times.iter().position(|known| time == known));
         tabletop.daylight = daylight;
         let faults = self.faults.kept.len();
-        tabletop.weather = self.faces(values, "weather");
-        tabletop.start = self.faces(values, "start");
+        [tabletop.weather, tabletop.start] = ["weather", "start"].map(|heading| {
+            match game.umpired && under(values, heading).next().is_none() {
+                true => Vec::new(),
+                false => self.faces(values, heading),
+            }
+        });
         let least = |faces: &[(Id, i16)]| faces.iter().map(|face| face.1).min().unwrap_or(0);
         let darkest = times
             .iter()

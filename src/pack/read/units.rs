@@ -117,6 +117,7 @@ impl Reader<'_> {
                 }
             }
             let unit = Unit {
+                is_improvised: false,
                 stats,
                 id: row.id("id"),
                 name: row.text("name"),

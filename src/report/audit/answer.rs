@@ -20,6 +20,7 @@ pub fn answer(campaign: &Campaign, subject: &Subject, audit: &Audit) -> Vec<Stri
             .battle(*number)
             .map(|battle| of_battle(state, battle, audit))
             .unwrap_or_default(),
+        Subject::Tally(..) => audit.sums.iter().map(|sum| sum.reason.clone()).collect(),
         Subject::Campaign => vec![format!("The campaign has had {}.", tally(audit))],
         Subject::Player(_) => vec![format!(
             "The turns and battles of {} have had {}.",
@@ -96,7 +97,15 @@ fn of_roll(roll: &RollAudit, sums: &[SumAudit]) -> Vec<String> {
     let own = sums
         .iter()
         .find(|sum| sum.side.is_none() || sum.side == roll.side);
+    let is_asked_for = matches!(
+        roll.step,
+        crate::dice::StepName::Table | crate::dice::StepName::Tally
+    );
     let mut sentences = match own {
+        _ if is_asked_for => [format!("{fell}.")]
+            .into_iter()
+            .chain(roll.outcome.iter().cloned())
+            .collect(),
         Some(sum) if sum.kind != SumKind::Cards && sum.roll == Some(roll.number) => {
             vec![format!("{fell}, so {}", in_mid_sentence(&sum.reason))]
         }
@@ -147,10 +156,12 @@ fn of_battle(state: &State, battle: &Battle, audit: &Audit) -> Vec<String> {
     let which = wording::battle(state, battle);
     if sentences.is_empty() {
         let opponents = wording::opponents(state, battle);
-        sentences.push(format!(
-            "{} was {opponents}, with no campaign cards drawn.",
-            capitalised(&which)
-        ));
+        let cards = if state.pack.cards.is_empty() && state.game.spec().umpired {
+            ""
+        } else {
+            ", with no campaign cards drawn"
+        };
+        sentences.push(format!("{} was {opponents}{cards}.", capitalised(&which)));
     }
     let touches = audit
         .flags

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::base::{Id, Side};
 use crate::campaign::{Campaign, Entry};
-use crate::dice::StepName;
+
 use crate::game::{self, ClockCause, Command, Event, State};
 
 /// What brought something about. With nothing but an entry of 1, it was so from the start.
@@ -123,7 +123,7 @@ impl Moment {
             ClockCause::Umpire => ruled,
         };
         match event {
-            Event::Rolled(roll) if roll.step != StepName::Free => {
+            Event::Rolled(roll) if !roll.step.is_asked_for() => {
                 self.latest_rolls[slot(roll.side)] = Some(roll.number)
             }
             Event::ControlChanged { region, from, .. } => {

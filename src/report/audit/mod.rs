@@ -7,6 +7,7 @@ mod proof;
 mod reason;
 mod rolls;
 mod sums;
+mod tally;
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
@@ -39,6 +40,8 @@ pub enum Subject {
     Roll(u32),
     Battle(u32),
     Player(Id),
+    /// Of one owner, or of all.
+    Tally(Id, Option<crate::game::Owner>),
 }
 
 #[derive(Debug, Serialize)]
@@ -59,7 +62,7 @@ pub struct Audit {
     pub consistent: bool,
     /// What is and is not proved, for each source of dice among the rolls, and then for any ledger.
     pub proof: Vec<String>,
-    /// It is of one roll or one battle, so its sums are the heart of it.
+    /// It is of one roll, battle or tally, so its sums are the heart of it.
     #[serde(skip)]
     pub narrow: bool,
 }
@@ -188,7 +191,10 @@ pub fn audit(campaign: &Campaign, subject: &Subject, spell: Spelling) -> Result<
         flags,
         consistent: judgement.failures.is_empty(),
         proof: proof.map(|line| line.spelled(spell)).collect(),
-        narrow: matches!(subject, Subject::Roll(_) | Subject::Battle(_)),
+        narrow: matches!(
+            subject,
+            Subject::Roll(_) | Subject::Battle(_) | Subject::Tally(..)
+        ),
     };
     audit.answer = answer::answer(campaign, subject, &audit);
     if !audit.other_battles.is_empty() {
@@ -206,6 +212,13 @@ fn describe(campaign: &Campaign, subject: &Subject) -> Result<(String, Vec<u32>)
     Ok(match subject {
         Subject::Campaign => ("the whole campaign".to_owned(), Vec::new()),
         Subject::Player(id) => (state.name(id).to_owned(), Vec::new()),
+        Subject::Tally(name, Some(owner)) if state.tallies.value(name, owner).is_none() => {
+            let owner = super::tallies::owner(state, owner);
+            return Err(Error::refused(format!(
+                "No tally of {name} has been kept for {owner}."
+            )));
+        }
+        Subject::Tally(name, _) => (format!("the tally {name}"), Vec::new()),
         Subject::Roll(number) if campaign.roll(*number).is_some() => {
             (format!("roll {number}"), Vec::new())
         }
@@ -243,6 +256,7 @@ fn select(campaign: &Campaign, subject: &Subject) -> Result<Selection> {
             HashSet::new(),
         ),
         Subject::Roll(number) => (None, [*number].into()),
+        Subject::Tally(name, owner) => (None, tally::rolls(tally::changes(campaign, name, owner))),
         Subject::Battle(number) => {
             let behind = Annals::new(campaign).rolls_behind(state.battle(*number)?);
             (
@@ -288,6 +302,13 @@ fn select(campaign: &Campaign, subject: &Subject) -> Result<Selection> {
                 .extend(sums::sums_in(campaign, &touches, entry, event, then));
         }
     });
+    if let Subject::Tally(name, owner) = subject {
+        let changes = || tally::changes(campaign, name, owner);
+        selection
+            .entries
+            .extend(changes().map(|(entry, _)| entry.seq));
+        selection.sums = tally::sums(campaign, changes());
+    }
     Ok(selection)
 }
 

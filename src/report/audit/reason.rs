@@ -9,7 +9,8 @@ use crate::game::{Breach, Event, Term, TermKind};
 use crate::pack::Pack;
 use crate::report::wording;
 
-fn in_words(number: i16) -> String {
+fn in_words(number: impl Into<i32>) -> String {
+    let number = number.into();
     let words = [
         "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
         "eleven", "twelve",
@@ -106,7 +107,7 @@ fn part(pack: &Pack, noun: &str, kind: SumKind, alike: &[TermAudit]) -> String {
         alike[0].why,
         alike
             .iter()
-            .fold(0, |total: i16, term| total.saturating_add(term.value)),
+            .fold(0, |total: i32, term| total.saturating_add(term.value)),
     );
     let amount = match value {
         ..0 => format!("less {}", in_words(value.saturating_abs())),
@@ -138,7 +139,7 @@ fn part(pack: &Pack, noun: &str, kind: SumKind, alike: &[TermAudit]) -> String {
             let each = alike.iter().map(|term| Term {
                 why,
                 of: term.of.clone(),
-                value: term.value,
+                value: 0,
             });
             list(each.map(|term| wording::term(pack, &term)), "and")
         }

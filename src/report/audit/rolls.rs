@@ -138,10 +138,10 @@ impl<'a> RollAuditor<'a> {
         [outcome, outcome_in_brief]: [Arc<[String]>; 2],
     ) -> RollAudit {
         let (campaign, pack) = (self.campaign, &self.campaign.state().pack);
-        let stated = group.events.iter().find_map(|event| match event {
-            Event::FreeRollMade { purpose, .. } => Some(format!("\"{purpose}\"")),
-            _ => None,
-        });
+        let stated = group
+            .events
+            .iter()
+            .find_map(|event| Some(format!("\"{}\"", event.stated_purpose()?)));
         let purpose = stated.unwrap_or_else(|| roll.step.purpose().to_owned());
         let whose = roll
             .side

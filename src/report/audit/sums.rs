@@ -14,7 +14,7 @@ use crate::game::{self, Battle, Event, Ruleset, Sum, Term, TermKind};
 use crate::report::wording;
 
 keywords! {
-    SumKind { Cards, Rerolls, Turns, Contest }
+    SumKind { Cards, Rerolls, Turns, Contest, Tally }
 }
 
 #[derive(Debug, Serialize)]
@@ -23,7 +23,7 @@ pub struct SumAudit {
     pub entry: u32,
     pub battle: Option<u32>,
     pub side: Option<Side>,
-    pub total: i16,
+    pub total: i32,
     pub void: bool,
     /// "Fairfax was due 5 cards in battle 3 (Wales)".
     pub says: String,
@@ -40,7 +40,7 @@ pub struct TermAudit {
     pub why: TermKind,
     pub of: Option<Id>,
     /// 0 for something that would have counted, but for a ruling.
-    pub value: i16,
+    pub value: i32,
     /// The term with its causes, in a sentence.
     pub says: String,
     pub causes: Vec<Cause>,
@@ -61,7 +61,7 @@ pub struct Cause {
 }
 
 impl Cause {
-    fn new(origin: Origin, says: String) -> Self {
+    pub(super) fn new(origin: Origin, says: String) -> Self {
         Cause {
             origin,
             says,
@@ -146,7 +146,9 @@ pub fn sums_in(
             SumKind::Cards => format!("{who} had {} due{place}", count(sum.total, "card")),
             SumKind::Rerolls => format!("{who} had {}{place}", count(sum.total, "re-roll")),
             SumKind::Turns => format!("{} had {}", capitalised(&which), count(sum.total, "turn")),
-            SumKind::Contest => format!("{who} made {} for {}{place}", sum.total, step.purpose()),
+            SumKind::Contest | SumKind::Tally => {
+                format!("{who} made {} for {}{place}", sum.total, step.purpose())
+            }
         };
         let roll = then.latest_roll(side).filter(|&number| {
             kind != SumKind::Rerolls && entry.rolls().any(|roll| roll.number == number)
@@ -160,7 +162,7 @@ pub fn sums_in(
             entry: entry.seq,
             battle: battle.map(|battle| battle.number),
             side,
-            total: sum.total,
+            total: sum.total.into(),
             void,
             says,
             terms,
@@ -233,7 +235,7 @@ impl Tracer<'_> {
                 TermAudit {
                     why: term.why,
                     of: term.of,
-                    value: term.value,
+                    value: term.value.into(),
                     says: format!("{amount} {what}{because}."),
                     causes,
                 }
@@ -258,7 +260,14 @@ impl Tracer<'_> {
             ..Origin::START
         });
         match term.why {
-            TermKind::Base => Vec::new(),
+            TermKind::Base | TermKind::Tally => Vec::new(),
+            TermKind::Dealt => said(
+                "they were asked for",
+                Some(Origin {
+                    entry: self.entry,
+                    ..Origin::START
+                }),
+            ),
             TermKind::Die | TermKind::Start => said("it came", own_roll),
             TermKind::Weather => said("it came", origins.and_then(|origins| origins.weather)),
             // A battle keeps the time of year in which it was declared, but cards go by the present one.
@@ -399,7 +408,7 @@ impl Tracer<'_> {
             }
             SumKind::Rerolls => beside && state.in_land_grab(),
             SumKind::Contest => beside,
-            SumKind::Turns => false,
+            SumKind::Turns | SumKind::Tally => false,
         };
         counts.then_some(if beside {
             TermKind::Border

@@ -47,6 +47,16 @@ impl Narrator<'_> {
                 } else {
                     String::new()
                 };
+                if due
+                    .terms
+                    .iter()
+                    .all(|term| term.why == crate::game::TermKind::Dealt)
+                {
+                    return Some(format!(
+                        "In {battle}, the cards dealt to {} were {hand}.",
+                        pack.side(*side)
+                    ));
+                }
                 let (total, why) = (count(due.total, "card"), self.arithmetic(due));
                 format!(
                     "In {battle}, with {total} due{why}, {} drew {hand}.{dice}",
@@ -158,6 +168,7 @@ impl Narrator<'_> {
                     pack.units_of(unit, *count)
                 )
             }
+            Event::ArmySettled { army, .. } if army.units.is_empty() => return None,
             Event::ArmySettled { side, army, .. } => {
                 format!("In {battle}, {} had {}.", pack.side(*side), self.army(army))
             }
@@ -347,6 +358,12 @@ impl Narrator<'_> {
             | Event::HouseRuleSet { .. }
             | Event::PackReplaced { .. }
             | Event::Noted { .. }
+            | Event::TableRolled(_)
+            | Event::TallyChanged(_)
+            | Event::PeriodBegan { .. }
+            | Event::UnitImprovised { .. }
+            | Event::BattleArranged(_)
+            | Event::BattleReadied { .. }
             | Event::NoteEdited(_)
             | Event::BattleDescribed { .. }
             | Event::NameAdded(_)

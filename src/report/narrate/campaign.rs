@@ -148,6 +148,13 @@ impl Narrator<'_> {
             } => {
                 format!("The drawn battle {drawn} was to be fought again, as battle {battle}.")
             }
+            Event::BattleDeclared {
+                battle,
+                player: Some(player),
+                ..
+            } => {
+                format!("{} attacked: {}.", self.name(player), self.battle(*battle))
+            }
             Event::BattleDeclared { battle, .. } => format!("Battle {battle} was declared."),
             Event::LeaderNamed {
                 battle,
@@ -328,6 +335,12 @@ impl Narrator<'_> {
             | Event::EdgeSettled { .. }
             | Event::ResultRecorded { .. }
             | Event::Noted { .. }
+            | Event::TableRolled(_)
+            | Event::TallyChanged(_)
+            | Event::PeriodBegan { .. }
+            | Event::UnitImprovised { .. }
+            | Event::BattleArranged(_)
+            | Event::BattleReadied { .. }
             | Event::NoteEdited(_)
             | Event::BattleDescribed { .. }
             | Event::NameAdded(_)
@@ -359,9 +372,12 @@ impl Narrator<'_> {
             DiceSource::Sealed { .. } => " and sealed dice".to_owned(),
         };
         format!(
-            "\"{}\" began, with the rules of {}{dice}: {}.",
+            "\"{}\" began, with {}{dice}: {}.",
             founding.name,
-            self.state.game.profile().title,
+            match self.state.game.spec().umpired {
+                true => "the club's own rules".to_owned(),
+                false => format!("the rules of {}", self.state.game.profile().title),
+            },
             join(Side::BOTH.map(team), "; ")
         )
     }

@@ -2,6 +2,7 @@
 
 mod battle;
 mod campaign;
+mod direction;
 mod telling;
 
 use std::sync::Arc;
@@ -135,6 +136,7 @@ impl<'a> Narrator<'a> {
         self.of_campaign(event, rolls)
             .or_else(|| self.of_battle(event, rolls))
             .or_else(|| self.of_telling(event))
+            .or_else(|| self.of_direction(event, rolls))
     }
 
     pub fn battle(&self, number: u32) -> String {

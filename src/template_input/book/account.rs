@@ -24,6 +24,7 @@ pub struct Account<'a> {
     pub forces: [ArmyAccount; 2],
     pub units: Vec<FacingUnits>,
     pub conditions: Option<String>,
+    pub table_rolls: Vec<sheet::TableRow>,
     pub table: Option<TablePlan>,
     pub story: Option<String>,
     /// `verdict` and `not_fought` together.
@@ -59,23 +60,33 @@ pub struct FacingUnits {
 }
 
 fn facing_units(pack: &Pack, battle: &Battle) -> Vec<FacingUnits> {
-    let rows = pack.units.iter().map(|unit| FacingUnits {
-        name: unit.name.clone(),
-        art: art::of_unit(pack, &unit.id),
-        lost: battle.sides().map(|side| {
-            battle
-                .losses(side)
-                .and_then(|lost| lost.get(&unit.id).copied())
-                .unwrap_or(0)
-        }),
-        counts: battle.sides().map(|side| {
-            battle.forces[side]
-                .army
-                .as_ref()
-                .map_or(0, |army| army.count(&unit.id))
-        }),
-    });
-    rows.filter(|row| row.counts != [0, 0]).collect()
+    let is_fielded = |unit: &&crate::pack::Unit| {
+        Side::BOTH
+            .iter()
+            .flat_map(|&side| &battle.forces[side].army)
+            .any(|army| army.count(&unit.id) > 0)
+    };
+    let rows = pack
+        .units
+        .iter()
+        .filter(is_fielded)
+        .map(|unit| FacingUnits {
+            name: unit.name.clone(),
+            art: art::of_unit(pack, &unit.id),
+            lost: battle.sides().map(|side| {
+                battle
+                    .losses(side)
+                    .and_then(|lost| lost.get(&unit.id).copied())
+                    .unwrap_or(0)
+            }),
+            counts: battle.sides().map(|side| {
+                battle.forces[side]
+                    .army
+                    .as_ref()
+                    .map_or(0, |army| army.count(&unit.id))
+            }),
+        });
+    rows.collect()
 }
 
 #[derive(Serialize)]
@@ -167,6 +178,7 @@ pub fn account<'a>(annals: &'a Annals, battle: &Battle, drawings: &[String]) -> 
         forces: battle.sides().map(|side| army_account(state, battle, side)),
         units: facing_units(&state.pack, battle),
         conditions: sheet::day(battle).map(|day| day + &turns.unwrap_or_default()),
+        table_rolls: sheet::table_rolls(annals, battle),
         table: battle
             .table
             .as_ref()
@@ -191,7 +203,7 @@ fn army_account(state: &State, battle: &Battle, side: Side) -> ArmyAccount {
         Fate::Applied => pack.card_name(&held.card),
         fate => format!("{} ({})", pack.card_name(&held.card), wording::fate(fate)),
     });
-    let army = force.army.as_ref();
+    let army = force.army.as_ref().filter(|army| !army.units.is_empty());
     ArmyAccount {
         side,
         name: pack.sides[side].name.clone(),
@@ -243,10 +255,8 @@ pub fn result(state: &State, battle: &Battle) -> String {
             None => format!("A {victory} for {}.", state.pack.side(side)),
         },
     };
-    let effect = battle
-        .region
-        .as_ref()
-        .map(|_| sheet::effect(state, battle, outcome.winner));
+    let effect = crate::game::moves_region(state, battle)
+        .then(|| sheet::effect(state, battle, outcome.winner));
     let played = outcome
         .date
         .map(|date| format!("Played on {}.", wording::day(date)));

@@ -9,6 +9,7 @@ use crate::dice::StepName;
 use crate::game::{Battle, BattleKind, Event, Manoeuvre, Round, State};
 use crate::pack::Pack;
 use crate::report::annals::{Annals, YearAnnals, score};
+use crate::report::tallies;
 use crate::report::{log, wording};
 
 /// Sentences on their way to becoming paragraphs.
@@ -158,6 +159,21 @@ pub(super) fn year(
                     .extend((!prose.passes.contains(&name)).then_some(name));
                 None
             }
+            Event::TableRolled(rolled) if rolled.battle.is_none() => {
+                let purpose = rolled
+                    .purpose
+                    .as_ref()
+                    .map(|purpose| format!(", for {purpose}"))
+                    .unwrap_or_default();
+                Some(format!(
+                    "{}{purpose}: “{}”",
+                    rolled.table,
+                    tallies::row(rolled)
+                ))
+            }
+            Event::ControlChanged { battle: None, .. } if entry.command.ruling().is_none() => {
+                log::narrator(annals.campaign, entry).sentence(event, &[])
+            }
             Event::YearBegan { .. } | Event::CardNegated { .. } => {
                 log::narrator(annals.campaign, entry).sentence(event, &[])
             }
@@ -167,11 +183,30 @@ pub(super) fn year(
             .into_iter()
             .for_each(|sentence| prose.say(state, sentence));
     }
-    for sentence in super::fortunes::of_year(state, year.year) {
+    let is_declared = |(_, event): &(_, &Event)| matches!(event, Event::BattleDeclared { .. });
+    if year.period.is_some() && !year.events.iter().any(is_declared) {
+        prose.say(
+            state,
+            format!(
+                "No battle {} fought.",
+                if closed { "was" } else { "has yet been" }
+            ),
+        );
+    }
+    for sentence in super::fortunes::of_year(state, year) {
         prose.say(state, sentence);
     }
-    if !pack.regions.is_empty() {
-        prose.say(state, standing(pack, score(&year.control), closed));
+    let is_umpired = state.game.spec().umpired;
+    if !pack.regions.is_empty() && (!is_umpired || year.control != year.first_control) {
+        let standing = standing(pack, score(&year.control), closed);
+        prose.say(
+            state,
+            if is_umpired {
+                standing.replacen("the year's end", "its end", 1)
+            } else {
+                standing
+            },
+        );
     }
     prose.sentences.extend(picked_at_random(picked));
     prose.end_paragraph(state);
@@ -217,6 +252,9 @@ pub fn cited(state: &State, battle: &Battle, significance: &Significance) -> Opt
 
 /// Who did what in one battle. The verb follows from what had gone before in that region.
 fn deed(state: &State, battle: &Battle, significance: &Significance) -> Option<String> {
+    if battle.arranged.is_some() {
+        return Some(deed_under_own_rules(state, battle));
+    }
     let (pack, side, id) = (&state.pack, battle.attacker?, battle.region.as_ref()?);
     let region = pack.region_name(id);
     let name = |side: Side| {
@@ -284,6 +322,42 @@ fn deed(state: &State, battle: &Battle, significance: &Significance) -> Option<S
         }
         _ => deed,
     })
+}
+
+/// It claims no more than the record holds, since only the umpire knows what a victory meant.
+fn deed_under_own_rules(state: &State, battle: &Battle) -> String {
+    let [attacker, defender] = battle
+        .sides()
+        .map(|side| wording::commander(state, battle, side));
+    let there = state
+        .place(battle)
+        .map(|place| format!(" at {place}"))
+        .unwrap_or_default();
+    let Some(winner) = battle.winner().filter(|_| !battle.void) else {
+        let how = if battle.void {
+            "but the umpire struck the battle out"
+        } else {
+            "in a battle that is still to be fought"
+        };
+        return format!("{attacker} attacked {defender}{there}, {how}");
+    };
+    let deed = match winner.side() {
+        None => return format!("{attacker} and {defender} fought to a standstill{there}"),
+        Some(side) if battle.kind == BattleKind::Dice => {
+            format!(
+                "{attacker} attacked {defender}{there}, and the dice gave the day to {}",
+                state.pack.side(side)
+            )
+        }
+        Some(side) if Some(side) == battle.attacker => {
+            format!("{attacker} fell on {defender}{there}, and won")
+        }
+        Some(_) => format!("{defender} beat off {attacker}{there}"),
+    };
+    match crate::game::moves_region(state, battle) && battle.holder != winner.side() {
+        true => format!("{deed}, taking the place"),
+        false => deed,
+    }
 }
 
 /// The pre-battle game, a turn to a sentence or two.

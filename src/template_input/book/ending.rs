@@ -51,7 +51,10 @@ struct Meeting {
 
 pub(super) fn conclusion(annals: &Annals, turning_points: &TurningPoints) -> Conclusion {
     let state = annals.state();
-    let (title, verdict) = match (&state.ending, state.leader()) {
+    let (title, verdict) = match (
+        &state.ending,
+        state.leader().filter(|_| !state.game.spec().umpired),
+    ) {
         (Some(ending), _) => ("The end", wording::ending(state, ending)),
         (None, Some(side)) => (
             "How matters stand",
@@ -72,10 +75,14 @@ pub(super) fn conclusion(annals: &Annals, turning_points: &TurningPoints) -> Con
             players: list(state.team(side).map(|player| &player.name), "and"),
         }),
         laurels: laurels(state),
-        feats: [longest_run(state, turning_points), most_fought_over(state)]
-            .into_iter()
-            .flatten()
-            .collect(),
+        feats: [
+            victories(state),
+            longest_run(state, turning_points),
+            most_fought_over(state),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
         meetings: meetings(state),
     }
 }
@@ -84,7 +91,7 @@ fn ways_settled(annals: &Annals) -> Vec<String> {
     let state = annals.state();
     let ways = state
         .battles_after(0)
-        .filter(|battle| battle.outcome.is_some() && battle.region.is_some())
+        .filter(|battle| battle.outcome.is_some() && battle.attacker.is_some())
         .counts_by(|battle| (battle.kind, annals.not_fought(battle).is_some()));
     [
         ("Fought on the tabletop", (BattleKind::Table, false)),
@@ -104,6 +111,28 @@ fn laurels(state: &State) -> Option<Laurels> {
         title: state.pack.title.clone()?,
         players: list(holders.iter().map(|player| state.name(player)), "and"),
         wins: format!("with {}{each}", count(wins, "win")),
+    })
+}
+
+/// Where no map keeps the score.
+fn victories(state: &State) -> Option<Feat> {
+    let is_mapless =
+        state.game.spec().umpired && state.pack.regions.is_empty() && state.results > 0;
+    let won = state
+        .battles_after(0)
+        .filter(|_| is_mapless)
+        .filter_map(victor)
+        .counts();
+    let of = |side| {
+        format!(
+            "{} {}",
+            state.pack.sides[side].name,
+            won.get(&side).unwrap_or(&0)
+        )
+    };
+    is_mapless.then(|| Feat {
+        title: "Battles won",
+        text: Side::BOTH.map(of).join(", "),
     })
 }
 

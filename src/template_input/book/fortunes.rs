@@ -46,12 +46,18 @@ pub(super) fn of_battles(state: &State) -> HashMap<u32, Vec<String>> {
 }
 
 /// The ends that were met in no battle.
-pub(super) fn of_year(state: &State, year: Option<u16>) -> Vec<String> {
+pub(super) fn of_year(state: &State, year: &crate::report::annals::YearAnnals) -> Vec<String> {
     let is_of_it = |lot: Lot, deed: &Deed| {
-        matches!(lot, Lot::Killed | Lot::Disbanded) && (deed.battle, deed.year) == (None, year)
+        matches!(lot, Lot::Killed | Lot::Disbanded)
+            && (deed.battle, deed.year, &deed.period) == (None, year.year, &year.period)
     };
     let ends = misfortunes(state).filter(|&(_, lot, deed)| is_of_it(lot, deed));
-    ends.map(|(name, lot, _)| format!("That year {name} {}.", service::befell(lot)))
+    let then = if year.year.is_some() {
+        "That year"
+    } else {
+        "In that time"
+    };
+    ends.map(|(name, lot, _)| format!("{then} {name} {}.", service::befell(lot)))
         .collect()
 }
 

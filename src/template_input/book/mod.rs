@@ -5,6 +5,7 @@ pub(super) mod chronicle;
 mod ending;
 mod fortunes;
 mod rolls;
+mod tally_charts;
 pub(super) mod turning_points;
 
 use serde::Serialize;
@@ -14,11 +15,13 @@ use super::reference::{HouseRule, house_rules};
 use super::roster::{PlayerRecord, records};
 use super::service::{self, Service};
 use crate::atlas::Atlas;
+use crate::base::text::capitalised;
 use crate::base::{Side, Sides};
 use crate::campaign::Story;
 use crate::dice::DiceSource;
 use crate::game::{self, Battle, BattleKind, Event, State};
 use crate::report::annals::{Annals, EntryLine, YearAnnals};
+use crate::report::tallies::{self, TallyLine};
 use crate::report::wording;
 use account::{Account, Note, Picture, account, note};
 use ending::{Conclusion, conclusion};
@@ -42,6 +45,9 @@ pub struct Book<'a> {
     years: Vec<Chapter<'a>>,
     outcome: Conclusion,
     chart: Option<Chart<'a>>,
+    /// As they stand.
+    tallies: Vec<TallyLine<'a>>,
+    tally_charts: Vec<tally_charts::TallyChart<'a>>,
     rulings: Vec<EntryLine>,
     rolls: Vec<RollLine>,
     credits: &'a [String],
@@ -61,6 +67,8 @@ struct Chapter<'a> {
     map: Option<MapView>,
     score: Vec<Holding>,
     chronicle: Vec<String>,
+    /// Those that changed in it, as it left them.
+    tallies: Vec<TallyLine<'a>>,
     notes: Vec<Note<'a>>,
     battles: Vec<Account<'a>>,
     rolled_for: Vec<RolledFor>,
@@ -78,14 +86,30 @@ struct RolledFor {
 struct Chart<'a> {
     regions: usize,
     scores: &'a [Sides<usize>],
-    years: Vec<ChartYear>,
+    years: Vec<ChartYear<'a>>,
 }
 
 #[derive(Serialize)]
-struct ChartYear {
-    year: u16,
+struct ChartYear<'a> {
+    year: Heading<'a>,
     /// An index into `scores`.
     starts: usize,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Heading<'a> {
+    Year(u16),
+    Period(&'a str),
+}
+
+impl<'a> Heading<'a> {
+    fn of(year: &'a YearAnnals) -> Option<Self> {
+        year.year.map(Heading::Year).or(year
+            .period
+            .as_ref()
+            .map(|period| Heading::Period(&period.label)))
+    }
 }
 
 impl<'a> Book<'a> {
@@ -140,9 +164,12 @@ impl<'a> Book<'a> {
                         drawings,
                     )
                 })
+                .filter(|chapter| !chapter.is_empty())
                 .collect(),
             outcome: conclusion(annals, &turning_points),
             chart: chart(annals),
+            tallies: tallies::lines(state, |_| true),
+            tally_charts: tally_charts::charts(annals),
             rulings: campaign
                 .entries()
                 .iter()
@@ -165,6 +192,16 @@ impl<'a> Book<'a> {
             .flat_map(|note| &mut note.photos)
             .chain(&mut self.cover)
             .collect()
+    }
+}
+
+impl Chapter<'_> {
+    /// As the time before an umpire's first period often is.
+    fn is_empty(&self) -> bool {
+        self.chronicle.is_empty()
+            && self.tallies.is_empty()
+            && self.notes.is_empty()
+            && self.battles.is_empty()
     }
 }
 
@@ -208,6 +245,7 @@ fn subtitle(state: &State) -> String {
         state.pack.side(Side::Parliament)
     );
     match state.founding.year.zip(state.calendar.year) {
+        None if state.game.spec().umpired => format!("being the campaign {sides}"),
         None => format!("being a battle {sides}"),
         Some((first, last)) if first == last => {
             format!("being the war {sides}, in the year {first}")
@@ -246,16 +284,27 @@ fn chapter<'a>(
         })
     });
     Chapter {
-        title: year
-            .year
-            .map_or("The battle".to_owned(), |year| format!("The year {year}")),
-        map: annals.atlas().map(|_| {
-            MapView::new(&state.pack, &year.control)
-                .marking(&state.pack, &declared)
-                .since(&state.pack, &year.first_control)
-        }),
+        title: match Heading::of(year) {
+            Some(Heading::Year(year)) => format!("The year {year}"),
+            Some(Heading::Period(label)) => capitalised(label),
+            None if !state.game.spec().umpired => "The battle".to_owned(),
+            None if annals.years.len() > 1 => "The opening".to_owned(),
+            None => "The campaign".to_owned(),
+        },
+        // An umpire's periods are many, and in some nothing happens on the map.
+        map: annals
+            .atlas()
+            .filter(|_| {
+                year.year.is_some() || !declared.is_empty() || year.control != year.first_control
+            })
+            .map(|_| {
+                MapView::new(&state.pack, &year.control)
+                    .marking(&state.pack, &declared)
+                    .since(&state.pack, &year.first_control)
+            }),
         score: map::holdings(&state.pack, &year.control),
         chronicle: chronicle::year(annals, turning_points, year, closed),
+        tallies: tally_charts::changed_in(state, year),
         notes: notes_of(annals, year),
         rolled_for: rolled_for.collect(),
         battles: told
@@ -269,7 +318,7 @@ fn chart<'a>(annals: &'a Annals) -> Option<Chart<'a>> {
     let regions = annals.state().pack.regions.len();
     let years = annals.years.iter().filter_map(|year| {
         Some(ChartYear {
-            year: year.year?,
+            year: Heading::of(year)?,
             starts: year.first_score,
         })
     });

@@ -31,16 +31,15 @@ pub(super) fn roll_lines(campaign: &Campaign) -> Vec<RollLine> {
     };
     for entry in campaign.entries() {
         let rolls: Vec<&Roll> = entry.rolls().collect();
-        let stated = entry.events.iter().find_map(|event| match event {
-            Event::FreeRollMade { purpose, .. } => Some(purpose),
-            _ => None,
-        });
+        let stated = entry.events.iter().find_map(Event::stated_purpose);
         for run in rolls.chunk_by(|a, b| kind(a) == kind(b)) {
             let (Some(first), Some(last)) = (run.first(), run.last()) else {
                 continue;
             };
             let usual = || capitalised(first.step.purpose().trim_start_matches("the "));
-            let purpose = stated.map_or_else(usual, |purpose| format!("“{purpose}”"));
+            let purpose = stated
+                .as_ref()
+                .map_or_else(usual, |purpose| format!("“{purpose}”"));
             let battle = first.battle.map(|number| format!("battle {number}"));
             let side = first.side.map(|side| state.pack.sides[side].name.clone());
             let source = match first_source(first) {

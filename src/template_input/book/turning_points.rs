@@ -48,7 +48,11 @@ impl<'a> TurningPoints<'a> {
             .filter(|battle| battle.outcome.is_some());
         let mut fortunes = super::fortunes::of_battles(state);
         for battle in settled {
-            let mut significance = match &battle.region {
+            let mut significance = match battle
+                .region
+                .as_ref()
+                .filter(|_| crate::game::moves_region(state, battle))
+            {
                 Some(region) => regions.entry(region).or_default().add(state, battle),
                 None => Significance::default(),
             };
@@ -57,14 +61,23 @@ impl<'a> TurningPoints<'a> {
                     .remarks
                     .splice(..0, fortunes.remove(&battle.number).unwrap_or_default());
                 let card = tipping_card(state, battle);
-                let card = card.filter(|_| years_with_a_card.insert(battle.year));
+                let card = card.filter(|_| {
+                    years_with_a_card
+                        .insert((battle.year, battle.period.as_ref().map(|it| it.number)))
+                });
                 significance.remarks.extend(card);
                 let runs = points.follow_runs(state, battle, &mut runs);
                 significance.remarks.extend(runs);
             }
             points.battles.insert(battle.number, significance);
         }
-        for (after, remark) in changes_of_lead(annals) {
+        // Regions may not be what an umpire counts.
+        let leads = if state.game.spec().umpired {
+            Vec::new()
+        } else {
+            changes_of_lead(annals)
+        };
+        for (after, remark) in leads {
             let significance = points.battles.entry(after).or_default();
             significance.remarks.push(remark);
         }
@@ -118,7 +131,7 @@ impl RegionHistory {
         }
         self.lost_by[side.enemy()] = true;
         self.captures += 1;
-        if self.captures >= NOTEWORTHY {
+        if self.captures >= NOTEWORTHY && battle.arranged.is_none() {
             significance.remarks.push(format!(
                 "It was the {} time that {} had changed hands in battle.",
                 ordinal(self.captures),

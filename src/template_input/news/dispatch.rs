@@ -12,6 +12,7 @@ use crate::base::text::{capitalised, count, list};
 use crate::base::{Id, Side};
 use crate::game::{Battle, Event, Round, State};
 use crate::report::annals::{Annals, hand_over, score};
+use crate::report::tallies;
 use crate::report::wording;
 use crate::template_input::book::turning_points::{Significance, TurningPoints, victor};
 use crate::template_input::book::{account, chronicle};
@@ -183,16 +184,15 @@ impl<'a> Dispatch<'a> {
 
 /// With no verb that would have to agree with a name.
 fn brief(state: &State, battle: &Battle) -> String {
-    let place = battle
-        .region
-        .as_ref()
-        .map_or("The field", |region| state.pack.region_name(region));
+    let place = state.place(battle).unwrap_or("The field");
     match victor(battle) {
         _ if battle.void => format!("Battle {} struck out", battle.number),
-        None if battle.region.is_none() => "Honours even".to_owned(),
+        None if state.place(battle).is_none() => "Honours even".to_owned(),
         None => format!("Stalemate in {place}"),
         Some(side) => {
-            let how = if battle.holder == Some(side) {
+            let how = if battle.arranged.is_some() && !crate::game::moves_region(state, battle) {
+                "won"
+            } else if battle.holder == Some(side) {
                 "held"
             } else {
                 "taken"
@@ -221,7 +221,7 @@ fn headline(state: &State, night: &Night) -> String {
         )
     };
     match (&state.ending, night.battles.iter().max_by_key(weight)) {
-        (Some(ending), _) if !state.pack.regions.is_empty() => match ending.winner.side() {
+        (Some(ending), _) if state.game.spec().map => match ending.winner.side() {
             Some(side) => format!("Victory for {}", state.pack.side(side)),
             None => "Peace, and no victor".to_owned(),
         },
@@ -308,8 +308,17 @@ fn most_wins(state: &State) -> Option<String> {
 /// What changed hands, and the score.
 fn standing(state: &State, night: &Night, most: usize) -> Vec<String> {
     let pack = &*state.pack;
+    let tallies = tallies::lines(state, |owner| matches!(owner, crate::game::Owner::Side(_)));
+    let tallies = tallies
+        .into_iter()
+        .take(most)
+        .map(|line| format!("{line}."));
     if pack.regions.is_empty() {
-        return Vec::new();
+        let ending = state.ending.iter().filter(|_| state.game.spec().umpired);
+        return ending
+            .map(|ending| wording::ending(state, ending))
+            .chain(tallies)
+            .collect();
     }
     let gains = Side::BOTH
         .map(Some)
@@ -345,5 +354,6 @@ fn standing(state: &State, night: &Night, most: usize) -> Vec<String> {
         sentences.push(chronicle::standing(pack, score(&state.control), false));
         sentences.extend(wording::points(state).map(|points| points + "."));
     }
+    sentences.extend(tallies);
     sentences
 }

@@ -53,12 +53,13 @@ pub fn orders(state: &State, most: usize) -> Vec<Order> {
 }
 
 fn of_table(state: &State, battle: &Battle) -> Order {
-    let place = battle
-        .region
-        .as_ref()
-        .map(|region| format!(", for {}", state.pack.region_name(region)));
+    let place = wording::whereabouts(state, battle).map(|place| format!(", {place}"));
     let brings = |side| {
-        let army = wording::units(&state.pack, &battle.forces[side].army.as_ref()?.units);
+        let army = battle.forces[side]
+            .army
+            .as_ref()
+            .filter(|army| !army.units.is_empty())?;
+        let army = wording::units(&state.pack, &army.units);
         Some(format!(
             "{} will need {army}.",
             capitalised(wording::commander(state, battle, side))
@@ -72,9 +73,8 @@ fn of_table(state: &State, battle: &Battle) -> Order {
             place.unwrap_or_default()
         ),
         targets: None,
-        armies: battle
-            .is_ready()
-            .then(|| battle.sides().into_iter().filter_map(brings).join(" ")),
+        armies: Some(battle.sides().into_iter().filter_map(brings).join(" "))
+            .filter(|it| battle.is_ready() && !it.is_empty()),
     }
 }
 
@@ -85,6 +85,11 @@ fn of_step(state: &State, step: &Step, most: usize) -> Order {
         players.iter().take(most.max(2)).map(|id| state.name(id)),
         if is_for_all { "and" } else { "or" },
     );
+    let names = if players.is_empty() {
+        "The umpire".to_owned()
+    } else {
+        names
+    };
     let says = format!(
         "{names} {} to {}",
         if is_for_all { "are" } else { "is" },

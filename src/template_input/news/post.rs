@@ -78,9 +78,15 @@ impl BattleWriteUp<'_> {
             .chain(cards)
             .collect_vec();
         blocks.extend((cards.len() > 1).then_some(Table(cards)));
-        if battle.table.is_some() || battle.conditions.is_some() {
+        if battle.table.is_some() || battle.conditions.is_some() || !battle.table_rolls.is_empty() {
             blocks.push(Heading("The field".to_owned()));
             blocks.extend(battle.conditions.clone().map(Paragraph));
+            blocks.extend(
+                battle
+                    .table_rolls
+                    .iter()
+                    .map(|row| Paragraph(format!("{}: {}", row.heading, row.text))),
+            );
             blocks.extend(battle.table.as_ref().map(|_| drawn(FIELD, "The table")));
         }
         blocks.extend(self.accounts());

@@ -74,7 +74,11 @@ impl<'a> BattleWriteUp<'a> {
                      when {attacker} marched on {region} and found {defender} in the way."
                 )
             }
-            None => format!("{} met {defender} in the field.", capitalised(attacker)),
+            None => {
+                let place =
+                    wording::whereabouts(state, battle).unwrap_or("in the field".to_owned());
+                format!("{} met {defender} {place}.", capitalised(attacker))
+            }
         };
         let (meanings, plain) = (TurningPoints::new(annals), Significance::default());
         let meaning = meanings.battles.get(&number).unwrap_or(&plain);

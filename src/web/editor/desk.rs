@@ -90,5 +90,6 @@ pub fn title_of(list: List) -> &'static str {
         List::Events => "Events",
         List::Chance => "Chance cards",
         List::Roster => "Commanders and regiments",
+        List::Tables => "Tables to roll on",
     }
 }

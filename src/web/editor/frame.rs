@@ -19,18 +19,24 @@ pub fn section_title(section: Section) -> &'static str {
         Section::Sides => "Sides",
         Section::Table => "The table",
         Section::HouseRules => "The rest",
+        Section::Rules => "Your rules",
     }
 }
 
 /// The tab that a subject is found under.
-fn tab_of(subject: &Subject) -> Subject {
+fn tab_of(desk: &Desk, subject: &Subject) -> Subject {
     match *subject {
         Subject::Section(section) => Subject::Section(section),
         Subject::List(list) | Subject::Item(list, _) => match list {
             List::LaterCards => Subject::List(List::Cards),
             List::Roster => Subject::List(List::Units),
             List::Terrain => Subject::Section(Section::Table),
-            List::Actions | List::Events | List::Chance => Subject::Section(Section::HouseRules),
+            List::Tables if desk.draft().game_has(|game| game.umpired) => {
+                Subject::Section(Section::Rules)
+            }
+            List::Actions | List::Events | List::Chance | List::Tables => {
+                Subject::Section(Section::HouseRules)
+            }
             List::Cards | List::Units | List::Regions => Subject::List(list),
         },
     }
@@ -42,6 +48,11 @@ fn tabs(desk: &Desk, here: &Subject) -> Markup {
     let has_map = desk.draft().game_has(|game| game.map);
     let tabs = [
         section(Section::War),
+        (
+            Subject::Section(Section::Rules),
+            "Rules and tables",
+            desk.draft().game_has(|game| game.umpired),
+        ),
         list(List::Cards, has_map),
         list(List::Units, true),
         section(Section::Sides),
@@ -52,9 +63,9 @@ fn tabs(desk: &Desk, here: &Subject) -> Markup {
     html! {
         nav.parts aria-label="The parts of the war" {
             @for (tab, words, is_wanted) in tabs {
-                @let faults = desk.faults().filter(|fault| tab_of(&fault.subject) == tab).count();
+                @let faults = desk.faults().filter(|fault| tab_of(desk, &fault.subject) == tab).count();
                 @if is_wanted || faults > 0 {
-                    a href=(desk.at(tab.clone())) aria-current=[(tab == tab_of(here)).then_some("page")] {
+                    a href=(desk.at(tab.clone())) aria-current=[(tab == tab_of(desk, here)).then_some("page")] {
                         (words)
                         @if faults > 0 { " " b.count role="img" aria-label=(count(faults, "fault")) { (faults) } }
                     }

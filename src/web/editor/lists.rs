@@ -45,6 +45,10 @@ fn glance(desk: &Desk, list: List, item: &Item) -> Markup {
     let game = &pack.pre_battle;
     let detail = match list {
         List::Terrain => pack.terrain_kind(id).map(|kind| count(kind.copies, "card")),
+        List::Tables => pack
+            .find_table(&item.name)
+            .ok()
+            .map(|it| format!("{}, with {}", it.dice, count(it.rows.len(), "row"))),
         List::Actions => game
             .actions
             .iter()
@@ -131,7 +135,11 @@ pub fn armies(desk: &Desk) -> Markup {
 }
 
 pub fn add(desk: &Desk, list: List) -> Markup {
-    let label = format!("A new {}'s {}", list.noun(), list.name_column());
+    let label = format!(
+        "A new {}'s {}",
+        list.noun(),
+        if list.is_of_cards() { "title" } else { "name" }
+    );
     desk.forms.post(EditVerb::Add, |form| {
         html! {
             div.inline { (form.required(Field::Name, &label)) button { "Add the " (list.noun()) } }
@@ -146,7 +154,7 @@ pub fn print(desk: &Desk, list: List) -> Markup {
         List::Actions => Some(PrintedDeck::Actions),
         List::Events => Some(PrintedDeck::Events),
         List::Chance => Some(PrintedDeck::Chance),
-        List::Units | List::Regions | List::Roster => None,
+        List::Units | List::Regions | List::Roster | List::Tables => None,
     };
     html! {
         @if let Some(deck) = deck.filter(|deck| desk.draft().is_sound() && desk.war.decks().contains(deck)) {

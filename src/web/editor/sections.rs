@@ -27,14 +27,28 @@ pub fn page(desk: &Desk, section: Section) -> Markup {
             a.row href=(desk.at(list)) { b { (title_of(list)) } span { (purpose) } }
         }
     };
+    let tables = list(
+        List::Tables,
+        "Weather, events, the fate of the fallen: whatever your club rolls for.",
+    );
     match section {
         Section::War => {
             html! { div.pair { div { (standing(desk)) } div { (form) (shelf(desk)) } } }
         }
         Section::Sides => html! { div.sides { (form) } },
+        Section::Rules => html! {
+            p.quiet {
+                "Muster applies none of this. It prints it as the quick reference, and shows it under How to play."
+            }
+            (form)
+            (tables)
+        },
+        Section::HouseRules if draft.game_has(|game| game.umpired) => {
+            html! { h2 { "House rules" } (form) }
+        }
         Section::Table => html! {
             (form)
-            @if draft.game_has(|game| game.map) && !draft.pack().left_to_players().terrain {
+            @if draft.game_has(|game| game.umpired || game.map && !draft.pack().left_to_players().terrain) {
                 (list(List::Terrain, "The kinds of terrain, and how many cards each has."))
             }
         },
@@ -51,6 +65,7 @@ pub fn page(desk: &Desk, section: Section) -> Markup {
             h2 { "House rules" }
             p.quiet { "What a new campaign in this war starts with. A campaign that has begun keeps its own." }
             (form)
+            (tables)
         },
     }
 }
@@ -115,7 +130,9 @@ fn standing(desk: &Desk) -> Markup {
                             "Print the cards"
                         }
                     }
-                    a.button.second href=(desk.at(WarPlace::Fairness)) { "Is it fair?" }
+                    @if !desk.draft().game_has(|game| game.umpired) {
+                        a.button.second href=(desk.at(WarPlace::Fairness)) { "Is it fair?" }
+                    }
                 }
                 a.button.second href=(desk.at(WarPlace::File(WarFile::Pack))) download { "Save it to send" }
             }

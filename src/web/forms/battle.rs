@@ -17,13 +17,14 @@ use crate::web::vocabulary::{Field, PlayVerb};
 /// In place of a winner.
 const BY_DICE: &str = "dice";
 
-/// A note and a free roll, of a battle or of the campaign.
+/// A roll on a table, a note and a free roll, of a battle or of the campaign.
 pub fn remarks(visit: &Visit, battle: Option<u32>) -> Option<Markup> {
     let about = html! {
         @if let Some(number) = battle { (hidden(Field::Battle, number)) }
     };
     visit.may_note(battle).then(|| {
         html! {
+            (super::tallies::roll(visit, battle).unwrap_or_default())
             (note(visit, &about))
             (free_roll(visit, &about))
         }

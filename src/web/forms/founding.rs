@@ -30,6 +30,13 @@ pub struct Chosen<'a> {
     pub flags: Sides<Markup>,
 }
 
+impl Chosen<'_> {
+    /// With its own rules and no pack, a club says what the sides are called.
+    pub fn names_its_sides(&self) -> bool {
+        self.game.spec().umpired && self.war.is_none() && self.ours.is_none() && !self.is_own
+    }
+}
+
 pub fn form(forms: &Forms, chosen: &Chosen) -> Markup {
     let &Chosen {
         game, pack, is_own, ..
@@ -47,20 +54,22 @@ pub fn form(forms: &Forms, chosen: &Chosen) -> Markup {
             (form.required(Field::Name, "A name for the campaign"))
             @if is_own { (hidden(Field::Own, YES)) (files) }
             p.quiet { "One to twelve players a side. Playing alone, name a commander for each." }
-            div.pair {
-                @for side in Side::BOTH { (team(form, chosen, side)) }
-            }
-            (house_rule(&HouseRule::OPPONENT))
-            details id=(HOUSE_RULES) {
-                summary { "House rules" }
-                @for rule in game.spec().house_rules.iter().filter(is_listed) { (house_rule(rule)) }
+            div.pair { @for side in Side::BOTH { (team(form, chosen, side)) } }
+            @if !game.spec().umpired { (house_rule(&HouseRule::OPPONENT)) }
+            @if !chosen.names_its_sides() {
+                details id=(HOUSE_RULES) {
+                    summary { "House rules" }
+                    @for rule in game.spec().house_rules.iter().filter(is_listed) { (house_rule(rule)) }
+                }
             }
             (dice(form))
             @if !is_own {
-                details #under-way {
-                    @if game.on_map().is_some() { (holdings(form, pack)) } @else { (armies(form, pack)) }
+                @if !game.spec().umpired {
+                    details #under-way {
+                        @if game.on_map().is_some() { (holdings(form, pack)) } @else { (armies(form, pack)) }
+                    }
                 }
-                @if chosen.ours.is_none() {
+                @if chosen.ours.is_none() && !chosen.names_its_sides() {
                     details #pack {
                         summary { "Another war, or your own cards" }
                         (files)
@@ -93,6 +102,13 @@ pub fn read(sent: &Fields) -> Result<NewCampaign> {
     Ok(NewCampaign {
         name: sent.text(Field::Name),
         players: Sides::each(|side| read_team(sent, side)),
+        sides: Sides::try_each(|side| {
+            sent.each(Field::Side.member(side))
+                .next()
+                .map(String::from)
+                .ok_or(())
+        })
+        .ok(),
         game: GameChoice {
             rules: sent.optional(Field::Game),
             pack: has_pack.then(|| copies::read_pack(sent)).transpose()?,
@@ -112,7 +128,13 @@ fn team(form: Form, chosen: &Chosen, side: Side) -> Markup {
     let player = |nth: usize| form.text(side.member(nth), &format!("Player {nth}"));
     html! {
         fieldset {
-            legend { (chosen.flags[side]) " " (chosen.pack.sides[side].name) }
+            @let name = &chosen.pack.sides[side].name;
+            @if chosen.names_its_sides() {
+                legend { (chosen.flags[side]) @if side == Side::Royalist { " One side" } @else { " The other" } }
+                (form.input("text", Field::Side.member(side), "What it is called", name))
+            } @else {
+                legend { (chosen.flags[side]) " " (name) }
+            }
             @for nth in 1..=PLAYERS_SHOWN { (player(nth)) }
             details id={ "more-" (side) } {
                 summary { "More players" }

@@ -3,6 +3,7 @@
 pub mod battle;
 pub mod copies;
 mod dice;
+pub mod directing;
 pub mod due;
 pub mod founding;
 pub mod house_rules;
@@ -12,6 +13,7 @@ pub mod preview;
 pub mod printing;
 pub mod roster;
 pub mod rulings;
+pub mod tallies;
 pub mod telling;
 pub mod undo;
 
@@ -24,9 +26,14 @@ use crate::web::vocabulary::{Field, PlayVerb, RulingVerb};
 /// The move that a form asks for, with who asks and what their page showed.
 pub fn read_move(app: &App, role: &Role, sent: &Fields) -> Result<(Move, RequestOptions)> {
     let seen = Receipt::parse(&sent.text(Field::Receipt))?;
-    let asked = match (sent.verb::<PlayVerb>(), sent.verb::<RulingVerb>()) {
-        (Some(verb), _) => read_play(verb, sent, app, &seen)?,
-        (_, Some(verb)) => rulings::read(verb, sent)?,
+    let asked = match (
+        sent.verb::<PlayVerb>(),
+        sent.verb::<RulingVerb>(),
+        sent.verb(),
+    ) {
+        (Some(verb), ..) => read_play(verb, sent, app, &seen)?,
+        (_, Some(verb), _) => rulings::read(verb, sent)?,
+        (.., Some(verb)) => directing::read(verb, sent)?,
         _ => roster::read(
             sent.verb()
                 .ok_or_else(|| Error::usage("Muster has no such form."))?,
@@ -62,6 +69,8 @@ fn read_play(verb: PlayVerb, sent: &Fields, app: &App, seen: &Receipt) -> Result
         PlayVerb::Describe => telling::read_description(sent)?,
         PlayVerb::Edit => telling::read_edit(sent)?,
         PlayVerb::FreeRoll => battle::read_free_roll(sent)?,
+        PlayVerb::Tally => tallies::read_change(sent)?,
+        PlayVerb::RollOnTable => tallies::read_roll(sent)?,
         PlayVerb::Chance => battle::read_chance(sent)?,
         PlayVerb::Use => battle::read_use(sent),
         PlayVerb::Swap => battle::read_swap(sent),

@@ -136,7 +136,7 @@ fn read_deck(visit: &Visit) -> Result<PrintedDeck> {
 
 fn subject(query: &Fields) -> Markup {
     html! {
-        @for name in [Field::Roll, Field::Battle, Field::Player] {
+        @for name in [Field::Roll, Field::Battle, Field::Player, Field::Tally, Field::Owner] {
             @if let Some(value) = query.get(name) { (hidden(name, value)) }
         }
     }
@@ -150,7 +150,10 @@ pub fn read_subject(query: &Fields) -> Result<Option<AuditSubject>> {
         .number(Field::Roll)?
         .map(AuditSubject::Roll)
         .or(battle)
-        .or(player))
+        .or(player)
+        .or(query
+            .optional(Field::Tally)
+            .map(|name| AuditSubject::Tally(name, query.optional(Field::Owner)))))
 }
 
 fn backs(form: Form, is_offered: fn(Backs) -> bool) -> Markup {

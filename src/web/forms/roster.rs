@@ -54,7 +54,12 @@ pub fn add(visit: &Visit, side: Side) -> Markup {
     let form = visit.forms.post_as(&id, RosterVerb::AddName, |form| html! {
         (hidden(Field::Side, side))
         (form.required(Field::Name, "Its name"))
-        (form.select(Field::Unit, "Its kind of unit", units))
+        @if state.game.spec().umpired {
+            (form.suggesting(Field::Unit, "Its kind of unit, such as Foot", &format!("units-{side}"),
+                state.pack.units.iter().map(|unit| &*unit.name)))
+        } @else {
+            (form.select(Field::Unit, "Its kind of unit", units))
+        }
         (form.select_from(Field::Player, "It serves in the battles of", owners(visit, side), reader))
         button { "Put it on the roll" }
     });

@@ -54,7 +54,7 @@ pub fn applies(visit: &Visit, verb: RulingVerb) -> bool {
         RulingVerb::Clock => is_at_war,
         RulingVerb::EndYear => can_rule(Ruling::EndYear),
         RulingVerb::GiveCard => {
-            is_at_war && state.pack.cards_in_play(&state.house).next().is_some()
+            state.ending.is_none() && state.pack.cards_in_play(&state.house).next().is_some()
         }
         RulingVerb::TakeCard => !state.cards_out.is_empty(),
         RulingVerb::Attack | RulingVerb::Pass => is_due(StepName::Attack),

@@ -42,7 +42,7 @@ pub fn details(visit: &Visit, battle: &Battle, form: Form) -> Markup {
                 @let turns = said(battle.turns_played().map(|it| it.to_string()));
                 (form.input("number", Field::Turns, "Turns played", turns))
             }
-            @for side in battle.sides() {
+            @for side in battle.sides().into_iter().filter(|&side| battle.units().is_none_or(|units| units[side] > 0)) {
                 @let (army, lost) = (battle.forces[side].army.as_ref(), battle.losses(side).unwrap_or_default());
                 fieldset {
                     legend { "Units lost by " (pack.side(side)) }

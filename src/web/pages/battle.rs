@@ -111,6 +111,7 @@ fn set_up(visit: &Visit, battle: &Battle, sheet: Option<&BattleSheet>) -> Markup
             },
             None => p { "It was not fought on a table, so it has no armies." },
         }
+        (forms::directing::deal(visit, battle.number).unwrap_or_default())
         @for side in battles::sides(visit, battle) { (forms::roster::serve(visit, battle, side)) }
         p.buttons {
             @if sheet.is_some() {
@@ -183,8 +184,7 @@ fn result(visit: &Visit, battle: &Battle, sheet: Option<&BattleSheet>) -> Markup
                 a href=(visit.at(Printable::Report).with(Field::Battle, battle.number)) { "Its report, for a blog" }
             }
         }
-        @if battle.is_open() && sheet.is_some() {
-            details #stakes {
+        @if battle.is_open() && outcomes.clone().any(|outcome| !outcome.effect.is_empty()) { details #stakes {
                 summary { "What each result would mean" }
                 dl {
                     @for outcome in outcomes {
@@ -202,6 +202,7 @@ fn was_at_the_table(entry: &Entry) -> bool {
         entry.command.inner(),
         Command::Chance { .. }
             | Command::FreeRoll { .. }
+            | Command::RollOnTable(_)
             | Command::Use { .. }
             | Command::SwapTerrain { .. }
             | Command::TurnTerrain { .. }

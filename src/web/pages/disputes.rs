@@ -78,7 +78,7 @@ fn the_box(visit: &Visit) -> Markup {
             p.quiet {
                 "Type or paste the code after “Receipt”, at the foot of a printed sheet. "
                 "A battle's number, name or region will do too, "
-                "or a player, a card, or “roll 12”."
+                "or a player, a card, a tally, or “roll 12”."
             }
             button { "Look into it" }
         }
@@ -92,6 +92,11 @@ fn about(link: Link, subject: &AuditSubject) -> Link {
         AuditSubject::Roll(number) => link.with(Field::Roll, number),
         AuditSubject::Battle(battle) => link.with(Field::Battle, battle),
         AuditSubject::Player(player) => link.with(Field::Player, player),
+        AuditSubject::Tally(name, owner) => owner
+            .iter()
+            .fold(link.with(Field::Tally, name), |link, owner| {
+                link.with(Field::Owner, owner)
+            }),
     }
 }
 
@@ -188,7 +193,7 @@ fn answer(visit: &Visit, subject: &AuditSubject, audit: &Audit) -> Markup {
                 p.quiet { "It set aside: " (rule) }
             }
         }
-        h2 { "The rolls" }
+        @if !audit.rolls.is_empty() { h2 { "The rolls" } }
         ol.log {
             @for group in audit.groups() {
                 li.void[group[0].void] {

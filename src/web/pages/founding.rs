@@ -74,8 +74,19 @@ pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
                 }
             }
         }
-        p.lead {
-            @if ours.is_some() {
+        @if game.spec().umpired {
+            p.lead {
+                @if !chosen.names_its_sides() { (pack.name) ". " }
+                "Your umpire keeps the rules. Muster keeps the battles, the dice and the tallies, and prints the \
+                 sheets and the book."
+            }
+            @if chosen.names_its_sides() {
+                p.quiet {
+                    "It needs no more than this. For a map, armies or tables to roll on, "
+                    a href=(Link::outside(Outside::NewPack)) { "make a war" } " first, or add them as you go."
+                }
+            }
+        } @else { p.lead { @if ours.is_some() {
                 (pack.name) ". The rules are those of "
             } @else if war.is_some() {
                 (pack.name)
@@ -85,7 +96,7 @@ pub fn page(site: &Site, query: &Fields, forms: &mut Forms) -> Result<View> {
             ", by "
             (game.profile().author)
             "."
-        }
+        } }
         (founding::form(forms, &chosen))
     };
     Ok(View::titled("A new campaign", body))
@@ -101,7 +112,11 @@ fn which_game(site: &Site) -> View {
                     (thumbnail(&game.spec().built_in(), None))
                     b { (game.profile().title) }
                     span { (capitalised(game.profile().kind)) "." }
-                    span.quiet { "The English Civil War, by " (game.profile().author) }
+                    @if game.spec().umpired {
+                        span.quiet { "Muster keeps the record, and your umpire the rules" }
+                    } @else {
+                        span.quiet { "The English Civil War, by " (game.profile().author) }
+                    }
                 }
             }
             @for war in War::all() {

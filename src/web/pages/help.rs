@@ -47,6 +47,12 @@ fn rules(visit: &Visit) -> Markup {
     html! {
         h2 #rules { "The rules of this campaign" }
         p.quiet { (summary.byline) }
+        @for table in visit.state().pack.roll_tables() {
+            details {
+                summary { "The table " (table.name) " (" (table.dice) ")" }
+                dl { @for (_, row) in &table.rows { dt { (row.roll) } dd { (row.text) } } }
+            }
+        }
         @for section in &summary.sections {
             details {
                 summary { (section.title) }

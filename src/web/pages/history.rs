@@ -9,6 +9,7 @@ use crate::game::Event;
 use crate::report::annals::Annals;
 use crate::report::log::LogEntry;
 use crate::template_input::MapStatus;
+use crate::template_input::now;
 use crate::web::address::{Link, Page};
 use crate::web::controls::{Form, option, or_none};
 use crate::web::fields::Fields;
@@ -43,9 +44,7 @@ pub fn page(visit: &Visit) -> Result<View> {
     let body = html! {
         div.table.mapless[status.is_none()] {
             section.due {
-                @if let Some(status) = &status {
-                    p.when { (status.when) }
-                }
+                @if then.state().game.spec().map { p.when { (now(then.state())) } }
                 h1 {
                     @if at == last { "The story so far" } @else { "After step " (at) " of " (last) }
                 }
@@ -93,6 +92,7 @@ fn after(visit: &Visit, seq: u32) -> Link {
 
 fn steps(visit: &Visit, at: u32, log: &[LogEntry]) -> Markup {
     let entries = || log.iter().map(|entry| entry.entry);
+    let has_map = !visit.state().pack.regions.is_empty();
     let steps = [
         (
             "Previous conquest",
@@ -107,7 +107,7 @@ fn steps(visit: &Visit, at: u32, log: &[LogEntry]) -> Markup {
     ];
     html! {
         div.choices.short {
-            @for (words, seq) in steps {
+            @for (words, seq) in steps.into_iter().filter(|(words, _)| has_map || !words.ends_with("conquest")) {
                 @let id = format!("step-{}", words.replace(' ', "-"));
                 @match seq {
                     Some(seq) => a.button.second href=(after(visit, seq)) id=(id) data-stay { (words) },
@@ -155,7 +155,7 @@ fn filter(visit: &Visit) -> Markup {
                         or_none("Anyone", visit.players()),
                     )
                 })
-                (form.select(Field::Year, "Year", or_none("Any", years.collect())))
+                @if years.len() > 0 { (form.select(Field::Year, "Year", or_none("Any", years.collect()))) }
                 button { "Show" }
             }
         }

@@ -8,9 +8,11 @@ use crate::web::links::Holder;
 use crate::web::parts::layout::View;
 use crate::web::parts::way_in;
 use crate::web::visit::{EXAMPLE, Visit};
+use crate::web::vocabulary::{CampaignVerb, Field, PlayVerb, YES};
 
 pub fn page(visit: &Visit) -> Result<View> {
     let is_keeper = visit.role.must_be_keeper().is_ok();
+    let is_umpired = visit.state().game.spec().umpired;
     let has_names = !visit.state().roster.is_empty();
     let places = [
         (
@@ -59,7 +61,7 @@ pub fn page(visit: &Visit) -> Result<View> {
             Page::Forecast,
             "Forecast",
             "How the war may end.",
-            !visit.steps().is_empty(),
+            !visit.steps().is_empty() && !is_umpired,
         ),
     ];
     let body = html! {
@@ -68,6 +70,13 @@ pub fn page(visit: &Visit) -> Result<View> {
                 a.panel.row href=(visit.at(place)) {
                     b { (title) }
                     span { (purpose) }
+                }
+            }
+            @if is_umpired && visit.may_rule() {
+                section.panel {
+                    p { b { "Rules, tables and map" } }
+                    (visit.forms.post(CampaignVerb::EditWar,
+                        |_| html! { button.second { "Edit this campaign's war" } }))
                 }
             }
             @if is_keeper {
@@ -79,6 +88,10 @@ pub fn page(visit: &Visit) -> Result<View> {
         }
         @if !has_names && visit.may_note(None) {
             p { a.quiet href=(visit.at(Page::Roster)) { "Name your regiments, write a foreword, or correct a note" } }
+        }
+        @if !is_umpired && visit.state().tallies.names.is_empty() && visit.may_note(None) {
+            @let tally = visit.at(Page::Table).with(Field::Tally, YES).at(PlayVerb::Tally);
+            p { a.quiet href=(tally) { "Keep a tally, such as gold or victory points" } }
         }
         @if let Some(network) = visit.site.network.filter(|_| !is_keeper && visit.name != EXAMPLE) {
             details #own-link {

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::app::lacks_photos;
 use crate::base::Result;
+use crate::template_input::PrintedDeck;
 use crate::web::address::{FileKind, Printable, Resource, Spreadsheet};
 use crate::web::forms::printing;
 use crate::web::parts::layout::View;
@@ -56,7 +57,10 @@ fn described(document: Printable) -> (&'static str, &'static str) {
 
 fn applies(document: Printable, visit: &Visit) -> bool {
     match document {
-        Printable::Map => visit.state().game.on_map().is_some(),
+        Printable::Map => !visit.state().pack.regions.is_empty(),
+        Printable::Cards | Printable::Offset => {
+            !PrintedDeck::in_use(visit.state().ruleset()).is_empty()
+        }
         Printable::Sheets | Printable::Sheet | Printable::Chance | Printable::Report => {
             !printing::battles(visit, document).is_empty()
         }

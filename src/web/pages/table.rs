@@ -4,16 +4,19 @@ use maud::{Markup, html};
 
 use crate::app::lacks_photos;
 use crate::base::text::capitalised;
+use crate::dice::StepName;
 use crate::game::{self, Battle};
 use crate::report::annals::Annals;
 use crate::report::{tables, wording};
 use crate::template_input::MapStatus;
+use crate::template_input::now;
 use crate::web::address::{Page, Place};
 use crate::web::forms;
 use crate::web::parts::drawing::flag;
 use crate::web::parts::entry::{self, entry};
 use crate::web::parts::layout::View;
 use crate::web::parts::map::{self, Lit};
+use crate::web::parts::tallies;
 use crate::web::parts::{battles, due, outdated, sharing, turnout};
 use crate::web::visit::Visit;
 use crate::web::vocabulary::Field;
@@ -45,9 +48,7 @@ pub fn page(visit: &Visit) -> View {
                 } {
                     p.notice { "The campaign is open. " (lack) }
                 }
-                @if let Some(status) = &status {
-                    p.when { (status.when) }
-                }
+                @if state.game.spec().map { p.when { (now(state)) } }
                 (due::section(visit))
                 @if let Some(last) = just_now { (entry::just_now(visit, last)) }
                 // The script fills this in.
@@ -55,6 +56,7 @@ pub fn page(visit: &Visit) -> View {
                     div data-own-check {}
                 }
                 (due::tables(visit))
+                (due::directions(visit))
                 (sharing::offer(visit))
                 // Before the first battle, a change of rules is part of founding the campaign.
                 @if !state.battles.is_empty() && visit.may_rule() {
@@ -65,6 +67,10 @@ pub fn page(visit: &Visit) -> View {
             @if let Some(step) = picking { (due::dock(visit, step, &targets)) }
             div.beside {
                 @if let Some(step) = picking { (due::list_of_targets(visit, step, &targets)) }
+                (tallies::standing(visit, true))
+                @if state.game.spec().umpired || !state.tallies.names.is_empty() || visit.query.has(Field::Tally) {
+                    (forms::tallies::change(visit).unwrap_or_default())
+                }
                 (first_night(visit))
                 @if latest.len() > 0 {
                     section #lately {
@@ -76,14 +82,14 @@ pub fn page(visit: &Visit) -> View {
                 }
                 (forms::battle::remarks(visit, None).unwrap_or_default())
                 (forms::people::turnout(visit).unwrap_or_default())
-                @if let Some(step) = step.filter(|step| !due::is_fighting(step)) {
+                @if let Some(step) = step.filter(|step| !due::is_fighting(step) && step.step != StepName::Umpire) {
                     details #rule {
                         summary { "The rule for this step" }
                         p { (state.ruleset().rule(step.step)) }
                     }
                 }
                 details #teams {
-                    summary { "The teams, and the order of play" }
+                    summary { "The teams" @if !state.game.spec().umpired { ", and the order of play" } }
                     (turnout::teams(visit))
                     @if let Some(status) = &status { (order(visit, status)) }
                 }
@@ -113,7 +119,7 @@ fn first_night(visit: &Visit) -> Markup {
         .is_some_and(|network| network.sharing().at.is_none() && network.public_url().is_none());
     html! {
         @if visit.may_rule() && visit.state().battles.is_empty() {
-            (turnout::outlook(visit))
+            @if !visit.state().game.spec().umpired { (turnout::outlook(visit)) }
             @if is_unshared {
                 a.panel.row href=(visit.at(Page::Share)) {
                     b { "Invite phones" }

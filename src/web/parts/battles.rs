@@ -17,6 +17,7 @@ pub fn line(visit: &Visit, battle: &Battle) -> Markup {
             b { (capitalised(&wording::battle(state, battle))) }
             span {
                 @if let Some(year) = battle.year { (year) ": " }
+                @if let Some(period) = &battle.period { (period.label) ": " }
                 (wording::opponents(state, battle))
                 ". "
                 (standing(visit, battle))
@@ -28,10 +29,7 @@ pub fn line(visit: &Visit, battle: &Battle) -> Markup {
 /// With the number of its table, if it has one.
 pub fn tile(visit: &Visit, battle: &Battle) -> Markup {
     let state = visit.state();
-    let place = battle
-        .region
-        .as_ref()
-        .map_or("The battle", |region| state.pack.region_name(region));
+    let place = state.place(battle).unwrap_or("The battle");
     html! {
         a.panel.row href=(visit.at(Place::battle(battle.number))) {
             b { @if let Some((_, table)) = game::table_of(state, battle.number) { "Table " (table) ": " } (place) }
@@ -57,7 +55,9 @@ pub fn forces(visit: &Visit, battle: &Battle) -> Markup {
             p {
                 (flag(&state.pack, side)) " "
                 b { (force.commander().map_or(state.pack.side(side), |id| state.name(id))) }
-                @if let Some(army) = &force.army { " has " (count(army.total, "unit")) }
+                @if let Some(army) = force.army.as_ref().filter(|army| !army.units.is_empty()) {
+                    " has " (count(army.total, "unit"))
+                }
                 @if !force.hand.is_empty() { " and " (count(force.hand.len(), "card")) }
             }
         }

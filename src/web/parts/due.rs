@@ -10,8 +10,10 @@ use crate::base::text::{capitalised, count};
 use crate::dice::StepName;
 use crate::report::next;
 use crate::web::address::{Link, Page, Place, Printable};
+use crate::web::forms::directing;
 use crate::web::forms::due;
 use crate::web::visit::Visit;
+use crate::web::vocabulary::DirectionVerb;
 use crate::web::vocabulary::{BattleView, Field, PlayVerb, YES};
 
 pub fn section(visit: &Visit) -> Markup {
@@ -21,6 +23,7 @@ pub fn section(visit: &Visit) -> Markup {
         @match visit.steps().first() {
             None => (ending(visit)),
             Some(step) if is_fighting(step) => (to_fight(visit, prompt.battle)),
+            Some(step) if step.step == StepName::Umpire => p.quiet { (next::purpose(step.step)) },
             Some(step) => (to_do(visit, step, prompt.is_yours || visit.role == Role::Keeper)),
         }
     }
@@ -38,7 +41,9 @@ fn ending(visit: &Visit) -> Markup {
     html! {
         p.buttons {
             a.button href=(visit.at(Printable::Book)) { "Print the campaign book" }
-            a.button.second href=(replay) { "Replay the war" }
+            @if !visit.state().pack.regions.is_empty() || !visit.state().game.spec().umpired {
+                a.button.second href=(replay) { "Replay the war" }
+            }
         }
     }
 }
@@ -280,4 +285,15 @@ pub fn tables(visit: &Visit) -> Markup {
     html! {
         @if visit.steps().first().is_some_and(is_fighting) { (sittings()) }
     }
+}
+
+/// Under a club's own rules. The form for a battle stands open until there has been one.
+pub fn directions(visit: &Visit) -> Markup {
+    let battle = directing::battle(visit).map(|form| match visit.state().battles.is_empty() {
+        true => html! { section.panel { h2 { "The first battle" } (form) } },
+        false => visit
+            .forms
+            .fold(DirectionVerb::Battle.id(), "Set up a battle", form),
+    });
+    html! { (battle.unwrap_or_default()) (directing::the_rest(visit)) }
 }

@@ -14,5 +14,6 @@ pub mod preview;
 pub mod refusal;
 pub mod sharing;
 pub mod sheet;
+pub mod tallies;
 pub mod turnout;
 pub mod way_in;

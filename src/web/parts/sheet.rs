@@ -49,7 +49,10 @@ pub fn setup(visit: &Visit, sheet: &BattleSheet) -> Markup {
                 }
             }
         }
-        details #orders {
+        @for row in &sheet.table_rolls { p { b { (row.heading) ". " } (row.text) } }
+        @if sheet.umpired {
+            @for order in &sheet.orders { p { b { (order.topic) ". " } (order.text) } }
+        } @else { details #orders {
             summary { "Orders of the day: who deploys" @if !sheet.without_turns { ", and the weather" } }
             dl {
                 @for order in &sheet.orders {
@@ -57,7 +60,7 @@ pub fn setup(visit: &Visit, sheet: &BattleSheet) -> Markup {
                     dd { (order.text) }
                 }
             }
-        }
+        } }
         @for (force, _) in enemy {
             details #enemy {
                 summary { "The enemy's army" }
@@ -145,9 +148,9 @@ fn army(pack: &Pack, force: &ForceSheet, audit: &Link) -> Markup {
                     span.quiet { ", " (role) }
                 }
             }
-            (units(pack, force))
-            p {
-                b { (force.army.totals.join(" · ")) }
+            @if !force.army.units.is_empty() {
+                (units(pack, force))
+                p { b { (force.army.totals.join(" · ")) } }
             }
             @for named in &force.names {
                 p {

@@ -2,6 +2,7 @@
 
 mod action;
 mod auto;
+mod direct;
 mod photos;
 mod result;
 mod roll;
@@ -30,6 +31,12 @@ pub enum MoveArgs {
     Reroll(turn::RerollArgs),
     Action(action::ActionArgs),
     Result(result::ResultArgs),
+    Tally(roll::TallyArgs),
+    Advance(direct::AdvanceArgs),
+    Battle(direct::BattleArgs),
+    Deal(direct::DealArgs),
+    Hold(direct::HoldArgs),
+    End(direct::EndArgs),
     Away(turnout::AwayArgs),
     Back(turnout::BackArgs),
     StandIn(turnout::StandInArgs),
@@ -89,6 +96,8 @@ impl MoveArgs {
             MoveArgs::Chance(args) => args.phrase.phrase.clone(),
             MoveArgs::Result(args) => args.phrase.phrase.clone(),
             MoveArgs::Auto(args) => args.phrase.phrase.clone(),
+            MoveArgs::Tally(args) => args.phrase.phrase.clone(),
+            MoveArgs::Deal(args) => args.phrase.phrase.clone(),
             _ => None,
         }
     }
@@ -97,6 +106,13 @@ impl MoveArgs {
         Ok(match self {
             MoveArgs::Roll(args) => args.into_move()?,
             MoveArgs::Next(_) => Move::Next,
+            MoveArgs::Tally(args) => args.into_move()?,
+            MoveArgs::Advance(args) => args.into(),
+            MoveArgs::Battle(args) => args.into(),
+            MoveArgs::Deal(args) => args.into(),
+            MoveArgs::Hold(args) => args.into(),
+            MoveArgs::End(args) => args.into(),
+
             MoveArgs::Order(args) => args.into(),
             MoveArgs::Attack(args) => args.into(),
             MoveArgs::Pass(args) => args.into(),

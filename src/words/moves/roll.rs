@@ -1,4 +1,4 @@
-//! `roll`, `next` and `chance`.
+//! `roll`, `tally`, `next` and `chance`.
 
 use clap::Args;
 
@@ -8,34 +8,47 @@ use crate::base::{Id, Result};
 use crate::dice::Expression;
 use crate::game::TableInput;
 
-/// Make the one roll or draw that is due, or put any other roll on the record
+/// Make the one roll or draw that is due, roll on a table, or put any other roll on the record
 ///
 /// With --dice or --cards, Muster takes what fell at the table. When both sides roll, the Royalist
 /// die comes first. For terrain, --cards are the cards and --dice their facings.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  muster roll\n  muster roll --dice 3,5\n  muster roll --cards 21,33\n  \
-                        muster roll 2d6 --for \"Rupert's charge\" --battle wales"
+                        muster roll 2d6 --for \"Rupert's charge\" --battle wales\n  \
+                        muster roll --table weather --modifier -1 --battle 3",
+    group = clap::ArgGroup::new("asked-for").args(["free", "table"])
 )]
 pub struct RollArgs {
     /// Dice for a roll that no rule asks for, such as 2d6
     #[arg(value_name = "DICE", requires = "purpose")]
     free: Option<String>,
-    /// What that roll is for
+    /// One of the pack's tables, to roll on
+    #[arg(long, value_name = "NAME")]
+    table: Option<String>,
+    /// What is added to the roll on that table
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "table",
+        allow_negative_numbers = true
+    )]
+    modifier: Option<i32>,
+    /// What the roll is for
     #[arg(
         long = "for",
         value_name = "TEXT",
-        requires = "free",
+        requires = "asked-for",
         allow_hyphen_values = true
     )]
     purpose: Option<String>,
     /// The battle that it belongs to
-    #[arg(long, requires = "free")]
+    #[arg(long, requires = "asked-for")]
     battle: Option<String>,
     #[command(flatten)]
     dice: DiceFlag,
     /// The cards as drawn, by number or name
-    #[arg(long, value_name = "CARDS", conflicts_with = "free")]
+    #[arg(long, value_name = "CARDS", conflicts_with = "asked-for")]
     cards: Option<Vec<Id>>,
     #[command(flatten)]
     ruling: RulingFlag,
@@ -63,6 +76,16 @@ impl RollArgs {
             cards: self.cards,
             ruling: self.ruling.ruling,
         };
+        if let Some(name) = self.table {
+            let (modifier, purpose) = (self.modifier.unwrap_or(0), self.purpose.map(Into::into));
+            return Ok(Move::RollOnTable {
+                name,
+                modifier,
+                purpose,
+                battle: self.battle,
+                table,
+            });
+        }
         let Some(dice) = self.free else {
             return Ok(Move::Roll(table));
         };
@@ -71,6 +94,50 @@ impl RollArgs {
             purpose: self.purpose.unwrap_or_default().into(),
             battle: self.battle,
             table,
+        })
+    }
+}
+
+/// Change a named number, such as gold or victory points. Its first use makes it
+#[derive(Args)]
+#[command(after_help = "Examples:\n  muster tally Gold =10 --for Rupert\n  \
+    muster tally Gold +2d6 --for Rupert --why plunder\n  muster tally \"Victory points\" -2 --for parliament")]
+pub struct TallyArgs {
+    /// What is counted
+    name: String,
+    /// +3 adds, -2 takes away and =10 sets it. Dice will do, as in +2d6
+    #[arg(allow_hyphen_values = true)]
+    amount: String,
+    /// A side, a player, a region or a name on the roster
+    #[arg(long = "for", value_name = "OWNER")]
+    owner: String,
+    /// The reason, for the record
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    why: Option<String>,
+    /// It is a new tally, though its name is near to another's
+    #[arg(long)]
+    new: bool,
+    #[command(flatten)]
+    dice: DiceFlag,
+    #[command(flatten)]
+    ruling: RulingFlag,
+    #[command(flatten)]
+    pub phrase: PhraseFlag,
+}
+
+impl TallyArgs {
+    pub fn into_move(self) -> Result<Move> {
+        Ok(Move::Tally {
+            table: TableInput {
+                dice: self.dice.faces()?,
+                cards: None,
+                ruling: self.ruling.ruling,
+            },
+            name: self.name.into(),
+            amount: self.amount,
+            owner: self.owner,
+            why: self.why.map(Into::into),
+            is_new: self.new,
         })
     }
 }

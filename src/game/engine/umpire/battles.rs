@@ -109,7 +109,7 @@ fn at_work<'a>(state: &'a State, side: Side, card: &Id) -> Option<&'a Battle> {
 
 pub fn give_card(tx: &mut Transaction, side: Side, card: &Id) -> Result<()> {
     let state = tx.state();
-    state.map_game()?;
+    state.must_be_a_campaign()?;
     let name = state.pack.card_name(card);
     if state.owner(card).is_some_and(|owner| owner.side == side) {
         return Err(Error::refused(format!(
@@ -139,7 +139,7 @@ pub fn give_card(tx: &mut Transaction, side: Side, card: &Id) -> Result<()> {
 
 pub fn take_card(tx: &mut Transaction, side: Side, card: &Id) -> Result<()> {
     let state = tx.state();
-    state.map_game()?;
+    state.must_be_a_campaign()?;
     let retained = state.owner(card).is_some_and(|owner| owner.side == side);
     let battle = at_work(state, side, card).map(|battle| battle.number);
     if !retained && battle.is_none() {

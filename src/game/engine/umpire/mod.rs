@@ -22,7 +22,7 @@ pub fn rule(tx: &mut Transaction, ruling: &Ruling, touched: &Touched, due: &Due)
     };
     match ruling {
         Ruling::Control { region, holder } => {
-            state.map_game()?;
+            state.must_be_a_campaign()?;
             let (region, from) = (region.clone(), state.holder(region));
             tx.record(Event::ControlChanged {
                 region,

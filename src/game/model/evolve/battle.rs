@@ -56,6 +56,9 @@ pub fn declared(
         round: state.calendar.round,
         season: state.calendar.season,
         month: state.calendar.month,
+        period: state.calendar.period.clone(),
+        arranged: None,
+        readied: false,
         holder: region.as_ref().and_then(|region| state.holder(region)),
         region,
         attacker: None,
@@ -207,6 +210,7 @@ pub fn conclude(
     match record(state, number)?.outcome.take() {
         Some(old) => {
             let margin = old.details.margin.filter(|_| old.winner == result.winner);
+            result.moves_region = old.moves_region;
             (result.place, result.details) = (
                 old.place,
                 Details {

@@ -9,7 +9,7 @@ pub fn clear(state: &mut State, number: u32, kept: &[Id], retimed: bool) -> Resu
     let (control, calendar) = (state.control.clone(), state.calendar.clone());
     let left_to_players = state.pack.left_to_players();
     let battle = record(state, number)?;
-    battle.left_to_players = left_to_players;
+    (battle.left_to_players, battle.readied) = (left_to_players, false);
     battle.holder = battle
         .region
         .as_ref()

@@ -3,6 +3,7 @@
 
 mod battle;
 mod clearing;
+mod direction;
 mod manoeuvres;
 mod references;
 mod replacement;
@@ -32,6 +33,17 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
         }
         Event::CampaignEnded(ending) => state.ending = Some(ending.clone()),
         Event::CampaignResumed => state.ending = None,
+        Event::TallyChanged(changed) => {
+            state
+                .tallies
+                .set(&changed.name, &changed.owner, changed.value)?
+        }
+        Event::PeriodBegan { label } => direction::begin_period(state, label)?,
+        Event::UnitImprovised { unit, name } => direction::improvise(state, unit, name)?,
+        Event::BattleArranged(arranged) => direction::arrange(state, arranged)?,
+        Event::BattleReadied { battle, turn_limit } => {
+            direction::make_ready(state, *battle, turn_limit)?
+        }
 
         Event::YearBegan {
             year,
@@ -227,8 +239,8 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
             ref cards,
         } => {
             discard(state, cards.iter().map(|drawn| &drawn.card));
+            direction::cards_due(state, battle, side, due)?;
             let force = force(state, battle, side)?;
-            force.cards_due = Some(due.clone());
             for drawn in cards {
                 battle::add_to_hand(force, &drawn.card, true, drawn.fate)?;
             }
@@ -399,6 +411,7 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
                     refight,
                     place: 0,
                     details,
+                    moves_region: state.game.winner_takes(state),
                 },
             )?;
         }
@@ -438,6 +451,7 @@ pub fn evolve(state: &mut State, event: &Event) -> Result<()> {
         Event::Rolled(_)
         | Event::DiceOpposed { .. }
         | Event::FreeRollMade { .. }
+        | Event::TableRolled(_)
         | Event::Noted { .. }
         | Event::NoteEdited(_)
         | Event::BattleLetStand { .. }

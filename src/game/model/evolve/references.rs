@@ -2,6 +2,7 @@
 
 use crate::base::text::{excerpt, list};
 use crate::base::{Error, Id, Result, Side};
+use crate::game::model::Owner;
 use crate::game::model::{Army, Event, State, Table};
 use crate::pack::Pack;
 
@@ -148,6 +149,15 @@ pub fn check(state: &State, event: &Event) -> Result<()> {
         }
         NameAdded(named) => players(state, &named.player).and(all(pack, Kind::Unit, [&named.unit])),
         NameGiven { player, .. } => players(state, player),
+        TallyChanged(changed) if !state.has_owner(&changed.owner) => {
+            Err(Error::damaged("That tally has no owner."))
+        }
+        BattleArranged(arranged) => {
+            let units = Side::BOTH
+                .into_iter()
+                .flat_map(|side| arranged.armies[side].keys());
+            all(pack, Kind::Unit, units)
+        }
         NamesServed { who, .. }
             if who.len() > state.roster.len() || who.iter().any(|id| state.named(id).is_none()) =>
         {
@@ -162,6 +172,11 @@ pub fn check(state: &State, event: &Event) -> Result<()> {
         | NoteEdited(_)
         | CampaignResumed
         | Rolled(_)
+        | TallyChanged(_)
+        | TableRolled(_)
+        | PeriodBegan { .. }
+        | UnitImprovised { .. }
+        | BattleReadied { .. }
         | DiceOpposed { .. }
         | FreeRollMade { .. }
         | YearBegan { .. }
@@ -209,6 +224,9 @@ pub fn kept_by(state: &State, pack: &Pack) -> Result<()> {
     }
     let mut missing = std::collections::BTreeSet::new();
     let mut keep = |kind: Kind, ids: &mut dyn Iterator<Item = &Id>| {
+        // A unit that was improvised goes on with any pack.
+        let ids = ids
+            .filter(|id| kind != Kind::Unit || old.unit(id).is_none_or(|unit| !unit.is_improvised));
         missing.extend(ids.filter_map(|id| kind.missing(pack, id)));
     };
     keep(
@@ -216,6 +234,14 @@ pub fn kept_by(state: &State, pack: &Pack) -> Result<()> {
         &mut state.control.keys().chain(state.founding.control.keys()),
     );
     keep(Kind::Card, &mut state.cards_out.keys());
+    let mut tallied = state
+        .tallies
+        .iter()
+        .filter_map(|(_, owner, _)| match owner {
+            Owner::Region(region) => Some(region),
+            _ => None,
+        });
+    keep(Kind::Region, &mut tallied);
     keep(
         Kind::Unit,
         &mut state.roster.iter().map(|named| &named.unit),
@@ -231,6 +257,10 @@ pub fn kept_by(state: &State, pack: &Pack) -> Result<()> {
         );
         for side in Side::BOTH {
             let force = &battle.forces[side];
+            keep(
+                Kind::Unit,
+                &mut battle.arranged.iter().flat_map(|it| it.armies[side].keys()),
+            );
             keep(Kind::Card, &mut force.hand.iter().map(|held| &held.card));
             keep(
                 Kind::Unit,

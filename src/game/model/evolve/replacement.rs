@@ -9,12 +9,17 @@ use crate::game::model::founding::check_pack;
 use crate::pack::Pack;
 
 pub fn replace(state: &mut State, stored: &Arc<Pack>) -> Result<()> {
-    let pack = match stored.kept_pictures.is_empty() {
+    let mut pack = match stored.kept_pictures.is_empty() {
         true => stored.clone(),
         false => Arc::new(Pack::clone(stored).with_pictures_of(&state.pack)?),
     };
     references::kept_by(state, &pack)?;
     check_pack(state.game, &pack)?;
+    for unit in state.pack.units.iter().filter(|unit| unit.is_improvised) {
+        if pack.unit(&unit.id).is_none() {
+            Arc::make_mut(&mut pack).units.push(unit.clone());
+        }
+    }
     let left_to_players = pack.left_to_players();
     for battle in state.battles.iter_mut() {
         if battle.is_open() && !battle.is_ready() {

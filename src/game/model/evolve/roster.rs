@@ -49,6 +49,7 @@ pub fn add_deed(state: &mut State, who: &Id, kind: DeedKind, battle: Option<u32>
         kind,
         battle,
         year: state.calendar.year,
+        period: state.calendar.period.clone(),
         results: state.results,
     };
     let deeds = &mut named(state, who)?.deeds;
