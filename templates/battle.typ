@@ -69,7 +69,7 @@
   if battle.turn_limit == none {
     if battle.umpired or not battle.without_turns { par(strong[Turns]) + turn-boxes(15, 6.4mm) }
   } else {
-    par[#text(size: 1.25em, strong[#battle.turn_limit.turns turns])#if not battle.umpired or battle.turn_limit.sum.contains(regex("[+−]")) [ = #battle.turn_limit.sum]]
+    par[#text(size: 1.25em, strong[#battle.turn_limit.turns turns])#if not battle.umpired or battle.turn_limit.sum.contains(regex("[+−]")) [ \= #battle.turn_limit.sum]]
     turn-boxes(battle.turn_limit.turns, if roomy { 7.6mm } else { 6.4mm })
   }
 }

@@ -1,4 +1,4 @@
-//! The ledgers that are measured: four players of `populous`, played by the program itself.
+//! The ledgers that are measured, all played by the program itself.
 
 use std::cell::OnceCell;
 use std::fs;
@@ -98,5 +98,31 @@ pub fn full_of_undos(ledger: &str) -> String {
     }
     let name = format!("undone-{ledger}");
     fs::write(&name, text).expect("room on disk");
+    name
+}
+
+/// A campaign under a club's own rules, with a new period for each hundred changes. One in ten is by dice.
+pub fn of_tallies(changes: usize) -> String {
+    let name = format!("tallies-{changes}.jsonl");
+    let (ledger, owners) = (
+        muster::Ledger::at(&name),
+        ["reds", "blues", "Rupert"].into_iter().cycle(),
+    );
+    let run = |line: &str| drop(ledger.json(line.split(' ')).expect("a sound command"));
+    run("new Bench --rules open --side Reds=Rupert --side Blues=Fairfax --seed 1");
+    for (change, owner) in (0..changes).zip(owners) {
+        if change % 100 == 0 {
+            run(&format!("advance Turn {}", change / 100 + 1));
+        }
+        let amount = if change % 10 == 0 {
+            "+2d6"
+        } else {
+            ["+3", "-2"][change % 2]
+        };
+        run(&format!(
+            "tally {} {amount} --for {owner}",
+            ["Gold", "Glory"][change / 7 % 2]
+        ));
+    }
     name
 }

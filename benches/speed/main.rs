@@ -1,6 +1,6 @@
 //! Measures Muster against peers on the same machine, in the same run: `cargo bench --bench speed`.
 //!
-//! A word after `--` picks one part: ledger, printing, simulate, serve or growth. Peers that are not
+//! A word after `--` picks one part: ledger, printing, simulate, serve, growth or tallies. Peers that are not
 //! installed (`sha256sum`, `typst`, GNU `time`) are named and left out.
 
 mod clock;
@@ -24,13 +24,14 @@ fn main() {
     let folder = tempfile::tempdir().expect("a scratch folder");
     std::env::set_current_dir(folder.path()).expect("a scratch folder");
     let ledgers = Ledgers::new();
-    let parts: [(&str, Part); 6] = [
+    let parts: [(&str, Part); 7] = [
         ("ledger", ledger),
         ("printing", printing),
         ("news", news),
         ("simulate", simulate),
         ("serve", serve::measure),
         ("growth", growth),
+        ("tallies", tallies),
     ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
@@ -235,6 +236,30 @@ fn growth(ledgers: &Ledgers) {
         println!(
             "| `{command}`{kind} | {} |",
             of.each_ref().map(cell).join(" | ")
+        );
+    }
+}
+
+fn tallies(_: &Ledgers) {
+    let [short, long] = [500, 5000].map(ledgers::of_tallies);
+    heading();
+    for (command, runs) in [
+        ("status", 21),
+        ("verify", 21),
+        ("audit --tally gold", 21),
+        ("print roster", 11),
+        ("print book", 5),
+    ] {
+        let (work, peer) = (
+            format!("`{command}`, 5,000 changes"),
+            Line::on(&short, command),
+        );
+        compare(
+            &work,
+            "500 changes",
+            runs,
+            Line::on(&long, command),
+            vec![peer],
         );
     }
 }

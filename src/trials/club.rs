@@ -68,7 +68,16 @@ pub fn any_setting(pack: &Pack, chance: &mut Chance) -> Option<String> {
 /// The seed picks the game, so that a few seeds cover all of them.
 pub fn any_club(seed: u64, dice: DiceSource, chance: &mut Chance) -> TestClub {
     let (game, pre_battle) = games()[seed as usize % games().len()];
-    let pack = game.spec().built_in();
+    let example = game::read_pack(&game::example_files()).unwrap().pack;
+    let mut pack = match (game.spec().umpired, seed as usize / games().len() % 3) {
+        (true, 0) => GAMES[0]
+            .spec()
+            .built_in()
+            .for_an_umpire(GAMES[0].spec(), game.spec()),
+        (true, 1) => example.clone(),
+        _ => game.spec().built_in(),
+    };
+    pack.tables = example.tables;
     club_of(pack, pre_battle, seed, dice, chance)
 }
 

@@ -15,6 +15,7 @@ mod packs;
 mod papers;
 mod random_commands;
 mod random_play;
+mod random_record;
 mod random_telling;
 mod reading;
 mod tampering;

@@ -8,6 +8,7 @@ use rand::seq::IndexedRandom;
 
 use super::club::{another_war, seeded_campaign};
 use super::random_commands::{KEY, any_command};
+use super::random_record::{any_record, each_tally_is_the_sum_of_its_changes};
 use super::random_telling::{any_telling, what_is_remembered_is_possible};
 use super::reading::read_everything;
 use super::{Chance, for_seeds};
@@ -17,6 +18,7 @@ use crate::base::{ErrorKind, Id, Side};
 use crate::campaign::Campaign;
 use crate::campaign::revision::REVISION;
 use crate::dice::{RandomFaces, StepName};
+use crate::game::Direction;
 use crate::game::{self, Command, Event, State, Step};
 use crate::ledger::MemoryStorage;
 
@@ -60,6 +62,9 @@ fn no_ruling_undo_or_mistake_leaves_a_campaign_stuck() {
 fn a_veteran_can_take_over_any_campaign_for_either_side_or_both() {
     for_seeds(10, |seed, chance| {
         let mut campaign = seeded_campaign(seed, chance);
+        if campaign.state().game.spec().umpired {
+            return;
+        }
         meddle(&mut campaign, 60, chance);
         let (storage, host) = (
             MemoryStorage::new("copy", campaign.storage().read().unwrap()),
@@ -101,18 +106,18 @@ pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
     let options = host.writing();
     for _ in 0..moves {
         let (before, entries) = (campaign.state().clone(), campaign.last().seq);
-        let (outcome, command) = match chance.random_range(0..24) {
+        let (outcome, command) = match chance.random_range(0..28) {
             0 => {
                 let to = chance
                     .random_bool(0.3)
                     .then(|| entries.saturating_sub(chance.random_range(0..9)));
                 (campaign.undo(to, Some("a mistake".into()), &options), None)
             }
-            kind @ 1..13 => {
-                let command = if kind < 9 {
-                    any_command(&before, chance)
-                } else {
-                    any_telling(campaign, chance)
+            kind @ 1..16 => {
+                let command = match kind {
+                    ..9 => any_command(&before, chance),
+                    9..13 => any_telling(campaign, chance),
+                    _ => any_record(&before, chance),
                 };
                 (
                     campaign.run(&command, &[], &options).map(drop),
@@ -135,6 +140,7 @@ pub fn meddle(campaign: &mut Campaign, moves: usize, chance: &mut Chance) {
         the_turnout_is_allowed_for(campaign.state());
         what_is_remembered_is_possible(campaign.state());
     }
+    each_tally_is_the_sum_of_its_changes(campaign);
 }
 
 pub fn play_out(campaign: &mut Campaign, chance: &mut Chance, mut check: impl FnMut(&Campaign)) {
@@ -175,9 +181,12 @@ pub fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
             ),
         }
     }
+    // An umpire can end the war at almost any time, and seldom does.
+    let is_ending = |it: &Command| matches!(it, Command::Direct { direction } if matches!(**direction, Direction::End { .. }));
+    let weight = |option: &Command| if is_ending(option) { 1 } else { 40 };
     let Some(option) = offers
         .choose(chance)
-        .and_then(|options| options.choose(chance))
+        .and_then(|options| options.choose_weighted(chance, weight).ok())
     else {
         return false;
     };

@@ -25,6 +25,12 @@ pub fn read_everything(campaign: &Campaign) -> Vec<String> {
     let audited = audit(campaign, &Subject::Campaign, spell).unwrap();
     assert_eq!(audited.rolls.len() as u32, campaign.history().queue.rolls());
     stats::stats(state, &audited.rolls);
+    for name in &state.tallies.names {
+        let sums = audit(campaign, &Subject::Tally(name.clone(), None), spell)
+            .unwrap()
+            .sums;
+        assert!(!sums.is_empty(), "{name}");
+    }
 
     let annals = Annals::new(campaign);
     for battle in &state.battles {

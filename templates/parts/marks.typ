@@ -39,5 +39,5 @@
   let shown = kinds.map(((side, open, words)) => (all.find(mark => mark.side == side and mark.open == open), words)).filter(((mark, _)) => mark != none)
   [Battles, by number: ]
   shown.map(((mark, words)) => [#battle-mark(mark.number, mark.side, 7pt, open: mark.open)~#words.]).join[ ]
-  if map.changed.any(change => change.from != none) [ A flag struck through held the region when the chapter began.]
+  if map.changed.any(change => change.from != none) [ A flag struck through is that of the side which lost the region.]
 }

@@ -19,6 +19,9 @@ mod marching;
 #[cfg(unix)]
 mod menus;
 mod news;
+
+mod open;
+
 mod populous;
 mod pre_battle;
 #[cfg(feature = "print")]
@@ -31,6 +34,8 @@ mod rosters;
 mod sealed;
 mod simulate;
 mod support;
+
+mod tallies;
 mod terminal;
 mod tricks;
 mod turnout;

@@ -60,6 +60,12 @@ fn the_solo_campaign_goes_as_told() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "print"), ignore = "needs the print feature")]
+fn a_campaign_under_the_clubs_own_rules_goes_as_told() {
+    assert_eq!(follow("docs/open.md").status()["over"], true);
+}
+
+#[test]
 fn absence_goes_as_told() {
     assert_eq!(follow("docs/turnout.md").json("verify")["ok"], true);
 }

@@ -61,6 +61,36 @@ impl Club {
         self.path("ledgers/club.jsonl")
     }
 
+    /// In the folder `ours`, as a pack for a club's own rules unless the files say otherwise.
+    pub fn write_pack(&self, files: &[(&str, &str)]) {
+        if !self.path("ours").exists() {
+            self.ok("pack export open ours");
+        }
+        for (name, text) in files {
+            std::fs::write(self.path("ours").join(name), text).unwrap();
+        }
+    }
+
+    pub fn tally(&self, name: &str, owner: &str) -> i64 {
+        let status = self.status();
+        let mut tallies = status["tallies"].as_array().unwrap().iter();
+        tallies
+            .find(|it| it["name"] == name && it["owner"] == owner)
+            .map_or(0, |it| it["value"].as_i64().unwrap())
+    }
+
+    pub fn entries(&self) -> Vec<Value> {
+        self.text()
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    /// The event of this type in the latest entry.
+    pub fn latest(&self, kind: &str) -> Value {
+        event(&mut [self.entries().pop().unwrap()], kind).take()
+    }
+
     pub fn text(&self) -> String {
         std::fs::read_to_string(self.ledger()).unwrap()
     }
@@ -178,11 +208,7 @@ impl Club {
 
     /// Changes the entries as a forger would, and makes every number and hash fit again.
     pub fn forge(&self, change: impl FnOnce(&mut Vec<Value>)) {
-        let mut entries = self
-            .text()
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect();
+        let mut entries = self.entries();
         change(&mut entries);
         self.write(rehashed(entries));
     }

@@ -1,6 +1,8 @@
 // Every kind of page, with twelve long names, on a phone, a tablet and a laptop.
 
 import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { Club, LAPTOP, PHONE, TABLET, assertUsable, launch } from "./club.js";
@@ -33,6 +35,10 @@ const addresses = ["/", "/guide", "/new", "/new?game=populous", "/packs", "/new-
 addresses.push(`${fought}roster`, `${fought}tell`, ...["roster", "roster?who=ruperts-own", "tell", "tell?battle=1", "battles/1#result", "print/dispatch", "print/report"].map((place) => `/c/~example/${place}`));
 club.muster("pack", "export", "populous", "packs/ours");
 addresses.push("/new?ours=ours", ...["", "cards", "cards/26", "units", "units/horse", "units/horse/remove", "sides", "regions", "regions/wales", "table", "terrain", "house-rules", "events", "roster"].map((place) => `/wars/ours/${place}`));
+club.muster("demo", "--rules", "open", "--out", "demo");
+copyFileSync(join(club.folder, "demo", "demo.jsonl"), join(club.folder, "ledgers", "salt.jsonl"));
+club.muster("pack", "export", "open", "packs/own");
+addresses.push("/new?game=open", stopAt("umpire", "--rules", "open"), ...["", "battles/1", "more", "disputes?tally=silver", "print"].map((place) => `/c/salt/${place}`), "/wars/own/", "/wars/own/tables");
 await club.serve();
 
 for (const viewport of [PHONE, TABLET, LAPTOP]) {

@@ -80,7 +80,8 @@ impl Host for TestHost {
     }
 }
 
-/// Any photograph that is named is a small black one, and any pack the built-in one of that name.
+/// Any photograph that is named is a small black one, and any pack the built-in one of that name, or the
+/// demonstration's `salt-road`.
 struct NoFiles;
 
 impl NamedFiles for NoFiles {
@@ -101,7 +102,11 @@ impl NamedFiles for NoFiles {
 
     fn pack(&self, folder: &Path) -> Result<PackFiles> {
         let origin = folder.display().to_string();
-        let files = crate::game::built_in_files(&origin)?.1.into_iter();
+        let files = match origin.as_str() {
+            "salt-road" => crate::game::example_files(),
+            _ => crate::game::built_in_files(&origin)?.1,
+        };
+        let files = files.into_iter();
         Ok(PackFiles {
             files: files
                 .map(|(name, bytes)| (name.to_owned(), bytes.to_vec()))

@@ -234,6 +234,29 @@ impl Trial {
         self.only("fairfax", club, "chance 1 parliament");
     }
 
+    fn own_rules(&mut self) {
+        let club = &club("--pack salt-road --seed 1");
+        for line in ["advance Spring", "hold saltpans none", "end draw"] {
+            self.only(KEEPER_ALONE, club, line);
+        }
+        self.only(ANY_PLAYER, club, "roll --table weather");
+        for owner in ["uplanders", "Hopton", "high-tarn"] {
+            self.only(ROYALISTS, club, &format!("tally Gold +1 --for {owner}"));
+        }
+        club.ok("hold saltpans none");
+        self.only(KEEPER_ALONE, club, "tally Gold +1 --for saltpans");
+        self.play(
+            "rupert waller",
+            club,
+            "battle saltpans --attacker Rupert --defender Waller",
+        );
+        self.only("rupert waller", club, "roll --table weather --battle 1");
+
+        let club = &self::club("--rules open --pack populous --seed 1");
+        club.ok("battle wales --attacker Rupert --defender Waller; next");
+        self.only("waller", club, "deal 1 parliament 2");
+    }
+
     fn sealed_dice(&mut self) {
         let club = &club("--rules marching --sealed");
         club.ok("attack east-anglia");
@@ -273,6 +296,7 @@ fn every_command_is_for_those_whom_it_concerns_and_nobody_else() {
     trial.a_round_on_the_map();
     trial.recruiting();
     trial.secret_actions();
+    trial.own_rules();
     trial.sealed_dice();
     trial.new_ledgers();
     let commands = types::<Command>()

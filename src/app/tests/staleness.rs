@@ -155,6 +155,31 @@ fn a_secret_pick_outlives_the_enemys_and_a_phrase_nothing() {
 }
 
 #[test]
+fn two_people_cannot_both_enter_one_income_or_one_battle() {
+    let club = at(StepName::Umpire, "--rules open");
+    let (income, battle) = (
+        "tally Gold +3 --for Rupert",
+        "battle --attacker Rupert --defender Fairfax",
+    );
+    check(
+        &club,
+        income,
+        &[REMARKS, "tally Gold +3 --for Hopton", battle],
+        &["tally Gold +2 --for Rupert"],
+    );
+    let (others, theirs) = (
+        "battle --attacker Hopton --defender Cromwell",
+        "battle --attacker Fairfax --defender Rupert",
+    );
+    check(
+        &club,
+        battle,
+        &[REMARKS, income, others],
+        &[theirs, "advance Spring"],
+    );
+}
+
+#[test]
 fn a_page_of_another_copy_is_always_stale() {
     let club = at(StepName::Initiative, "");
     let other = club.twin();

@@ -14,7 +14,7 @@ fn every_pack_survives_the_ledger() {
             serde_json::from_str::<Pack>(&serde_json::to_string(&pack).unwrap()).unwrap(),
             pack
         );
-        assert!(pack.credits[0].contains("unofficial"));
+        assert_eq!(pack.credits[0].contains("unofficial"), rules != "open");
     }
 }
 

@@ -76,7 +76,7 @@ fn each_fault_has_its_line() {
             "populous",
             "chess",
             "line 2, rules",
-            "populous, marching or pre-battle",
+            "populous, marching, pre-battle or open",
         ),
         ("first-year = 1642", "", "first-year", "missing"),
         ("1642", "-44", "line 3, first-year", "a year"),

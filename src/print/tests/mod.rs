@@ -5,6 +5,7 @@ mod cards;
 mod extremes;
 mod inputs;
 mod news;
+mod open_campaigns;
 mod pages;
 mod sheets;
 mod standing;

@@ -31,7 +31,11 @@ fn the_dispatch_is_one_page_and_the_report_is_clean_in_every_game_for_any_club()
             .print(Document::Report(1), Paper::A4)
             .says("A #rout.")
             .says("The result");
-        let over = fought.play("auto --to-end");
+        let over = fought.play(if rules == "open" {
+            "end draw"
+        } else {
+            "auto --to-end"
+        });
         assert_eq!(over.print(wall, Paper::A4).count(), 1);
     }
 }

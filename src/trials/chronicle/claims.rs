@@ -13,7 +13,34 @@ use crate::report::wording;
 type Check = fn(&Reader, &Captures) -> bool;
 
 /// `A` is the attacker, `D` the defender and `R` the region of the battle that the sentence cites.
-pub(super) const DEEDS: [(&str, Check); 13] = [
+pub(super) const DEEDS: [(&str, Check); 19] = [
+    (
+        "{A} attacked {D}(?: at {R})?, but the umpire struck the battle out",
+        |at, _| at.battle().void,
+    ),
+    (
+        "{A} attacked {D}(?: at {R})?, in a battle that is still to be fought",
+        |at, _| at.battle().is_open(),
+    ),
+    ("{A} and {D} fought to a standstill(?: at {R})?", |at, _| {
+        at.battle().outcome.is_some() && at.victor().is_none()
+    }),
+    (
+        "{A} attacked {D}(?: at {R})?, and the dice gave the day to (.+?)(, taking the place)?",
+        |at, said| {
+            at.battle().kind == BattleKind::Dice
+                && at.victor() == Some(at.side(&said[1]))
+                && at.took() == said.get(2).is_some()
+        },
+    ),
+    (
+        "{A} fell on {D}(?: at {R})?, and won(, taking the place)?",
+        |at, said| at.victor() == at.battle().attacker && at.took() == said.get(1).is_some(),
+    ),
+    (
+        "{D} beat off {A}(?: at {R})?(, taking the place)?",
+        |at, said| at.victor() == at.defender() && at.took() == said.get(1).is_some(),
+    ),
     (
         "{A} marched on {R}, but the umpire struck the battle out",
         |at, _| at.battle().void,
@@ -66,7 +93,7 @@ pub(super) const DEEDS: [(&str, Check); 13] = [
     ("{D} held {R} against {A}", |at, _| at.held()),
 ];
 
-pub(super) const REMARKS: [(&str, Check); 14] = [
+pub(super) const REMARKS: [(&str, Check); 16] = [
     ("The victory was (narrow|crushing)", |at, said| {
         let told = at.events().filter_map(|event| match event {
             Event::BattleDescribed {
@@ -91,10 +118,13 @@ pub(super) const REMARKS: [(&str, Check); 14] = [
                     .any(|(battle, _)| battle == Some(at.battle))
         },
     ),
-    (r"That year (.+) (perished|disbanded)", |at, said| {
-        at.met(&said[1], &said[2])
-            .any(|when| when == (None, at.year))
-    }),
+    (
+        r"(?:That year|In that time) (.+) (perished|disbanded)",
+        |at, said| {
+            at.met(&said[1], &said[2])
+                .any(|when| when == (None, at.year))
+        },
+    ),
     (
         r"It was the (\w+) time that (.+) had changed hands in battle",
         |at, said| {
@@ -173,7 +203,7 @@ pub(super) const REMARKS: [(&str, Check); 14] = [
         },
     ),
     (
-        r"(?:At the year's end|So far), (\d+) regions? \w+ held by (.+) and (\d+) by (.+)",
+        r"(?:At the year's end|At its end|So far), (\d+) regions? \w+ held by (.+) and (\d+) by (.+)",
         |at, said| {
             let (_, control) = at.maps.iter().rfind(|(year, _)| *year == at.year).unwrap();
             let held = |name| {
@@ -232,6 +262,13 @@ pub(super) const REMARKS: [(&str, Check); 14] = [
                 && [side, side.enemy()].map(|side| sums[side].total.to_string()) == [&said[2], &said[3]]))
         },
     ),
+    ("No battle (?:was|has yet been) fought", |at, _| {
+        at.this_year().next().is_none()
+    }),
+    ("(.+): “(.+)”", |at, said| {
+        let mut rolled = at.events().filter_map(Event::table_roll);
+        rolled.any(|it| it.table == said[1] && it.battle.is_none() && it.text.starts_with(&said[2]))
+    }),
     (
         "The order of play was (.+)|(.+) made no attack",
         |at, said| {

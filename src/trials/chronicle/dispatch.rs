@@ -15,6 +15,7 @@ use crate::dice::StepName;
 use crate::game::{self, Battle, Command, Round, State};
 use crate::ledger::Receipt;
 use crate::report::annals::Annals;
+use crate::report::tallies;
 use crate::report::{next, wording};
 use crate::template_input::news::Dispatch;
 use crate::trials::club::{another_war, seeded_campaign};
@@ -135,9 +136,11 @@ fn read_back(campaign: &Campaign, since: u32) -> BTreeSet<&'static str> {
             .map(|ending| wording::ending(now, ending)),
         wording::points(now).map(|it| it + "."),
     ];
+    let tallies = tallies::lines(now, |owner| matches!(owner, game::Owner::Side(_)));
     let news = quoted
-        .iter()
+        .into_iter()
         .flatten()
+        .chain(tallies.iter().map(|line| format!("{line}.")))
         .fold(dispatch.news.join(" ") + " ", |news, it| {
             news.replace(&format!("{it} "), "")
         });
@@ -171,7 +174,7 @@ fn read_back(campaign: &Campaign, since: u32) -> BTreeSet<&'static str> {
                 .captures(sentence)
                 .map(|said| now.battle(said[5].parse().unwrap()).unwrap());
             cited.extend(battle.map(|battle| battle.number));
-            reader.year = battle.map_or(now.calendar.year, |battle| battle.year);
+            reader.year = battle.map_or(now.calendar.year, |battle| super::year_of(battle));
             reader.check(sentence);
         }
     }

@@ -28,6 +28,8 @@ static CITATION: LazyLock<Regex> = LazyLock::new(|| {
     .unwrap()
 });
 
+static ROW: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"“([^.”]+)\.[^”]*” ").unwrap());
+
 struct Reader<'a> {
     campaign: &'a Campaign,
     /// The map after each event, with its year.
@@ -35,6 +37,13 @@ struct Reader<'a> {
     year: Option<u16>,
     /// The last that was cited.
     battle: u32,
+}
+
+/// An umpire's periods, which these trials call "Turn 1" and so on, stand for years.
+fn year_of(battle: &Battle) -> Option<u16> {
+    battle
+        .year
+        .or(battle.period.as_ref().map(|period| period.number as u16))
 }
 
 fn is_capture(battle: &Battle) -> bool {
@@ -50,6 +59,7 @@ impl<'a> Reader<'a> {
         for event in campaign.live().flat_map(|entry| &entry.events) {
             match event {
                 Event::YearBegan { year, .. } => now.0 = Some(*year),
+                Event::PeriodBegan { .. } => now.0 = Some(now.0.unwrap_or(0) + 1),
                 Event::ControlChanged {
                     region,
                     holder: Some(side),
@@ -84,7 +94,7 @@ impl<'a> Reader<'a> {
     fn this_year(&self) -> impl Iterator<Item = &'a Battle> {
         self.state()
             .battles_after(0)
-            .filter(|battle| battle.year == self.year)
+            .filter(|battle| year_of(battle) == self.year)
     }
 
     fn battle(&self) -> &'a Battle {
@@ -97,6 +107,13 @@ impl<'a> Reader<'a> {
 
     fn defender(&self) -> Option<Side> {
         self.battle().attacker.map(Side::enemy)
+    }
+
+    fn took(&self) -> bool {
+        let battle = self.battle();
+        battle.region.is_some()
+            && battle.outcome.as_ref().unwrap().moves_region
+            && battle.holder != self.victor()
     }
 
     fn held(&self) -> bool {
@@ -173,6 +190,7 @@ impl<'a> Reader<'a> {
         for event in self.events() {
             match event {
                 Event::YearBegan { year: begun, .. } => year = Some(*begun),
+                Event::PeriodBegan { .. } => year = Some(year.unwrap_or(0) + 1),
                 Event::NameHonoured { who, .. } if who == id => deeds.push(None),
                 Event::FateMet { who, fate, battle } if who == id => {
                     deeds.push((service::befell(*fate) == lot).then_some((*battle, year)))
@@ -217,7 +235,7 @@ impl<'a> Reader<'a> {
     fn cite(&mut self, cited: &Captures) -> [String; 3] {
         self.battle = cited[5].parse().unwrap();
         let (state, battle) = (self.state(), self.battle());
-        assert_eq!(battle.year, self.year);
+        assert_eq!(year_of(battle), self.year);
         let date = battle
             .month
             .map(|month| month.id())
@@ -249,10 +267,7 @@ impl<'a> Reader<'a> {
         [
             attacker,
             defender,
-            state
-                .pack
-                .region_name(battle.region.as_ref().unwrap())
-                .into(),
+            state.place(battle).unwrap_or("nowhere").into(),
         ]
     }
 }
@@ -260,7 +275,7 @@ impl<'a> Reader<'a> {
 #[test]
 fn each_claim_of_the_chronicle_follows_from_the_ledger() {
     let met = Mutex::new(BTreeSet::new());
-    for_seeds(16, |seed, chance| {
+    for_seeds(18, |seed, chance| {
         let found = if seed % 4 == 3 {
             another_war
         } else {
@@ -277,7 +292,12 @@ fn each_claim_of_the_chronicle_follows_from_the_ledger() {
             .live()
             .flat_map(|entry| crate::report::log::told(&campaign, entry))
             .filter(|(event, _)| {
-                matches!(event, Event::YearBegan { .. } | Event::CardNegated { .. })
+                matches!(
+                    event,
+                    Event::YearBegan { .. }
+                        | Event::CardNegated { .. }
+                        | Event::ControlChanged { battle: None, .. }
+                )
             })
             .map(|(_, sentence)| sentence)
             .collect();
@@ -296,6 +316,8 @@ fn each_claim_of_the_chronicle_follows_from_the_ledger() {
                     format!("{} ", paragraph.as_str().unwrap()),
                     |text, quoted| text.replace(&format!("{quoted} "), ""),
                 );
+                // A row of a table is quoted whole, with any stops that it has.
+                let own = ROW.replace_all(&own, "“$1”. ");
                 for sentence in own.split_terminator(". ") {
                     let form = reader.check(sentence);
                     met.lock().unwrap().insert(form);

@@ -48,7 +48,8 @@ pub fn page(desk: &Desk, section: Section) -> Markup {
         }
         Section::Table => html! {
             (form)
-            @if draft.game_has(|game| game.umpired || game.map && !draft.pack().left_to_players().terrain) {
+            @let is_dealt = draft.game_has(|game| game.map) && !draft.pack().left_to_players().terrain;
+            @if is_dealt || draft.game_has(|game| game.umpired) {
                 (list(List::Terrain, "The kinds of terrain, and how many cards each has."))
             }
         },

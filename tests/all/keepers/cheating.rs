@@ -82,7 +82,7 @@ fn recover_from_before(keeper: &mut Keeper, tricks: &mut Tricks) {
     let at = keeper.last();
     keeper.run("next --phrase disliked");
     tricks.public_secrets.extend(
-        events(&keeper.entries().pop().unwrap(), "secret-revealed")
+        events(&keeper.club.entries().pop().unwrap(), "secret-revealed")
             .map(|event| event["secret"].clone()),
     );
     keeper.run(&format!("recover --at {at} --out recovered.jsonl"));
@@ -153,7 +153,7 @@ fn rule_for_another_try(keeper: &mut Keeper, tricks: &mut Tricks) {
     while keeper.roll_is_due() {
         keeper.make("next");
     }
-    let entries = keeper.entries().split_off(ruled as usize);
+    let entries = keeper.club.entries().split_off(ruled as usize);
     let mut again: Vec<&Value> = entries
         .iter()
         .flat_map(|entry| events(entry, "rolled"))
@@ -204,7 +204,7 @@ fn look_ahead_and_change(keeper: &mut Keeper, tricks: &mut Tricks) {
             fair_move(keeper);
         }
     }
-    let tried = keeper.entries().split_off(before as usize);
+    let tried = keeper.club.entries().split_off(before as usize);
     keeper.undo_back_to(before);
     let second = match first.split(' ').collect::<Vec<_>>()[..] {
         ["auto"] => first.clone(),
@@ -223,7 +223,7 @@ fn look_ahead_and_change(keeper: &mut Keeper, tricks: &mut Tricks) {
         _ => keeper.any_move(),
     };
     keeper.make(&second);
-    let now = keeper.entries().pop().unwrap();
+    let now = keeper.club.entries().pop().unwrap();
     if showed_anything(&tried) && decided(&tried[0], &first) != decided(&now, &second) {
         tricks.changed.insert(keeper.last());
     }
@@ -278,7 +278,7 @@ fn check(keeper: &mut Keeper, tricks: &Tricks) {
         }
     }
 
-    let entries = keeper.entries();
+    let entries = keeper.club.entries();
     for report in [&found, &keeper.club.json("audit")] {
         let flagged = flagged(report, "changed-after-dice");
         for &changed in &tricks.changed {

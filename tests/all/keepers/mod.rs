@@ -75,16 +75,8 @@ impl Keeper {
         }
     }
 
-    fn entries(&self) -> Vec<Value> {
-        self.club
-            .text()
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
-    }
-
     fn live_entries(&self) -> Vec<Value> {
-        let mut entries = self.entries();
+        let mut entries = self.club.entries();
         let undos = entries
             .iter()
             .flat_map(|entry| events(entry, "entries-voided"));
@@ -147,7 +139,7 @@ impl Keeper {
     fn run(&mut self, line: &str) {
         self.status = self.club.json(line);
         if let Some(key) = self.status["key"].as_str() {
-            let commitment = self.entries().pop().unwrap()["command"]["commitment"].take();
+            let commitment = self.club.entries().pop().unwrap()["command"]["commitment"].take();
             self.action_keys
                 .insert(commitment.as_str().unwrap().to_owned(), key.to_owned());
         }
