@@ -73,6 +73,11 @@
     let length = measure(matter, width: (room.width - 6mm) / 2).height
     let size(pages) = 9pt * calc.sqrt(0.94 * 2 * (pages * room.height - 28mm) / length)
     let size = calc.max(8pt, calc.min(11.5pt, if size(1) >= 9pt { size(1) } else { size(2) }))
-    text(size: size, columns(2, gutter: 6mm, matter))
+    set text(size: size)
+    // What is short shares itself between the columns, and does not leave one of them blank.
+    context {
+      let half = measure(matter, width: (room.width - 6mm) / 2).height / 2 + 30mm
+      block(height: if half < room.height - 35mm { half } else { auto }, columns(2, gutter: 6mm, matter))
+    }
   }
 }

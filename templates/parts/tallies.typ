@@ -5,7 +5,7 @@
 
 #let tally-lines(lines) = {
   set par(justify: false, hanging-indent: 4mm, spacing: 0.6em)
-  let value(it) = [#if it.side != none [#flag(it.side)~]#it.owner~#strong[#it.value]]
+  let value(it) = [#if it.side != none [#flag(it.side)#h(0.15em)~]#it.owner~#strong[#it.value]]
   for line in lines { par[#caps(strong(line.name)) #h(1mm) #line.values.map(value).join[ #quiet[·] ]] }
 }
 

@@ -13,13 +13,17 @@ const TWO: &str = "--royalist Rupert --parliament Fairfax";
 #[test]
 fn each_game_is_founded_played_audited_and_printed_in_memory() {
     for game in GAMES {
-        let short = if game.spec().map {
+        let short = if game.spec().has_years() {
             "--set last-year=1643"
         } else {
             ""
         };
         let club = TestClub::new(&format!("{TWO} --rules {} --sealed {short}", game.id()));
-        for turn in 0.. {
+        if game.spec().umpired {
+let options = RequestOptions { phrase: Some("oak".into()), ..Default::default() };
+club.app().make_move(super::moved("tally Gold +d6 --for Rupert"), &options).unwrap();
+}
+for turn in 0.. {
             let Some(step) = next_steps(&club.campaign()).into_iter().next() else {
                 break;
             };

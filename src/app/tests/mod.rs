@@ -208,7 +208,9 @@ impl TestClub {
 
     pub fn play_until(&self, step: StepName) {
         while next_steps(&self.campaign())[0].step != step {
-            self.ok("auto");
+            let is_umpired = self.campaign().state().game.spec().umpired;
+let first = || words::line(&next_steps(&self.campaign())[0].choices[0].request);
+self.ok(&if is_umpired { first() } else { "auto".to_owned() });
         }
     }
 }
