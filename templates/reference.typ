@@ -6,14 +6,14 @@
 
 #let ours = text(fill: colours.royalist)[†]
 
-#let rule(rule) = par({
+#let rule(rule) = text(dir: direction(rule.topic + rule.text), par({
   [#if rule.topic != "" [#strong(rule.topic). ]#rule.text]
   if rule.ruling != none [ #ours#emph(rule.ruling)]
-})
+}))
 
 #let listed(card) = block(breakable: false, spacing: 1.9mm, grid(
   columns: (7.2mm, 1fr), move(dy: -0.7mm, block(height: 2.7mm, card-number(card))),
-  [#if card.side != none [#flag(card.side) ]#strong(card.title)#if card.ours { ours }. #card.text],
+  [#if card.side != none [#flag(card.side) ]#as-written(card.title, style: strong)#if card.ours { ours }. #as-written(card.text)],
 ))
 
 #let matter(report) = {

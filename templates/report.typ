@@ -37,7 +37,7 @@
   if drawings != () { block(above: 4mm, width: 100%, align(center, grid(columns: drawings.len(), column-gutter: 5mm, align: horizon, ..drawings))) }
   section(above: 6mm)[The armies]
   order-of-battle(battle + (forces: battle.forces.map(force => force + (played: ()))), 10.5pt)
-  let hand(cards) = text(size: 9.5pt, cards.map(card => par[*#card.title.* #card.effect]).join())
+  let hand(cards) = text(size: 9.5pt, cards.map(card => par[*#as-written(card.title).* #as-written(card.effect)]).join())
   grid(columns: (1fr, 1fr), column-gutter: 6mm, ..report.hands.map(hand))
   if battle.notes != () {
     section(above: 6mm)[How it went]

@@ -22,15 +22,26 @@
   image(bytes(look.at(side).flag), format: "svg", width: 1.35 * height, height: height),
 )
 
+// Words whose first letter is Hebrew or Arabic run from the right.
+#let first-letter = regex("[A-Za-z\u{c0}-\u{1fff}\u{2e80}-\u{fefc}]")
+#let direction(words) = {
+  let letter = if words != none { words.find(first-letter) }
+  if letter != none and (letter >= "\u{590}" and letter < "\u{900}" or letter >= "\u{fb1d}") { rtl } else { ltr }
+}
+#let as-written(words, style: it => it) = if direction(words) == rtl { text(dir: rtl, style(words)) } else { style(words) }
+
+// Chinese, Japanese and Korean break between any two characters.
+#let break-points = regex("[ \n\u{200b}\u{2e80}-\u{d7ff}\u{f900}-\u{faff}\u{ff00}-\u{ffef}\u{20000}-\u{3ffff}-]")
+
 // Text that shrinks until it fits a box. Words are measured alone, since a long one does not wrap.
 // With a height of `none`, it may run to any number of lines.
 #let fit(words, width, height, size, style: it => it) = context {
   // The longest word is not always the widest, so take the few longest, each on a line of its own.
-  let longest = words.split(regex("[ \n\u{200b}-]")).sorted(key: word => -word.len()).chunks(3).first().join("\n")
+  let longest = words.split(break-points).sorted(key: word => -word.len()).chunks(3).first().join("\n")
   let sized(size, words) = text(size: size, style(words))
   let size = size * calc.min(1, 0.99 * width / calc.max(measure(sized(size, longest)).width, 0.1pt))
   while height != none and size > 1pt and measure(sized(size, words), width: width).height > height { size *= 0.9 }
-  sized(size, words)
+  text(size: size, as-written(words, style: style))
 }
 
 // One line that shrinks until it fits a width.

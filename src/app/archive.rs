@@ -1,15 +1,19 @@
 //! Zip files, written and read a file at a time, and the pack among some files that were brought.
 
+use std::collections::HashMap;
 use std::io::{self, BufReader, Read, Write};
 use std::sync::mpsc::{self, Sender};
 
+use itertools::Itertools;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::brought::Reader;
 use super::{Brought, PackFiles, Upload};
+use crate::base::text::excerpt;
 use crate::base::{Error, Result, limits};
-use crate::pack::{FILE_NAMES, file_limit, pictures_named};
+use crate::pack::gather::{is_packed, last_part};
+use crate::pack::{FILE_NAMES, SETTINGS};
 
 /// A file that is made as it is taken.
 pub type Pieces = Box<dyn Iterator<Item = Result<Vec<u8>>> + Send>;
@@ -93,7 +97,7 @@ impl Bundle {
         for file in brought {
             let name = file.name.clone();
             // A browser or a chat may have given it any name.
-            if file.first(4)? != b"PK\x03\x04" {
+            if file.first(4)? != b"PK\x03\x04" || is_packed(&name) {
                 files.push(Member {
                     name,
                     size: file.size,
@@ -121,7 +125,10 @@ impl Bundle {
                     index,
                 };
                 files.push(Member {
-                    name: inner.name().replace('\\', "/"),
+                    name: inner
+                        .name()
+                        .map_err(|cause| broken(&name, &cause))?
+                        .replace('\\', "/"),
                     size: inner.size(),
                     place,
                 });
@@ -133,6 +140,42 @@ impl Bundle {
             files.retain(|file| !last_part(&file.name).starts_with('.'));
         }
         Ok(Bundle { files, zips })
+    }
+
+    /// Mail puts its attachments in a zip file, so what is sought may be in a zip file or a book within that.
+    pub fn wrapped(&mut self, is_sought: impl Fn(&str) -> bool) -> Result<Vec<Brought>> {
+        let names = || {
+            self.files
+                .iter()
+                .map(|file| (file, file.name.to_lowercase()))
+        };
+        let is_a_parcel = |name: &str| {
+            name.ends_with(".zip") || name.ends_with(".pdf") || !last_part(name).contains('.')
+        };
+        let parcels = names().filter(|(file, name)| {
+            matches!(file.place, Place::Zipped { .. }) && file.size > 0 && is_a_parcel(name)
+        });
+        let parcels: Vec<Member> = parcels.map(|(file, _)| file.clone()).collect();
+        if names().any(|(_, name)| is_sought(&name)) {
+            return Ok(Vec::new());
+        }
+        if parcels.iter().map(|file| file.size).sum::<u64>() > limits::UPLOAD_BYTES {
+            let error = Error::refused(format!(
+                "This zip file holds another, of over {} MiB.",
+                limits::UPLOAD_BYTES >> 20
+            ));
+            return Err(error.hint("Unzip it, and choose what was inside."));
+        }
+        parcels
+            .into_iter()
+            .map(|file| {
+                Ok(Upload {
+                    bytes: self.read(&file)?,
+                    name: file.name,
+                }
+                .into())
+            })
+            .collect()
     }
 
     /// It takes as much memory as the file's `size`, and no more whatever a zip file holds.
@@ -152,49 +195,68 @@ impl Bundle {
     }
 }
 
-pub(super) fn last_part(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
 pub fn pack(uploads: Vec<Upload>) -> Result<PackFiles> {
-    let brought = uploads.into_iter().map(Brought::from).collect();
-    let mut bundle = Bundle::of(brought, limits::ARCHIVE_FILES, limits::UPLOAD_BYTES)?;
-    let (mut files, mut others) = (Vec::<(String, Vec<u8>)>::new(), Vec::new());
-    for file in bundle.files.clone() {
-        let Some(known) = FILE_NAMES
-            .into_iter()
-            .find(|known| known.eq_ignore_ascii_case(last_part(&file.name)))
-        else {
-            others.push(file);
-            continue;
-        };
-        if files.iter().any(|(name, _)| name == known) {
-            return Err(
-                Error::refused(format!("There are two files called {known}."))
-                    .hint("Bring one pack at a time."),
-            );
-        }
-        if file.size > file_limit(known) {
-            return Err(Error::refused(format!(
-                "{known} is over the limit of {} MiB.",
-                file_limit(known) >> 20
-            )));
-        }
-        files.push((known.to_owned(), bundle.read(&file)?));
+    let open = |brought| Bundle::of(brought, limits::ARCHIVE_FILES, limits::UPLOAD_BYTES);
+    let is_known = |path: &str| {
+        FILE_NAMES
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(last_part(path)))
+    };
+    let mut bundle = open(uploads.into_iter().map(Brought::from).collect())?;
+    let inside = bundle.wrapped(is_known)?;
+    if !inside.is_empty() {
+        bundle = open(inside)?;
     }
-    if files.is_empty() {
+    let settings = bundle
+        .files
+        .iter()
+        .filter(|file| last_part(&file.name).eq_ignore_ascii_case(SETTINGS));
+    let root = settings
+        .at_most_one()
+        .map_err(|_| twice(SETTINGS))?
+        .map(|file| file.name[..file.name.len() - SETTINGS.len()].to_owned());
+    let namesakes = bundle
+        .files
+        .iter()
+        .counts_by(|file| last_part(&file.name).to_lowercase());
+    let mut members = HashMap::new();
+    for file in &bundle.files {
+        // A sheet counts wherever it lies, unless it has a rival.
+        let is_the_sheet =
+            is_known(&file.name) && namesakes[&last_part(&file.name).to_lowercase()] == 1;
+        let within = root
+            .as_ref()
+            .and_then(|root| file.name.strip_prefix(root))
+            .unwrap_or(&file.name);
+        let path = if is_the_sheet {
+            last_part(within)
+        } else {
+            within
+        };
+        if members.insert(path.to_owned(), file.clone()).is_some() && !path.is_empty() {
+            return Err(twice(path));
+        }
+    }
+    let pack = PackFiles::among(
+        "the pack",
+        members.keys().cloned().collect(),
+        |path, most| match &members[path] {
+            file if file.size > most => Err(Error::refused(format!(
+                "{} is over the limit of {} MiB.",
+                excerpt(path),
+                most >> 20
+            ))),
+            file => bundle.read(file),
+        },
+    )?;
+    if !pack.files.iter().any(|(name, _)| is_known(name)) {
         return Err(Error::refused("None of a pack's files were chosen.")
             .hint("Choose all the files of its folder, or a zip file of them."));
     }
-    let is_wanted = pictures_named(&files);
-    for file in others
-        .iter()
-        .filter(|file| is_wanted(last_part(&file.name)))
-    {
-        files.push((last_part(&file.name).to_owned(), bundle.read(file)?));
-    }
-    Ok(PackFiles {
-        origin: "the pack".to_owned(),
-        files,
-    })
+    Ok(pack)
+}
+
+fn twice(name: &str) -> Error {
+    Error::refused(format!("There are two files called {}.", excerpt(name)))
+        .hint("Bring one pack at a time, as a zip file of its folder.")
 }

@@ -90,7 +90,7 @@ pub fn new_pack(new: NewPack) -> Result<Starter> {
 }
 
 pub(super) fn read_pack(pack: &PackFiles) -> Result<Reading> {
-    game::read_pack(&pack.files).map_err(|faults| faults.at(&pack.origin))
+    game::read_gathered(&pack.files, &pack.gathering).map_err(|faults| faults.at(&pack.origin))
 }
 
 /// A club with its own rules can play on any game's map, with its armies and cards.

@@ -40,6 +40,7 @@ pub fn pack() -> super::PackFiles {
     super::PackFiles {
         origin: "the example".to_owned(),
         files: files.collect(),
+        ..Default::default()
     }
 }
 

@@ -53,7 +53,7 @@ pub use forecast::Forecasted;
 pub use in_hand::PaperInHand;
 pub use look_up::{Found, Lead};
 pub use next::*;
-pub use opening::{Arrival, Opened, lacks_photos};
+pub use opening::{Arrival, Opened, kinship, lacks_photos};
 pub use outdated_papers::StalePapers;
 pub use permission::{Leave, Role};
 pub use request::*;

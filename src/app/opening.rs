@@ -272,3 +272,20 @@ pub fn lacks_photos(campaign: &Campaign) -> Option<String> {
         )
     })
 }
+
+/// A sentence, if the other is a copy of the same campaign.
+pub fn kinship(campaign: &Campaign, others_name: &str, other: &Campaign) -> Option<String> {
+    let steps = |by: usize| count(by, "step");
+    let how = match compare(campaign.entries(), other.entries()) {
+        Comparison::Forked(1) => return None,
+        Comparison::Same => "They are the same.".to_owned(),
+        Comparison::Ahead(by) => format!("This one is {} further on.", steps(by)),
+        Comparison::Behind(by) => format!("That one is {} further on.", steps(by)),
+        Comparison::Forked(at) => {
+            format!("They part at step {at}. Agree on one, and put the other away.")
+        }
+    };
+    Some(format!(
+        "This and \"{others_name}\" are copies of one campaign. {how}"
+    ))
+}

@@ -5,12 +5,14 @@
 use ecow::EcoString;
 
 use super::Role;
+use crate::base::Result;
 use crate::base::Sides;
 pub use crate::campaign::veteran::Skill;
 use crate::dice::Expression;
 use crate::game::Direction;
 use crate::game::{BattleReport, Chapter, Naming, Retelling, RosterChange, Ruling, TableInput};
 use crate::ledger::Receipt;
+use crate::pack::gather::{Gathering, gather};
 use crate::pack::starter::Spot;
 use crate::print::{CardLayout, Format, Paper};
 use crate::template_input::PrintedDeck;
@@ -76,6 +78,23 @@ pub struct PackFiles {
     /// Only for messages.
     pub origin: String,
     pub files: Vec<(String, Vec<u8>)>,
+    pub gathering: Gathering,
+}
+
+impl PackFiles {
+    /// From all that a folder holds. See [`gather`].
+    pub fn among(
+        origin: &str,
+        paths: Vec<String>,
+        mut read: impl FnMut(&str, u64) -> Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let (files, gathering) = gather(paths, &mut read)?;
+        Ok(PackFiles {
+            origin: origin.to_owned(),
+            files,
+            gathering,
+        })
+    }
 }
 
 /// A map to start a pack from.

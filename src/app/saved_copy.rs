@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::archive::{Bundle, Member, Pieces, last_part, zipping};
+use super::archive::{Bundle, Member, Pieces, zipping};
 use super::{App, Brought, Upload};
 use crate::base::text::sha256_hex;
 use crate::base::{Error, Hint, Result, limits, names};
@@ -13,6 +13,7 @@ use crate::campaign::Campaign;
 use crate::campaign::photos::has_a_usual_path;
 use crate::game::Photo;
 use crate::ledger::MemoryStorage;
+use crate::pack::gather::last_part;
 use crate::print::ledger_in_book;
 
 pub struct SavedCopy {
@@ -57,8 +58,22 @@ pub struct OpenedCopy {
 
 impl OpenedCopy {
     pub fn of(files: Vec<Brought>) -> Result<Self> {
-        let files = files.into_iter().map(out_of_book).collect::<Result<_>>()?;
-        let mut others = Bundle::of(files, limits::COPY_FILES, limits::COPY_BYTES)?;
+        let open = |files: Vec<Brought>| {
+            let files = files.into_iter().map(out_of_book).collect::<Result<_>>()?;
+            Bundle::of(files, limits::COPY_FILES, limits::COPY_BYTES)
+        };
+        let mut others = open(files)?;
+        let mut inside = others.wrapped(|name| name.ends_with(".jsonl"))?;
+        // A setup sheet may have been sent along with it.
+        if inside
+            .iter()
+            .any(|file| file.first(2).is_ok_and(|start| start == b"PK"))
+        {
+            inside.retain(|file| file.first(2).is_ok_and(|start| start == b"PK"));
+        }
+        if !inside.is_empty() {
+            others = open(inside)?;
+        }
         // A ledger that comes alone, or with nothing but pictures, may be called anything.
         let unlike = others
             .files
@@ -96,10 +111,14 @@ impl OpenedCopy {
                 limits::LEDGER_BYTES >> 20
             )));
         }
-        Campaign::open(
-            Arc::new(MemoryStorage::new(&ledger.name, self.others.read(ledger)?)),
-            None,
-        )
+        let bytes = self.others.read(ledger)?;
+        if bytes.starts_with(b"PK") {
+            return Err(
+                Error::refused("This is one zip file inside another, and another.")
+                    .hint("Unzip it, and choose what was inside."),
+            );
+        }
+        Campaign::open(Arc::new(MemoryStorage::new(&ledger.name, bytes)), None)
     }
 
     /// Gives a campaign those that it lacks, whatever they are now called, and says how many.

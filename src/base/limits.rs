@@ -21,6 +21,12 @@ pub const PEOPLE: usize = 200;
 pub const SEATS: u16 = 24;
 pub const LAST_YEAR: u16 = 9999;
 
+/// Once it is unpacked.
+#[cfg(feature = "print")]
+pub const WORKBOOK_BYTES: u64 = 32 * MIB;
+/// From the first to the last that has anything in it.
+#[cfg(feature = "print")]
+pub const WORKBOOK_CELLS: u64 = 1_000_000;
 pub const PACK_FILE_BYTES: u64 = 8 * MIB;
 /// A downloaded map may be of the whole world.
 pub const MAP_FILE_BYTES: u64 = 64 * MIB;

@@ -1,20 +1,54 @@
 //! Forgiving names: any case, spacing or accents, an alias, or the first few letters.
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::text::{excerpt, list};
 use super::{Error, Id, Result};
 
-/// What is left of a name when case, accents, spaces and punctuation are ignored.
+/// What is left of a name when case, accents, spaces and punctuation are ignored. Two that differ in it are two names.
 pub fn fold(name: &str) -> String {
-    let folded: String = letters(name).filter(|c| c.is_alphanumeric()).collect();
+    let folded: String = letters(name).filter(|&c| is_of_a_word(c)).collect();
     // A name that is all symbols must still differ from other such names.
     if folded.is_empty() {
         name.trim().to_owned()
     } else {
         folded
     }
+}
+
+/// A name as a keyboard without its letters would give it. It finds a name, but does not make two names one.
+pub fn loosely(name: &str) -> String {
+    let mut plain = String::new();
+    for letter in fold(name).chars().filter(|&c| !is_combining_mark(c)) {
+        match PLAIN_LETTERS.iter().find(|(own, _)| *own == letter) {
+            Some((_, typed)) => plain.push_str(typed),
+            None => plain.push(letter),
+        }
+    }
+    plain
+}
+
+/// Those that Unicode does not take for a letter with an accent.
+const PLAIN_LETTERS: [(char, &str); 13] = [
+    ('ł', "l"),
+    ('ø', "o"),
+    ('đ', "d"),
+    ('ð', "d"),
+    ('ħ', "h"),
+    ('ı', "i"),
+    ('ŧ', "t"),
+    ('ŋ', "n"),
+    ('ß', "ss"),
+    ('æ', "ae"),
+    ('œ', "oe"),
+    ('þ', "th"),
+    ('ς', "σ"),
+];
+
+pub fn is_of_a_word(c: char) -> bool {
+    c.is_alphanumeric() || is_combining_mark(c)
 }
 
 /// Whether one name could be short for the other, or a slip in typing it.
@@ -31,18 +65,29 @@ pub fn are_alike(one: &str, other: &str) -> bool {
 /// A name as an id or a file name: lower-case words joined by hyphens. It may come out empty.
 pub fn slug(name: &str) -> String {
     let letters: String = letters(name).filter(|c| !matches!(c, '\'' | '’')).collect();
-    let words: Vec<&str> = letters
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|w| !w.is_empty())
-        .collect();
-    words.join("-").nfc().collect()
+    let words = letters.split(|c| !is_of_a_word(c));
+    words
+        .filter(|word| word.starts_with(char::is_alphanumeric))
+        .join("-")
+        .nfc()
+        .collect()
+}
+
+/// A player's id has no marks of any kind. Checking a ledger makes each id again, so this cannot change.
+pub fn player_id(name: &str) -> String {
+    slug(
+        &name
+            .nfkd()
+            .filter(|&c| !is_combining_mark(c))
+            .collect::<String>(),
+    )
 }
 
 pub const FILE_NAME_BYTES: usize = 120;
 
 /// A user's name for something as one part of a path, legal on Windows, macOS and Linux alike.
 pub fn file_name(name: &str) -> String {
-    let fits = |c: char| c.is_alphanumeric() || " -_.,'()&+".contains(c);
+    let fits = |c: char| is_of_a_word(c) || " -_.,'()&+".contains(c);
     let kept: String = name
         .chars()
         .map(|c| if fits(c) { c } else { '-' })
@@ -75,8 +120,14 @@ pub fn unused_file_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.nfkd()
-        .filter(|&c| !is_combining_mark(c))
+        .filter(|&c| !is_accent(c))
         .flat_map(char::to_lowercase)
+}
+
+/// A mark that may be left off. A vowel sign of India or South-East Asia, or the voicing of a kana, is no such mark.
+fn is_accent(c: char) -> bool {
+    let spells = matches!(c, '\u{900}'..='\u{1aaf}' | '\u{1b00}'..='\u{1cff}' | '\u{3099}'..='\u{309a}' | '\u{a800}'..='\u{abff}');
+    is_combining_mark(c) && !spells
 }
 
 /// Something that can be asked for by name.
@@ -122,7 +173,7 @@ pub fn find<'a, T>(
     known: impl IntoIterator<Item = Candidate<'a, T>>,
 ) -> Result<T> {
     let mut known: Vec<Candidate<T>> = known.into_iter().collect();
-    let wanted = fold(typed);
+    let (wanted, loose) = (fold(typed), loosely(typed));
     let those = |test: &dyn Fn(&Candidate<T>) -> bool| -> Option<Vec<usize>> {
         Some((0..known.len()).filter(|&i| test(&known[i])).collect())
             .filter(|v: &Vec<_>| !v.is_empty())
@@ -130,6 +181,10 @@ pub fn find<'a, T>(
     let matches = those(&|k| k.id == typed)
         .or_else(|| those(&|k| k.spellings().any(|s| s == wanted)))
         .or_else(|| those(&|k| !wanted.is_empty() && k.spellings().any(|s| s.starts_with(&wanted))))
+        .or_else(|| those(&|k| k.spellings().any(|s| loosely(&s) == loose)))
+        .or_else(|| {
+            those(&|k| !loose.is_empty() && k.spellings().any(|s| loosely(&s).starts_with(&loose)))
+        })
         // As it is shown, with its number.
         .or_else(|| those(&|k| fold(&label(k)) == wanted));
     let typed = excerpt(typed);
@@ -227,6 +282,62 @@ mod tests {
             "Did you mean Thames Valley?"
         );
         assert!(region("").is_err());
+    }
+
+    #[test]
+    fn a_mark_that_spells_keeps_names_apart_and_one_that_adorns_does_not() {
+        for [one, other] in [
+            ["ガス", "カス"],
+            ["बल", "बिल"],
+            ["ป่า", "ปา"],
+            ["Møller", "Moller"],
+        ] {
+            assert_ne!(fold(one), fold(other));
+            assert_ne!(slug(one), slug(other));
+            let known = || [one, other].map(|name| Candidate::new(name, "", name));
+            assert_eq!(
+                [one, other].map(|typed| find("name", typed, known()).unwrap()),
+                [one, other]
+            );
+        }
+        for [one, other] in [
+            ["Condé", "conde"],
+            ["Ἀθῆναι", "αθηναι"],
+            ["שָׁלוֹם", "שלום"],
+            ["مُحَمَّد", "محمد"],
+        ] {
+            assert_eq!(fold(one), fold(other));
+        }
+        assert_eq!([player_id("ガス"), player_id("Żółć")], ["カス", "zołc"]);
+    }
+
+    #[test]
+    fn plain_letters_find_stroked_and_joined_ones() {
+        let names = [
+            "Wrocław",
+            "Gießen",
+            "Næstved",
+            "Helsingør",
+            "Đakovo",
+            "Þórsmörk",
+            "Diyarbakır",
+            "Vandœuvre",
+        ];
+        let typed = [
+            "wroclaw",
+            "GIESSEN",
+            "naest",
+            "Helsingor",
+            "dakovo",
+            "thorsmork",
+            "DIYARBAKIR",
+            "vandoeuvre",
+        ];
+        let known = || names.map(|name| Candidate::new(name, "", name));
+        assert_eq!(
+            typed.map(|typed| find("region", typed, known()).unwrap()),
+            names
+        );
     }
 
     #[test]

@@ -108,6 +108,16 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().map(shown).collect())
 }
 
+/// The same, but that it keeps its lines.
+pub fn plain_lines(text: String) -> String {
+    let is_unfit = |c: char| is_terminal_control(c) && !matches!(c, '\n' | '\r' | '\t');
+    if text.contains(is_unfit) {
+        text.replace(is_unfit, "\u{fffd}")
+    } else {
+        text
+    }
+}
+
 /// Text for a CSV cell. A spreadsheet runs a cell that starts like a sum, unless `'` comes first.
 /// In much of Europe it divides cells at semicolons, quoted or not, so each part counts as a cell.
 pub fn cell(text: &str) -> String {

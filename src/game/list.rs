@@ -7,6 +7,7 @@ use super::model::{Founding, Game, State};
 use crate::base::names::{self, Candidate};
 use crate::base::text::excerpt;
 use crate::base::{Error, Result};
+use crate::pack::gather::Gathering;
 use crate::pack::{self, Files, PackSpec, Reading};
 
 /// The first is the default.
@@ -57,8 +58,15 @@ impl War {
 
 /// Reads a club's pack, for whichever game it says that it is for.
 pub fn read_pack(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Reading> {
+    read_gathered(files, &Gathering::default())
+}
+
+pub fn read_gathered(
+    files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
+    gathering: &Gathering,
+) -> Result<Reading> {
     let specs: Vec<&PackSpec> = GAMES.iter().map(|game| game.spec()).collect();
-    pack::read_with_remarks(&specs, files)
+    pack::read_with_remarks(&specs, files, gathering)
 }
 
 /// The state that the founding event leaves.

@@ -16,7 +16,7 @@ mod wars;
 pub use engine::{
     Difference, decide, differences, forbids, open_campaign, pending, sittings, table_of,
 };
-pub use list::{GAMES, built_in_files, by_id, find, first_state, read_pack};
+pub use list::{GAMES, built_in_files, by_id, find, first_state, read_gathered, read_pack};
 pub use model::*;
 #[cfg(not(target_family = "wasm"))]
 pub use open::example_files;

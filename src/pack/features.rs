@@ -136,7 +136,7 @@ fn areas(geometry: &Geometry) -> Vec<&geojson::PolygonType> {
 }
 
 /// To about a metre. Longer fractions would bloat the ledger, and might not read back the same.
-fn rounded(point: Point) -> Point {
+pub fn rounded(point: Point) -> Point {
     // Some maps carry on past the date line, to keep a region in one piece.
     let [x, y] = point;
     let x = if x.abs() > 180.000_005 && x.abs() <= 360.0 {
@@ -147,12 +147,14 @@ fn rounded(point: Point) -> Point {
     [x, y].map(|degrees| (degrees * 1e5).round() / 1e5)
 }
 
+/// Whether it crosses the date line.
+pub fn leaps(ring: &[Point]) -> bool {
+    ring.windows(2)
+        .any(|edge| (edge[0][0] - edge[1][0]).abs() > 180.0)
+}
+
 impl Shape {
     pub(super) fn new(polygons: Vec<Polygon>, label: Option<Point>) -> Shape {
-        let leaps = |ring: &Vec<Point>| {
-            ring.windows(2)
-                .any(|edge| (edge[0][0] - edge[1][0]).abs() > 180.0)
-        };
         let label = label.unwrap_or_else(|| {
             let mut whole = polygons.clone();
             for point in whole

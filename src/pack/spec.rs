@@ -75,21 +75,6 @@ pub fn file_limit(name: &str) -> u64 {
     }
 }
 
-/// Tells the pictures that these files may ask for from any others that lie beside them.
-pub fn pictures_named(files: &[(String, Vec<u8>)]) -> impl Fn(&str) -> bool + use<> {
-    let sheets = files
-        .iter()
-        .filter(|(name, _)| !name.to_lowercase().ends_with(".geojson"));
-    let text = sheets
-        .filter_map(|(_, bytes)| super::read::plain_text(bytes).ok())
-        .join("\n")
-        .to_lowercase();
-    move |name| {
-        let name = name.to_lowercase();
-        is_picture(&name) && (MAP_PICTURES.contains(&name.as_str()) || text.contains(&name))
-    }
-}
-
 /// The pack that these folders make. A file in an earlier one hides its namesake in a later.
 pub fn files_of(folders: &[&'static Dir]) -> Files {
     let in_order = |folder: &&'static Dir| {

@@ -1,5 +1,6 @@
 //! The photographs, ledgers and pack folders that a command names.
 
+use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,8 @@ use super::files;
 use crate::app::{Brought, PackFiles, Source, Upload};
 use crate::base::{Error, Result, limits};
 use crate::game::GAMES;
-use crate::pack::{FILE_NAMES, SETTINGS, file_limit, pictures_named};
+use crate::pack::gather::FOLDERS_DEEP;
+use crate::pack::{FILE_NAMES, SETTINGS};
 use crate::words::NamedFiles;
 
 pub struct LocalFiles;
@@ -55,8 +57,8 @@ impl NamedFiles for LocalFiles {
                     .hint("Name the folder that holds pack.toml."),
             );
         }
-        let found = pack_files_in(folder)?;
-        if !found.iter().any(|(name, _)| *name == SETTINGS) {
+        let paths = paths_in(folder).map_err(|cause| files::failed("open", folder, &cause))?;
+        if !paths.iter().any(|path| path.eq_ignore_ascii_case(SETTINGS)) {
             let start = format!(
                 "Name the folder that holds pack.toml, or start one with: muster pack export {} DIR",
                 GAMES[0].id()
@@ -65,52 +67,52 @@ impl NamedFiles for LocalFiles {
                 Error::refused(format!("{origin} is not a pack: it has no pack.toml.")).hint(start),
             );
         }
-        let read = |(name, path): (&str, PathBuf)| {
-            Ok((name.to_owned(), files::read(&path, file_limit(name))?))
-        };
-        let mut files: Vec<_> = found.into_iter().map(read).collect::<Result<_>>()?;
-        let is_wanted = pictures_named(&files);
-        let beside = fs::read_dir(folder).into_iter().flatten().flatten();
-        let pictures =
-            beside.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path())));
-        let mut room = limits::UPLOAD_BYTES;
-        for (name, path) in pictures.filter(|(name, _)| is_wanted(name)).sorted() {
-            let bytes = files::read(&path, file_limit(&name))?;
-            room = room.checked_sub(bytes.len() as u64).ok_or_else(|| {
-                Error::refused(format!(
-                    "The pictures in {origin} come to over {} MiB.",
-                    limits::UPLOAD_BYTES >> 20
-                ))
-                .hint("Scale them down.")
-            })?;
-            files.push((name, bytes));
-        }
-        Ok(PackFiles { origin, files })
+        PackFiles::among(&origin, paths, |path, most| {
+            files::read(&folder.join(path), most)
+        })
     }
 }
 
-/// The files in a folder that belong to a pack, whatever the case of their names.
-fn pack_files_in(folder: &Path) -> Result<Vec<(&'static str, PathBuf)>> {
-    let fail = |cause| files::failed("open", folder, &cause);
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder).map_err(fail)? {
-        let entry = entry.map_err(fail)?;
-        let name = FILE_NAMES
-            .into_iter()
-            .find(|name| entry.file_name().eq_ignore_ascii_case(name));
-        found.extend(name.map(|name| (name, entry.path())));
+/// The files in a folder and in those below it, the nearest first. Hidden folders, and links to folders, are left.
+pub(super) fn paths_in(folder: &Path) -> io::Result<Vec<String>> {
+    let (mut paths, mut folders, mut seen) = (Vec::new(), VecDeque::from([String::new()]), 0);
+    while let Some(within) = folders.pop_front().filter(|_| seen < limits::ARCHIVE_FILES) {
+        let entries = match fs::read_dir(folder.join(&within)) {
+            Err(_) if !within.is_empty() => continue,
+            entries => entries?,
+        };
+        for entry in entries.flatten().sorted_by_key(fs::DirEntry::file_name) {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let is_a_folder =
+                entry.file_type().is_ok_and(|kind| kind.is_dir()) && !is_a_pack_file(&name);
+            seen += 1;
+            match (name.starts_with('.'), is_a_folder) {
+                (false, false) => paths.push(format!("{within}{name}")),
+                (false, true) if within.matches('/').count() < FOLDERS_DEEP => {
+                    folders.push_back(format!("{within}{name}/"))
+                }
+                _ => {}
+            }
+        }
     }
-    found.sort();
-    Ok(found)
+    Ok(paths)
+}
+
+fn is_a_pack_file(name: &str) -> bool {
+    FILE_NAMES
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Writes a pack into a folder, for a club to change.
 pub fn export_pack(pack: &[(&str, &[u8])], folder: &Path) -> Result<Vec<PathBuf>> {
     // Any pack file counts: one left from another game would be read as part of this pack.
-    if folder.is_dir()
-        && let Some((_, path)) = pack_files_in(folder)?.first()
+    if let Some(name) = paths_in(folder)
+        .unwrap_or_default()
+        .iter()
+        .find(|path| is_a_pack_file(path))
     {
-        return Err(Error::already_there(path.display()));
+        return Err(Error::already_there(folder.join(name).display()));
     }
     files::create_all(folder, pack)
 }

@@ -65,11 +65,22 @@ impl WarShelf for FileShelf {
     }
 
     fn war_files(&self, war: &str) -> Vec<String> {
-        shown_in(&self.packs().join(war)).collect()
+        super::named_files::paths_in(&self.packs().join(war)).unwrap_or_default()
     }
 
     fn read_file(&self, war: &str, file: &str) -> Result<Option<Vec<u8>>> {
-        let path = self.war_file(war, file)?;
+        // Only a picture is kept in a folder of its own, and nothing is ever written there.
+        let (folders, name) = file
+            .rsplit_once('/')
+            .filter(|_| !file.starts_with(HIDDEN))
+            .unwrap_or(("", file));
+        let mut path = self.war_file(war, name)?;
+        if !folders.is_empty() {
+            folders
+                .split('/')
+                .try_for_each(|folder| self.war_file(war, folder).map(drop))?;
+            path = self.packs().join(war).join(file.trim_start_matches('/'));
+        }
         path.exists()
             .then(|| files::read(&path, limits::MAP_FILE_BYTES))
             .transpose()

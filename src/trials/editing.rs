@@ -64,8 +64,8 @@ fn any_war(chance: &mut Chance) -> PackFiles {
         .into_iter()
         .filter(|(name, _)| has_outlines || *name != "map.geojson");
     PackFiles {
-        origin: String::new(),
         files: files.map(marked).collect(),
+        ..PackFiles::default()
     }
 }
 

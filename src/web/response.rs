@@ -5,6 +5,7 @@ use http::StatusCode;
 use http::header::{self, HeaderName, HeaderValue};
 
 use crate::app::archive::Pieces;
+use crate::base::text::plain_lines;
 use crate::base::{Error, ErrorKind, Refusal};
 use crate::web::address::{Link, escaped};
 
@@ -65,7 +66,10 @@ pub fn status_of(error: &Error) -> StatusCode {
 }
 
 pub fn page(status: StatusCode, markup: maud::Markup) -> HttpResponse {
-    let mut response = content("text/html; charset=utf-8", markup.into_string());
+    let mut response = content(
+        "text/html; charset=utf-8",
+        plain_lines(markup.into_string()),
+    );
     *response.status_mut() = status;
     response
 }

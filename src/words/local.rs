@@ -186,7 +186,7 @@ pub enum PackAction {
     New {
         /// The folder. Files that are there already are never replaced
         dir: PathBuf,
-        /// A GeoJSON file with an outline for each region
+        /// A GeoJSON, KML or KMZ file with an outline for each region
         #[arg(long, value_name = "FILE")]
         map: PathBuf,
         /// The regions to play on, with commas between them; all of them, if left out

@@ -38,7 +38,7 @@
 
 #let caption(photo, height) = grid.cell(align: center + top, block(width: calc.max(shape(photo) * height, 20mm), inset: (top: 1.5mm), {
   set par(justify: false, leading: 0.4em)
-  text(size: 9pt, emph(photo.caption))
+  if photo.caption != none { text(size: 9pt, as-written(photo.caption, style: emph)) }
 }))
 
 // The photographs of a row have one height. A row takes more until that would make them small.
@@ -57,7 +57,7 @@
   }
 }
 
-#let paragraphs(words, style) = words.split(regex("\n\\s*\n")).map(style).join(parbreak())
+#let paragraphs(words, style) = words.split(regex("\n\\s*\n")).map(words => as-written(words, style: style)).join(parbreak())
 
 #let notes(notes, width) = for note in notes {
   if note.text != none {

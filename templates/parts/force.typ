@@ -74,7 +74,7 @@
   {
     set text(size: 10pt) if card.at_work
     set text(fill: faint, size: 8.5pt) if not card.at_work
-    [#strong(card.title). #card.effect ]
+    [#as-written(card.title, style: strong). #as-written(card.effect) ]
     [#box(caps(card.standing))#if card.remark != none [: #emph(card.remark)].]
     if card.asks == "tick" [ #box[#tick-box(size: 3mm, ticked: card.used) Used]]
     if card.asks == "name" [\ Given to #blank(filled: card.used_on)] else if card.used_on != none [ #emph(card.used_on)]

@@ -13,7 +13,7 @@
   pagebreak(weak: true)
   heading[Foreword]
   for note in notes {
-    if note.text != none { note.text.split(regex("\n\\s*\n")).map(par).join() }
+    if note.text != none { note.text.split(regex("\n\\s*\n")).map(words => as-written(words, style: par)).join() }
     if note.text != none and note.by != none { align(right, emph(note.by)) }
     gallery(note.photos)
   }

@@ -20,10 +20,15 @@ fn each_game_is_founded_played_audited_and_printed_in_memory() {
         };
         let club = TestClub::new(&format!("{TWO} --rules {} --sealed {short}", game.id()));
         if game.spec().umpired {
-let options = RequestOptions { phrase: Some("oak".into()), ..Default::default() };
-club.app().make_move(super::moved("tally Gold +d6 --for Rupert"), &options).unwrap();
-}
-for turn in 0.. {
+            let options = RequestOptions {
+                phrase: Some("oak".into()),
+                ..Default::default()
+            };
+            club.app()
+                .make_move(super::moved("tally Gold +d6 --for Rupert"), &options)
+                .unwrap();
+        }
+        for turn in 0.. {
             let Some(step) = next_steps(&club.campaign()).into_iter().next() else {
                 break;
             };

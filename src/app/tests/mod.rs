@@ -112,6 +112,7 @@ impl NamedFiles for NoFiles {
                 .map(|(name, bytes)| (name.to_owned(), bytes.to_vec()))
                 .collect(),
             origin,
+            ..PackFiles::default()
         })
     }
 }
@@ -209,8 +210,12 @@ impl TestClub {
     pub fn play_until(&self, step: StepName) {
         while next_steps(&self.campaign())[0].step != step {
             let is_umpired = self.campaign().state().game.spec().umpired;
-let first = || words::line(&next_steps(&self.campaign())[0].choices[0].request);
-self.ok(&if is_umpired { first() } else { "auto".to_owned() });
+            let first = || words::line(&next_steps(&self.campaign())[0].choices[0].request);
+            self.ok(&if is_umpired {
+                first()
+            } else {
+                "auto".to_owned()
+            });
         }
     }
 }

@@ -19,9 +19,9 @@ pub use {open_war::OpenWar, open_war::Workshop, starts::Start};
 
 use super::PackFiles;
 use crate::base::text::{excerpt, plain, sha256_hex};
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, Result};
 use crate::campaign::Campaign;
-use crate::pack::{FILE_NAMES, SETTINGS, name_in, pictures_named};
+use crate::pack::{SETTINGS, name_in};
 
 /// The folder, within a war's, for all that is not part of its pack.
 pub const HIDDEN: &str = ".muster/";
@@ -35,7 +35,7 @@ pub trait WarShelf: Sync {
 
     fn war_names(&self) -> Vec<String>;
 
-    /// Without the hidden ones.
+    /// With those in its folders, and without the hidden ones.
     fn war_files(&self, war: &str) -> Vec<String>;
 
     fn read_file(&self, war: &str, file: &str) -> Result<Option<Vec<u8>>>;
@@ -50,6 +50,9 @@ struct Notes {
     /// The name and the id of the campaign that is played with it.
     campaign: Option<(String, String)>,
     put_away: bool,
+    /// What was guessed or left behind when it was begun, until someone has read it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
 }
 
 pub struct ListedWar {
@@ -89,35 +92,9 @@ impl Wars<'_> {
             return Err(Error::refused("There is no such war here.")
                 .hint("Its folder may have been moved or renamed."));
         }
-        let is_sheet = |name: &String| {
-            FILE_NAMES
-                .iter()
-                .any(|known| name.eq_ignore_ascii_case(known))
-        };
-        let (sheets, others): (Vec<_>, Vec<_>) = self
-            .0
-            .war_files(war)
-            .into_iter()
-            .sorted()
-            .partition(is_sheet);
-        let mut room = limits::UPLOAD_BYTES;
-        let mut read = |name: String| {
-            let bytes = self.0.read_file(war, &name)?.unwrap_or_default();
-            room = room.checked_sub(bytes.len() as u64).ok_or_else(|| {
-                let most = limits::UPLOAD_BYTES >> 20;
-                Error::refused(format!("This war's files come to over {most} MiB."))
-                    .hint("Scale its pictures down.")
-            })?;
-            Ok((name, bytes))
-        };
-        let mut files: Vec<_> = sheets.into_iter().map(&mut read).collect::<Result<_>>()?;
-        let is_wanted = pictures_named(&files);
-        for name in others.into_iter().filter(|name| is_wanted(name)) {
-            files.push(read(name)?);
-        }
-        Ok(PackFiles {
-            origin: "the war".to_owned(),
-            files,
+        // A file that is too large is a fault of the war's, which its page can show.
+        PackFiles::among("the war", self.0.war_files(war), |path, _| {
+            Ok(self.0.read_file(war, path)?.unwrap_or_default())
         })
     }
 
@@ -141,7 +118,7 @@ impl Wars<'_> {
             NOTES,
             &Notes {
                 campaign,
-                put_away: false,
+                ..Notes::default()
             },
         )
     }

@@ -29,6 +29,10 @@ pub struct OpenWar<'a> {
     /// With its name.
     pub campaign: Option<(String, Campaign)>,
     pub is_put_away: bool,
+    /// On how it was begun, until they are dismissed.
+    pub first_remarks: Vec<String>,
+    /// On the files in its folder.
+    pub(super) remarks: Vec<String>,
 }
 
 pub(super) fn draft_of(files: Files, campaign: Option<&Campaign>) -> Draft {
@@ -52,8 +56,13 @@ pub(super) fn draft_of(files: Files, campaign: Option<&Campaign>) -> Draft {
 
 impl<'a> Workshop<'a> {
     pub fn open(&'a self, name: &str) -> Result<OpenWar<'a>> {
-        let (files, notes) = (
-            self.wars.files(name)?.files,
+        let (
+            PackFiles {
+                files, gathering, ..
+            },
+            notes,
+        ) = (
+            self.wars.files(name)?,
             self.wars.hidden::<Notes>(name, NOTES),
         );
         let campaign = notes.campaign.and_then(|(name, id)| {
@@ -73,6 +82,8 @@ impl<'a> Workshop<'a> {
             history: History::of(self.wars, name),
             campaign,
             is_put_away: notes.put_away,
+            first_remarks: notes.remarks,
+            remarks: gathering.remarks,
         })
     }
 
@@ -178,6 +189,24 @@ impl OpenWar<'_> {
         Ok(())
     }
 
+    pub fn dismiss_remarks(&mut self) -> Result<()> {
+        let wars = self.workshop.wars;
+        self.first_remarks.clear();
+        wars.keep_hidden(
+            &self.name,
+            NOTES,
+            &Notes {
+                remarks: Vec::new(),
+                ..wars.hidden(&self.name, NOTES)
+            },
+        )
+    }
+
+    /// Which of its files are passed over, or may be misread.
+    pub fn remarks_on_files(&self) -> impl Iterator<Item = &String> {
+        self.remarks.iter().chain(self.draft.misread())
+    }
+
     pub fn pack_files(&self) -> PackFiles {
         let files = self
             .draft
@@ -187,6 +216,7 @@ impl OpenWar<'_> {
         PackFiles {
             origin: "the war".to_owned(),
             files: files.collect(),
+            ..PackFiles::default()
         }
     }
 

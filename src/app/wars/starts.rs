@@ -1,7 +1,7 @@
 //! What a new war can be begun from.
 
-use super::Workshop;
 use super::open_war::draft_of;
+use super::{NOTES, Notes, Workshop};
 use crate::app::{self, Name, NewPack, PackFiles, Upload};
 use crate::base::names::{self, slug};
 use crate::base::{Result, limits, text};
@@ -35,11 +35,19 @@ impl Workshop<'_> {
         title.map_or(Ok(()), |title| {
             text::check("The war's name", title, limits::NAME_CHARS)
         })?;
+        let mut remarks = Vec::new();
         let (files, picture) = match start {
             Start::BuiltIn(name) => (draft::owned(game::built_in_files(&name)?.1), None),
             Start::Picture(picture) => (draft::owned(starter::without_a_map()), Some(picture)),
-            Start::Map(map) => (draft::owned(app::new_pack(map)?.files), None),
-            Start::Pack(pack) => (draft::owned(pack.files), None),
+            Start::Map(map) => {
+                let made = app::new_pack(map)?;
+                remarks = made.remarks;
+                (draft::owned(made.files), None)
+            }
+            Start::Pack(pack) => {
+                remarks = pack.gathering.remarks;
+                (draft::owned(pack.files), None)
+            }
             Start::Nothing => (draft::owned(starter::without_a_map()), None),
         };
         let mut draft = draft_of(files, None);
@@ -47,7 +55,18 @@ impl Workshop<'_> {
             draft.apply(Edit::Map(MapEdit::Picture(name, bytes)))?;
         }
         title.map_or(Ok(()), |title| draft.rename(title))?;
-        self.alone(|| self.shelve(&draft.pack().name, draft.files()))
+        let name = self.alone(|| self.shelve(&draft.pack().name, draft.files()))?;
+        if !remarks.is_empty() {
+            self.wars.keep_hidden(
+                &name,
+                NOTES,
+                &Notes {
+                    remarks,
+                    ..Notes::default()
+                },
+            )?;
+        }
+        Ok(name)
     }
 
     /// The war that a campaign is played with. It is made from the ledger if it is not on the shelf.

@@ -63,9 +63,26 @@ pub fn extension(bytes: &[u8]) -> Result<&'static str, Flaw> {
     }
 }
 
+/// Where a picture will be printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Setting {
+    pub longest_side: u32,
+    /// What shows through where it is clear.
+    pub ground: [u8; 3],
+}
+
+impl Setting {
+    pub const fn on_paper(longest_side: u32) -> Self {
+        Setting {
+            longest_side,
+            ground: [255; 3],
+        }
+    }
+}
+
 pub trait Decoder {
-    /// A JPEG of its pixels alone: upright, in sRGB and on white.
-    fn remake(&self, bytes: &[u8], longest_side: u32, quality: u8) -> Result<Remade, Flaw>;
+    /// A JPEG of its pixels alone: upright, in sRGB and on its ground.
+    fn remake(&self, bytes: &[u8], setting: Setting, quality: u8) -> Result<Remade, Flaw>;
 
     /// The file itself if it is whole, or one remade from it if it may say where it was taken.
     fn fit_to_share(&self, bytes: Vec<u8>, longest_side: u32, quality: u8)

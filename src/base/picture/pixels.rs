@@ -5,18 +5,22 @@ use std::io::Cursor;
 use exif::{Context, Exif, In, Tag};
 use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageReader, Pixel, RgbImage};
 use memchr::memmem;
 use moxcms::{ColorProfile, Layout, TransformOptions};
 
-use super::{DECODED_BYTES, Decoder, Flaw, Remade, extension};
+use super::{DECODED_BYTES, Decoder, Flaw, Remade, Setting, extension};
 use crate::base::limits;
+
+const JPEG_END: &[u8] = b"\xff\xd9";
+/// The ground for a picture that is drawn in white.
+const DARK: [u8; 3] = [0x3a, 0x33, 0x2e];
 
 pub struct Codecs;
 
 impl Decoder for Codecs {
-    fn remake(&self, bytes: &[u8], longest_side: u32, quality: u8) -> Result<Remade, Flaw> {
-        let Decoded { pixels, full_size } = decode_whole(bytes, longest_side)?;
+    fn remake(&self, bytes: &[u8], setting: Setting, quality: u8) -> Result<Remade, Flaw> {
+        let Decoded { pixels, full_size } = decode_whole(bytes, setting)?;
         Ok(Remade {
             jpeg: jpeg(&pixels, quality)?,
             full_size,
@@ -29,31 +33,53 @@ impl Decoder for Codecs {
         longest_side: u32,
         quality: u8,
     ) -> Result<Vec<u8>, Flaw> {
-        let decoded = decode_whole(&bytes, longest_side)?;
+        let decoded = decode_whole(&bytes, Setting::on_paper(longest_side))?;
         match may_tell_place(&bytes) {
             true => jpeg(&decoded.pixels, quality),
+            false if lacks_its_end(&bytes) => Ok([&bytes, JPEG_END].concat()),
             false => Ok(bytes),
         }
     }
 }
 
 pub struct Decoded {
-    /// Upright, in sRGB and on white.
+    /// Upright, in sRGB and on its ground.
     pub pixels: RgbImage,
     /// Upright, before any scaling.
     pub full_size: [u32; 2],
 }
 
 /// As [`decode`], but it refuses a JPEG that stops early, whose rest the decoder would paint grey.
-fn decode_whole(bytes: &[u8], longest_side: u32) -> Result<Decoded, Flaw> {
-    let decoded = decode(bytes, longest_side)?;
-    match extension(bytes)? {
-        "jpg" if jpeg_end(bytes).is_none() => Err(Flaw::Damaged),
-        _ => Ok(decoded),
+fn decode_whole(bytes: &[u8], setting: Setting) -> Result<Decoded, Flaw> {
+    if !lacks_its_end(bytes) {
+        return decode_for(bytes, setting);
+    }
+    // Some phones leave out only the mark. Every pixel is there if it makes no odds what comes next.
+    let [one, other] =
+        [0x12, 0xa5].map(|filler| decode_for(&[bytes, &[filler; 256], JPEG_END].concat(), setting));
+    let (one, other) = (one?, other?);
+    if one.pixels == other.pixels {
+        Ok(one)
+    } else {
+        Err(Flaw::Damaged)
     }
 }
 
+fn lacks_its_end(bytes: &[u8]) -> bool {
+    extension(bytes) == Ok("jpg") && jpeg_end(bytes).is_none()
+}
+
 pub fn decode(bytes: &[u8], longest_side: u32) -> Result<Decoded, Flaw> {
+    decode_for(bytes, Setting::on_paper(longest_side))
+}
+
+fn decode_for(
+    bytes: &[u8],
+    Setting {
+        longest_side,
+        ground,
+    }: Setting,
+) -> Result<Decoded, Flaw> {
     extension(bytes)?;
     let mut reader = ImageReader::new(Cursor::new(bytes))
         .with_guessed_format()
@@ -76,7 +102,7 @@ pub fn decode(bytes: &[u8], longest_side: u32) -> Result<Decoded, Flaw> {
     let was_wide = picture.width() > picture.height();
     picture.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
     let turned = was_wide != (picture.width() > picture.height());
-    let pixels = on_white(picture);
+    let pixels = laid_on(ground, picture);
     Ok(Decoded {
         pixels: profile
             .and_then(|profile| in_srgb(&pixels, &profile))
@@ -146,7 +172,7 @@ fn jpeg_end(bytes: &[u8]) -> Option<usize> {
             _ => rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..)?,
         };
     }
-    Some(bytes.len() - rest.len() + memmem::find(rest, b"\xff\xd9")? + 2)
+    Some(bytes.len() - rest.len() + memmem::find(rest, JPEG_END)? + 2)
 }
 
 /// None for a profile that is not of red, green and blue.
@@ -166,16 +192,20 @@ fn in_srgb(pixels: &RgbImage, profile: &[u8]) -> Option<RgbImage> {
     Some(converted)
 }
 
-fn on_white(picture: DynamicImage) -> RgbImage {
+fn laid_on(ground: [u8; 3], picture: DynamicImage) -> RgbImage {
     if !picture.color().has_alpha() {
         return picture.into_rgb8();
     }
     let picture = picture.into_rgba8();
+    let mut drawn = picture.pixels().filter(|pixel| pixel[3] > 127).peekable();
+    let would_vanish = drawn.peek().is_some() && drawn.all(|pixel| pixel.to_luma()[0] > 215);
+    let ground = if would_vanish { DARK } else { ground };
     RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
-        let [red, green, blue, alpha] = picture.get_pixel(x, y).0;
-        [red, green, blue]
-            .map(|ink| 255 - (u16::from(255 - ink) * u16::from(alpha) / 255) as u8)
-            .into()
+        let pixel = picture.get_pixel(x, y).0.map(u16::from);
+        let mixed = |ink: usize| {
+            (pixel[ink] * pixel[3] + u16::from(ground[ink]) * (255 - pixel[3])).div_ceil(255) as u8
+        };
+        [0, 1, 2].map(mixed).into()
     })
 }
 
@@ -216,10 +246,43 @@ mod tests {
         let mut png = Vec::new();
         noisy.write_with_encoder(PngEncoder::new(&mut png)).unwrap();
         for whole in [jpeg(&noisy, 90).unwrap(), png] {
-            assert_eq!(decode_whole(&whole, 50).unwrap().full_size, [200, 200]);
             assert_eq!(
-                decode_whole(&whole[..whole.len() / 2], 50).err(),
+                decode_whole(&whole, Setting::on_paper(50))
+                    .unwrap()
+                    .full_size,
+                [200, 200]
+            );
+            assert_eq!(
+                decode_whole(&whole[..whole.len() / 2], Setting::on_paper(50)).err(),
                 Some(Flaw::Damaged)
+            );
+        }
+    }
+
+    #[test]
+    fn a_jpeg_that_lacks_only_its_end_mark_is_whole_and_one_that_lacks_more_is_not() {
+        let noisy = RgbImage::from_fn(200, 120, |x, y| [(x * y) as u8, (x ^ y) as u8, 0].into());
+        for whole in [noisy, RgbImage::new(200, 120)].map(|pixels| jpeg(&pixels, 90).unwrap()) {
+            let without =
+                |lost: usize| Codecs.fit_to_share(whole[..whole.len() - lost].to_vec(), 200, 90);
+            assert_eq!(without(2).as_ref(), Ok(&whole));
+            assert_eq!(
+                [20, 200, 1000].map(without),
+                [const { Err(Flaw::Damaged) }; 3]
+            );
+        }
+    }
+
+    #[test]
+    fn the_ground_shows_through_what_is_clear_unless_the_drawing_would_be_lost_on_it() {
+        const CREAM: [u8; 3] = [240, 230, 220];
+        for (ink, ground) in [([0; 3], CREAM), ([255; 3], DARK)] {
+            let [red, green, blue] = ink;
+            let icon =
+                image::RgbaImage::from_fn(2, 1, |x, _| [red, green, blue, 255 * x as u8].into());
+            assert_eq!(
+                laid_on(CREAM, icon.into()).into_raw(),
+                [ground, ink].concat()
             );
         }
     }

@@ -1,7 +1,7 @@
 //! Players and guests: their names, their ids, and joining a battle.
 
 use super::year;
-use crate::base::names::{fold, slug};
+use crate::base::names::{fold, player_id};
 use crate::base::{Error, Hint, Id, Result, Side, limits, text};
 use crate::game::model::{Battle, Event, Player, Round, State, Transaction, Winner};
 use crate::pack::Pack;
@@ -54,7 +54,7 @@ pub fn enlist(
         ))
         .hint(Hint::OthersAreGuests));
     }
-    let plain = Some(slug(name)).filter(|slug| !slug.is_empty());
+    let plain = Some(player_id(name)).filter(|id| !id.is_empty());
     let mut ids = plain
         .into_iter()
         .chain((others.len() + 1..).map(|n| format!("player-{n}")));

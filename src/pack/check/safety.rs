@@ -366,7 +366,7 @@ impl<'a> Checker<'a> {
         let plain = id.starts_with(char::is_alphanumeric)
             && id
                 .chars()
-                .all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+                .all(|c| crate::base::names::is_of_a_word(c) || matches!(c, '-' | '_'));
         if !plain && spot.field == "id" && self.faults.sight == Sight::Forms {
             self.fault(spot, NAME_IT_AGAIN);
         } else if id.is_empty() {

@@ -227,7 +227,10 @@ impl Draft {
         let drawings = drawings
             .into_iter()
             .map(|name| (name.to_owned(), capitalised(&name.replace('-', " "))));
-        let own = self.files.keys().map(|name| name.to_lowercase());
+        let own = self
+            .files
+            .keys()
+            .map(|name| crate::pack::gather::comparable(name));
         let own = own.filter(|name| is_picture(name) && !MAP_PICTURES.contains(&name.as_str()));
         let own = own
             .zip(1_u32..)

@@ -53,7 +53,12 @@ impl Draft {
 
     /// As a campaign would keep it.
     pub fn picture(&self, name: &str, longest_side: u32) -> Option<Picture> {
-        crate::pack::read::pictures::remade(&pixels::Codecs, self.file(name)?, longest_side).ok()
+        crate::pack::read::pictures::remade(
+            &pixels::Codecs,
+            self.file(name)?,
+            crate::base::picture::Setting::on_paper(longest_side),
+        )
+        .ok()
     }
 
     pub fn has_downloaded_map(&self) -> bool {
@@ -67,7 +72,7 @@ impl Draft {
         };
         match edit {
             MapEdit::Picture(name, bytes) => {
-                self.replace_picture(remade(&name, &bytes, limits::MAP_PICTURE_SIDE)?)?;
+                self.replace_picture(remade(&name, &bytes, crate::pack::read::pictures::MAP)?)?;
                 Ok(whole("bringing a picture of the map"))
             }
             MapEdit::Whiten => {

@@ -213,6 +213,10 @@ impl Draft {
         games().find(|game| game.id == id)
     }
 
+    pub fn misread(&self) -> &[String] {
+        &self.examined().misread
+    }
+
     pub fn has_setting(&self, key: &str) -> bool {
         self.values().contains_key(key)
     }
@@ -261,9 +265,10 @@ impl Draft {
         let mut changed = self.clone();
         let done = change(&mut changed)?;
         if let Some((name, _)) = changed.files.iter().find(|(name, bytes)| {
-            bytes.len() as u64 > super::file_limit(name) && self.files.get(*name) != Some(bytes)
+            bytes.len() as u64 > super::spec::file_limit(name)
+                && self.files.get(*name) != Some(bytes)
         }) {
-            let most = super::file_limit(name) >> 20;
+            let most = super::spec::file_limit(name) >> 20;
             return Err(
                 Error::refused(format!("That would make a list larger than {most} MiB."))
                     .hint("Add less."),
@@ -309,7 +314,7 @@ impl Draft {
     pub fn file(&self, name: &str) -> Option<&[u8]> {
         self.files
             .iter()
-            .find(|(other, _)| other.to_lowercase() == name)
+            .find(|(other, _)| super::gather::comparable(other) == name)
             .map(|(_, bytes)| &**bytes)
     }
 
@@ -317,7 +322,7 @@ impl Draft {
         let written = self
             .files
             .keys()
-            .find(|other| other.to_lowercase() == name)
+            .find(|other| super::gather::comparable(other) == name)
             .cloned();
         let name = written.unwrap_or(name.to_owned());
         match bytes {

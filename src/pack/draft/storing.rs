@@ -162,7 +162,8 @@ impl Draft {
                 .steps(text)
                 .map_or(text.to_owned(), |steps| self.effect(&steps))),
             Kind::Picture(_, options) => {
-                one(pictures::file_name(text).map_or_else(|| among(options, text), String::from))
+                one(pictures::file_name(text, |name| self.file(name).is_some())
+                    .map_or_else(|| among(options, text), String::from))
             }
             Kind::Colour => Vec::from_iter(Colour::parse(text).map(String::from)),
             Kind::Size => values::simple(text)
@@ -288,8 +289,9 @@ impl Draft {
     /// Gives the name of its file.
     fn take_picture(&mut self, field: &Field, name: &str, bytes: &[u8]) -> Result<String> {
         let side = match field.kind {
-            Kind::Picture(Gallery::Flags(_), _) => pictures::FLAG_SIDE,
-            _ => pictures::CARD_SIDE,
+            Kind::Picture(Gallery::Flags(_), _) => pictures::FLAG,
+            Kind::Picture(Gallery::Terrain, _) => pictures::SIGN,
+            _ => pictures::CARD,
         };
         let jpeg = remade(name, bytes, side)?;
         let stem: String = slug(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
@@ -426,7 +428,7 @@ impl Draft {
     }
 }
 
-pub(super) fn remade(name: &str, bytes: &[u8], longest_side: u32) -> Result<Vec<u8>> {
+pub(super) fn remade(name: &str, bytes: &[u8], setting: picture::Setting) -> Result<Vec<u8>> {
     if bytes.len() as u64 > limits::PHOTO_BYTES {
         let most = limits::PHOTO_BYTES >> 20;
         return Err(Error::refused(format!(
@@ -435,7 +437,7 @@ pub(super) fn remade(name: &str, bytes: &[u8], longest_side: u32) -> Result<Vec<
         ))
         .hint("Scale it down first."));
     }
-    let remade = picture::decoder()?.remake(bytes, longest_side, JPEG_QUALITY);
+    let remade = picture::decoder()?.remake(bytes, setting, JPEG_QUALITY);
     remade.map(|remade| remade.jpeg).map_err(|flaw| {
         Error::refused(format!("{} {}.", excerpt(name), flaw.cause())).hint(flaw.fix())
     })

@@ -8,6 +8,7 @@ use super::sheet::{Row, word};
 use super::values::{self, Names};
 use super::{Reader, effect, pictures};
 use crate::base::names::fold;
+use crate::base::picture::Setting;
 use crate::base::text::{excerpt, list};
 use crate::base::{Id, Side, Sides, limits};
 use crate::pack::check::Part;
@@ -76,7 +77,7 @@ impl Reader<'_> {
             card.art = card
                 .art
                 .take()
-                .and_then(|typed| self.art(place.column("art"), &typed));
+                .and_then(|typed| self.art(place.column("art"), &typed, pictures::CARD));
             // One too many is enough for the checks to refuse.
             for copy in (0..copies).take((limits::CARDS + 1).saturating_sub(cards.len())) {
                 self.places
@@ -88,11 +89,12 @@ impl Reader<'_> {
     }
 
     /// Art that is not to be had is no fault: a sheet from another program names files that stayed there.
-    pub(super) fn art(&mut self, place: Place, typed: &str) -> Option<Id> {
-        if let Some(name) =
-            pictures::file_name(typed).filter(|name| self.picture_bytes(name).is_some())
+    pub(super) fn art(&mut self, place: Place, typed: &str, setting: Setting) -> Option<Id> {
+        if let Some(name) = self
+            .picture_named(&place, typed)
+            .filter(|name| self.picture_bytes(name).is_some())
         {
-            return self.picture(place, &name, pictures::CARD_SIDE);
+            return self.picture(place, &name, setting);
         }
         let drawing = word(typed, &ART).map(Id::from);
         if drawing.is_none() {

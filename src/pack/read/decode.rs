@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use yore::code_pages::CP1252;
 
 use super::place::{File, Place, Position};
-use crate::pack::file_limit;
+use crate::base::text::{excerpt, plain};
+use crate::pack::spec::file_limit;
 
 /// A file's text with plain line ends, or why it has none.
 pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
@@ -44,6 +45,20 @@ pub fn text(file: File, bytes: &[u8]) -> Result<String, (Place, String)> {
                 .into(),
         )),
     }
+}
+
+/// A file does not say which code page it is in, and detectors take Liège for Polish. So its reader is shown a word.
+pub fn doubt(bytes: &[u8], text: &str) -> Option<String> {
+    if str::from_utf8(bytes).is_ok() || bytes.contains(&0) {
+        return None;
+    }
+    let words = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
+    let foreign = |word: &&str| word.chars().filter(|c| !c.is_ascii()).count();
+    let word = words.filter(|word| foreign(word) > 0).max_by_key(foreign)?;
+    Some(format!(
+        "This is not UTF-8, so it is read as Western European, which gives \"{}\". If that is wrong, save it as \"CSV UTF-8\" or as .xlsx.",
+        plain(&excerpt(word))
+    ))
 }
 
 /// No library tells unmarked UTF-16, and packs saved in it must go on reading.

@@ -12,7 +12,7 @@ use crate::base::text::{excerpt, list};
 use crate::pack::check::Part;
 use crate::pack::faults::Sight;
 use crate::pack::features::{self, Feature};
-use crate::pack::{Polygon, Region, Shape};
+use crate::pack::{Polygon, Region, Shape, merge};
 
 const WAY_OUT: &str = "delete this file to have the map drawn as a diagram";
 /// More strangers than this are spare outlines, and not misspelt regions.
@@ -146,7 +146,7 @@ impl Reader<'_> {
             }
             self.places.insert((Part::Shapes, item), place(first));
             region.shape = Some(Shape::new(
-                areas.into_iter().flat_map(|area| area.2).collect(),
+                merge::merged(areas.into_iter().map(|area| area.2).collect()),
                 feature.label(),
             ));
         }

@@ -9,7 +9,7 @@ use crate::base::text::list;
 use crate::base::{Id, Side, Sides, limits};
 use crate::pack::check::Part;
 use crate::pack::features::inside;
-use crate::pack::spec::MAP_PICTURES;
+use crate::pack::spec::{MAP_PICTURES, is_picture};
 use crate::pack::{
     Action, ChanceCard, EventCard, PreBattle, Region, Scale, SideName, StartingName, Swap, Terrain,
 };
@@ -145,7 +145,7 @@ impl Reader<'_> {
 
     pub(super) fn terrain(&mut self) -> (Vec<Terrain>, Names) {
         let rows = self.rows(File::Terrain, |row| {
-            let picture = pictures::file_name(&row.text("symbol"));
+            let picture = Some(Id::from(row.text("symbol"))).filter(|typed| is_picture(typed));
             let kind = Terrain {
                 id: row.id("id"),
                 name: row.text("name"),
@@ -164,7 +164,8 @@ impl Reader<'_> {
             kind.picture = kind
                 .picture
                 .take()
-                .and_then(|name| self.picture(place, &name, pictures::CARD_SIDE));
+                .and_then(|typed| self.picture_named(&place, &typed))
+                .and_then(|name| self.picture(place, &name, pictures::SIGN));
             kind
         };
         let terrain: Vec<Terrain> = rows.into_iter().map(with_picture).collect();

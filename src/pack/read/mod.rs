@@ -26,6 +26,8 @@ use self::place::{File, Place};
 pub use self::units::OWN as OWN_LEVY_COLUMNS;
 use super::check::{self, Part, Spot};
 use super::faults::{Faults, Sight};
+use super::gather::{Gathering, comparable};
+use super::spec::is_picture;
 use super::{Pack, PackSpec, Picture};
 use crate::base::text::plain;
 use crate::base::{Error, Id, Result};
@@ -36,7 +38,7 @@ pub fn read_files(
     games: &[&'static PackSpec],
     files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
 ) -> Result<Pack> {
-    read_with_remarks(games, files).map(|reading| reading.pack)
+    read_with_remarks(games, files, &Gathering::default()).map(|reading| reading.pack)
 }
 
 pub struct Reading {
@@ -48,23 +50,44 @@ pub struct Reading {
 pub fn read_with_remarks(
     games: &[&'static PackSpec],
     files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
+    gathering: &Gathering,
 ) -> Result<Reading> {
     let Examined {
         pack,
         faults,
         remarks,
         borrowed,
-        ..
+        misread,
+        unused,
     } = examine(games, files, Sight::Files)?;
+    let describe = |place: &Place| {
+        let described = place.describe(borrowed.contains(&place.file));
+        let source = gathering.sources.get(place.file.id());
+        source.map_or(described.clone(), |source| {
+            described.replacen(place.file.id(), source, 1)
+        })
+    };
     if !faults.is_empty() {
         let error = Error::refused(format!("This pack has {}.", faults.tally()));
-        return Err(faults.explain(error, |place| {
-            place.describe(borrowed.contains(&place.file))
-        }));
+        let error = faults.explain(error, describe);
+        // A file that was passed over, or misread, may be why.
+        return Err(gathering
+            .remarks
+            .iter()
+            .chain(&misread)
+            .fold(error, |error, remark| error.hint(remark.clone())));
     }
-    let told = |(place, remark): &(Place, String)| {
-        plain(&format!("{}: {remark}", place.describe(false))).into_owned()
-    };
+    let told = remarks
+        .iter()
+        .map(|(place, remark)| plain(&format!("{}: {remark}", describe(place))).into_owned());
+    let remarks: Vec<String> = gathering
+        .remarks
+        .iter()
+        .cloned()
+        .chain(misread)
+        .chain(unused)
+        .chain(told)
+        .collect();
     let rest = remarks
         .len()
         .checked_sub(REMARKS_SHOWN)
@@ -73,9 +96,8 @@ pub fn read_with_remarks(
     Ok(Reading {
         pack,
         remarks: remarks
-            .iter()
+            .into_iter()
             .take(REMARKS_SHOWN)
-            .map(told)
             .chain(rest)
             .collect(),
     })
@@ -87,6 +109,9 @@ pub(super) struct Examined {
     pub pack: Pack,
     pub faults: Faults<Place>,
     pub remarks: Vec<(Place, String)>,
+    /// Sentences on the files whose letters may have been taken wrongly, and on those that it had no use for.
+    pub misread: Vec<String>,
+    pub unused: Vec<String>,
     borrowed: Vec<File>,
 }
 
@@ -103,8 +128,11 @@ pub(super) fn examine(
     let pack = reader.pack();
     reader.left_out.take().map_or(Ok(()), Err)?;
     reader.judge(&pack);
+    reader.quote_the_rest();
     Ok(Examined {
         pack,
+        unused: reader.unused(),
+        misread: reader.misread,
         faults: reader.faults,
         remarks: reader.remarks,
         borrowed: reader.borrowed,
@@ -143,6 +171,13 @@ struct Reader<'a> {
     faults: Faults<Place>,
     remarks: Vec<(Place, String)>,
     pictures: BTreeMap<Id, Picture>,
+    /// The path by which each picture was first named.
+    paths: BTreeMap<Id, String>,
+    /// The files that have been looked at.
+    used: BTreeSet<String>,
+    misread: Vec<String>,
+    /// The lines of pack.toml that were read as if they had quotation marks.
+    unquoted: Vec<usize>,
     /// Why this build cannot read the pack at all.
     left_out: Option<Error>,
 }
@@ -160,6 +195,10 @@ impl<'a> Reader<'a> {
             faults: Faults::new(sight),
             remarks: Vec::new(),
             pictures: BTreeMap::new(),
+            paths: BTreeMap::new(),
+            used: BTreeSet::new(),
+            misread: Vec::new(),
+            unquoted: Vec::new(),
             left_out: None,
         }
     }
@@ -232,6 +271,7 @@ impl<'a> Reader<'a> {
                 "Two files have this name, but for capitals. Delete one.",
             );
         }
+        self.used.insert(file.id().to_owned());
         let bytes = match (own, file, self.game) {
             (Some(bytes), ..) => bytes,
             (None, File::LaterCards | File::Roster | File::Tables | File::Map, _) => return None,
@@ -263,7 +303,28 @@ impl<'a> Reader<'a> {
                 return None;
             }
         };
-        decode::text(file, bytes).map_or_else(|(place, cause)| self.give_up(place, cause), Some)
+        let text = decode::text(file, bytes)
+            .map_or_else(|(place, cause)| self.give_up(place, cause), Some)?;
+        self.misread
+            .extend(decode::doubt(bytes, &text).map(|doubt| format!("{file}: {doubt}")));
+        Some(text)
+    }
+
+    fn unused(&self) -> Vec<String> {
+        let unused = self
+            .files
+            .iter()
+            .filter(|(name, _)| !self.used.contains(&comparable(name)));
+        let why = |name: &str| match (is_picture(name), name.eq_ignore_ascii_case(File::Map.id())) {
+            (true, _) => "No card, unit, flag or terrain has it for its picture.",
+            (_, true) if self.game.is_some_and(|game| game.map) => {
+                "The picture of the map is used in its place."
+            }
+            _ => "This game has no use for it.",
+        };
+        unused
+            .map(|(name, _)| format!("{} is not used. {}", plain(name), why(name)))
+            .collect()
     }
 
     /// Reports a fault that leaves nothing more to be learned from a file.

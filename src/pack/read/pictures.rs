@@ -7,26 +7,44 @@ use itertools::Itertools;
 
 use super::Reader;
 use super::place::{File, Place};
-use crate::base::picture::{self, Decoder, Flaw, Remade};
+use crate::base::picture::{self, Decoder, Flaw, Remade, Setting};
 use crate::base::text::{excerpt, list, sha256_hex};
 use crate::base::{Id, limits};
+use crate::pack::gather::{FOLDER_MARK, FOLDERS_DEEP, comparable, last_part};
 use crate::pack::spec::{MAP_PICTURES, is_picture};
 use crate::pack::{Picture, Region};
 
 const JPEG_QUALITY: u8 = 82;
-/// In pixels: enough for 300 dots to the inch at the size that each is printed.
-pub const FLAG_SIDE: u32 = 200;
-pub const CARD_SIDE: u32 = 600;
+// Each has enough pixels for 300 dots to the inch at the size that it is printed.
+pub const FLAG: Setting = Setting::on_paper(200);
+pub const SIGN: Setting = Setting::on_paper(600);
+/// On the theme's `wash`.
+pub const CARD: Setting = Setting {
+    ground: [0xf3, 0xee, 0xe3],
+    ..SIGN
+};
+pub const MAP: Setting = Setting::on_paper(limits::MAP_PICTURE_SIDE);
 
-/// A sheet from another program may give a whole path.
-pub fn file_name(typed: &str) -> Option<Id> {
-    let name = typed.rsplit(['/', '\\']).next()?;
-    is_picture(name).then(|| name.to_lowercase().into())
+/// The file that is meant by a path. A sheet from another program may give more of one than the pack has.
+pub fn file_name(typed: &str, has: impl Fn(&str) -> bool) -> Option<Id> {
+    let path = comparable(typed);
+    let parts = path.split('/').collect_vec();
+    let mut names = (0..parts.len())
+        .rev()
+        .take(FOLDERS_DEEP + 1)
+        .rev()
+        .map(|from| parts[from..].join(FOLDER_MARK));
+    is_picture(&path).then(|| {
+        names
+            .find(|name| has(name))
+            .unwrap_or(last_part(&path).to_owned())
+            .into()
+    })
 }
 
 /// The editor reads a pack again at every change, so pictures are remembered until there are too many.
-pub fn remade(decoder: &dyn Decoder, bytes: &[u8], longest_side: u32) -> Result<Picture, Flaw> {
-    type Remembered = BTreeMap<(String, u32), Result<Picture, Flaw>>;
+pub fn remade(decoder: &dyn Decoder, bytes: &[u8], setting: Setting) -> Result<Picture, Flaw> {
+    type Remembered = BTreeMap<(String, Setting), Result<Picture, Flaw>>;
     static REMEMBERED: Mutex<Remembered> = Mutex::new(BTreeMap::new());
     // It stays locked, so that only one picture at a time is in memory as pixels.
     let mut remembered = REMEMBERED.lock().unwrap_or_else(PoisonError::into_inner);
@@ -39,11 +57,11 @@ pub fn remade(decoder: &dyn Decoder, bytes: &[u8], longest_side: u32) -> Result<
         remembered.clear();
     }
     let remake = || {
-        let Remade { jpeg, full_size } = decoder.remake(bytes, longest_side, JPEG_QUALITY)?;
+        let Remade { jpeg, full_size } = decoder.remake(bytes, setting, JPEG_QUALITY)?;
         Ok(Picture::new(full_size, &jpeg))
     };
     remembered
-        .entry((sha256_hex(bytes), longest_side))
+        .entry((sha256_hex(bytes), setting))
         .or_insert_with(remake)
         .clone()
 }
@@ -52,12 +70,36 @@ impl Reader<'_> {
     pub(super) fn picture_bytes(&self, name: &str) -> Option<&[u8]> {
         self.files
             .iter()
-            .find(|(file, _)| file.to_lowercase() == name)
+            .find(|(file, _)| comparable(file) == name)
             .map(|file| file.1)
     }
 
+    /// None if it is not a picture's name.
+    pub(super) fn picture_named(&mut self, place: &Place, typed: &str) -> Option<Id> {
+        let name = file_name(typed, |name| self.picture_bytes(name).is_some())?;
+        let path = comparable(typed);
+        if path.contains('/') && self.picture_bytes(&name).is_some() {
+            let first = self
+                .paths
+                .entry(name.clone())
+                .or_insert(path.clone())
+                .clone();
+            if first != path {
+                let [first, path] = [first, path].map(|path| excerpt(&path));
+                self.remark(
+                    place.clone(),
+                    format_args!(
+                        "{path} and {first} are both taken to be {name}. Bring each in its folder."
+                    ),
+                );
+            }
+        }
+        Some(name)
+    }
+
     /// Takes a picture into the pack, or reports why it cannot.
-    pub(super) fn picture(&mut self, place: Place, name: &Id, longest_side: u32) -> Option<Id> {
+    pub(super) fn picture(&mut self, place: Place, name: &Id, setting: Setting) -> Option<Id> {
+        self.used.insert(name.to_string());
         if self.pictures.contains_key(name) {
             return Some(name.clone());
         }
@@ -78,7 +120,7 @@ impl Reader<'_> {
                     limits::PHOTO_BYTES >> 20
                 )
             }
-            Some(bytes) => match remade(decoder, bytes, longest_side) {
+            Some(bytes) => match remade(decoder, bytes, setting) {
                 Ok(picture) => {
                     self.pictures.insert(name.clone(), picture);
                     return Some(name.clone());
@@ -98,6 +140,7 @@ impl Reader<'_> {
             .filter(|name| self.picture_bytes(name).is_some())
             .collect_vec();
         let (name, place) = (*found.first()?, File::Regions.whole());
+        self.used.insert(name.to_owned());
         if regions.iter().all(|region| region.place.is_none()) {
             self.remark(
                 place,
@@ -111,6 +154,6 @@ impl Reader<'_> {
                 format_args!("There is both {}. Keep one map.", list(&found, "and")),
             );
         }
-        self.picture(place, &name.into(), limits::MAP_PICTURE_SIDE)
+        self.picture(place, &name.into(), MAP)
     }
 }

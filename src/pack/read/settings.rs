@@ -11,6 +11,7 @@ use crate::base::text::{excerpt, list};
 use crate::base::{Side, Sides, limits};
 use crate::pack::check::Part;
 use crate::pack::faults::Sight;
+use crate::pack::spec::is_picture;
 use crate::pack::{Colour, Colours, Pack, Pattern, Region, SideName};
 
 /// For a game that has no years.
@@ -119,13 +120,15 @@ impl Reader<'_> {
         let flag = |text: &str| {
             word(text, Pattern::ALL)
                 .map(Ok)
-                .or(pictures::file_name(text).map(Err))
+                .or(is_picture(text).then(|| Err(text.to_owned())))
         };
         match self.optional(values, &key("flag"), wanted, flag) {
             Some(Ok(pattern)) => colours.pattern = Some(pattern),
             Some(Err(file)) => {
-                colours.picture =
-                    self.picture(self.setting(&key("flag")), &file, pictures::FLAG_SIDE)
+                let place = self.setting(&key("flag"));
+                colours.picture = self
+                    .picture_named(&place, &file)
+                    .and_then(|name| self.picture(place, &name, pictures::FLAG));
             }
             None => {}
         }

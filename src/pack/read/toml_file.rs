@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::place::{File, Position};
+use super::place::{File, Place, Position};
 use super::settings::{HOUSE_RULES, KEYS, SIDE_KEYS, Values, spelled};
 use super::values::{self, tidy};
 use super::{Reader, tabletop};
@@ -11,6 +11,20 @@ use crate::base::text::{capitalised, excerpt, list};
 
 /// Parsing TOML takes many times the file's size in memory.
 const BYTES: usize = 256 * 1024;
+
+/// They take any words, so nothing later would find fault with `true`.
+const WORDS: [&str; 9] = [
+    "name",
+    "title",
+    "credits",
+    "in-sentence",
+    "aliases",
+    "commanders",
+    "rules",
+    "set-up",
+    "unit",
+];
+const MENDED_LINES: usize = 20;
 
 /// Where each line of the file ends.
 struct Lines(Vec<usize>);
@@ -51,6 +65,7 @@ impl Reader<'_> {
             );
             return self.give_up(File::Settings.whole(), cause);
         }
+        let text = self.with_quotation_marks(text);
         let lines = Lines(text.match_indices('\n').map(|(end, _)| end).collect());
         let table = match DeTable::parse(&text) {
             Ok(table) => table.into_inner(),
@@ -77,6 +92,50 @@ impl Reader<'_> {
         let mut values = Values::new();
         self.table(&lines, "", &table, &mut values);
         Some(values)
+    }
+
+    /// So that `turns = ten` is told what turns may be, and not what TOML would have liked.
+    fn with_quotation_marks(&mut self, mut text: String) -> String {
+        while let Some(at) = DeTable::parse(&text)
+            .err()
+            .and_then(|error| Some(error.span()?.start))
+        {
+            let start = text.as_bytes()[..at]
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+                .map_or(0, |end| end + 1);
+            let line = text[start..].lines().next().unwrap_or_default();
+            let bare = line.split_once('=').filter(|(key, value)| {
+                at > start + key.len() && !value.contains(['"', '“', '”', '[', '\\'])
+            });
+            let Some((key, value)) = bare.filter(|_| self.unquoted.len() < MENDED_LINES) else {
+                break;
+            };
+            let value = value.trim().split(" #").next().unwrap_or_default();
+            self.unquoted.push(1 + text[..start].matches('\n').count());
+            text.replace_range(start..start + line.len(), &format!("{key}= \"{value}\""));
+        }
+        text
+    }
+
+    /// Those whose values were sound.
+    pub(super) fn quote_the_rest(&mut self) {
+        for line in std::mem::take(&mut self.unquoted) {
+            let is_there = |place: &Place| {
+                (place.file, place.position) == (File::Settings, Position::Line(line))
+            };
+            if !self.faults.kept.iter().any(|(place, _)| is_there(place)) {
+                let place = self
+                    .settings
+                    .values()
+                    .find(|place| is_there(place))
+                    .cloned();
+                self.faults.add(
+                    place.unwrap_or(File::Settings.at(Position::Line(line))),
+                    "Put this in quotation marks, as in name = \"Some words\".",
+                );
+            }
+        }
     }
 
     fn table(&mut self, lines: &Lines, heading: &str, table: &DeTable, values: &mut Values) {
@@ -122,10 +181,7 @@ impl Reader<'_> {
                     self.faults.add(place, "This is set twice. Delete one.")
                 }
                 (value, _) => {
-                    match texts(
-                        value,
-                        heading == HOUSE_RULES || name == "land-grab" || name == "break-point",
-                    ) {
+                    match texts(value, !WORDS.contains(&name.as_str())) {
                         Ok(texts) => drop(values.insert(key.clone(), texts)),
                         Err(cause) => self.faults.add(place.clone(), cause),
                     }

@@ -145,7 +145,10 @@ impl Reader<'_> {
             );
         }
         let with_art = |(mut unit, place): (Unit, _)| {
-            unit.art = unit.art.take().and_then(|typed| self.art(place, &typed));
+            unit.art = unit
+                .art
+                .take()
+                .and_then(|typed| self.art(place, &typed, super::pictures::SIGN));
             unit
         };
         let units: Vec<Unit> = rows.into_iter().map(with_art).collect();

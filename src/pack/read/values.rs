@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::{Itertools, join};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::names::fold;
+use crate::base::names::{fold, loosely};
 use crate::base::text::{excerpt, plain};
 use crate::base::{Id, limits};
 
@@ -141,9 +141,13 @@ impl Names {
                 .chain(aliases)
                 .map(move |name| (name.as_str(), id))
         });
-        let mut known = HashMap::new();
+        let (mut known, mut loose) = (HashMap::new(), HashMap::<_, Vec<&Id>>::new());
         for (spelling, id) in ids.chain(names) {
             known.entry(fold(spelling)).or_insert_with(|| id.clone());
+            loose.entry(loosely(spelling)).or_default().push(id);
+        }
+        for (spelling, ids) in loose.into_iter().filter(|(_, ids)| ids.iter().all_equal()) {
+            known.entry(spelling).or_insert_with(|| ids[0].clone());
         }
         Names(known)
     }

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use geo::{Coord, Densify, Distance, Euclidean, Length, LineString, Point};
+use geo::{
+    Area, BoundingRect, Coord, Densify, Distance, Euclidean, Intersects, Length, LineString,
+    LinesIter, MultiPolygon, Point, Rect,
+};
 use itertools::Itertools;
 
 use crate::pack::Shape;
@@ -11,6 +14,12 @@ use crate::pack::Shape;
 const CELLS: f64 = 20_000.0;
 /// Regions that meet only at a corner share fewer.
 const CELLS_IN_A_BORDER: usize = 5;
+
+/// The widest gap in a border, as a share of the smaller region's width.
+const GAP: f64 = 0.03;
+const SAMPLES: usize = 128;
+/// A corner comes near to three at most.
+const SAMPLES_IN_A_BORDER: usize = 6;
 
 pub fn shared(shapes: &[Shape]) -> Vec<[usize; 2]> {
     let rings = |shape: &Shape| {
@@ -52,6 +61,61 @@ pub fn shared(shapes: &[Shape]) -> Vec<[usize; 2]> {
         .into_iter()
         .filter(|&(_, cells)| cells >= CELLS_IN_A_BORDER);
     long_enough.map(|(pair, _)| pair).sorted().collect()
+}
+
+/// The pairs, other than those `known`, whose outlines run close together, as they do when drawn by hand.
+pub fn across_gaps(areas: &[MultiPolygon], known: &[[usize; 2]]) -> Vec<[usize; 2]> {
+    let sizes = areas.iter().map(Area::unsigned_area).collect_vec();
+    let bounds = areas.iter().map(BoundingRect::bounding_rect).collect_vec();
+    let samples = areas.iter().map(samples).collect_vec();
+    let run_together = |pair: &[usize; 2]| {
+        let [small, large] = if sizes[pair[0]] < sizes[pair[1]] {
+            *pair
+        } else {
+            [pair[1], pair[0]]
+        };
+        let gap = GAP * sizes[small].sqrt();
+        let reach = bounds[small].map(|it| {
+            Rect::new(
+                it.min() - Coord::from([gap; 2]),
+                it.max() + Coord::from([gap; 2]),
+            )
+        })?;
+        bounds[large].filter(|it| it.intersects(&reach))?;
+        let edges = areas[large]
+            .lines_iter()
+            .filter(|edge| edge.bounding_rect().intersects(&reach))
+            .collect_vec();
+        let near = samples[small].iter().filter(|point| {
+            edges
+                .iter()
+                .any(|edge| Euclidean.distance(*point, edge) < gap)
+        });
+        { near }.nth(SAMPLES_IN_A_BORDER - 1)
+    };
+    let pairs = (0..areas.len())
+        .array_combinations::<2>()
+        .filter(|pair| known.binary_search(pair).is_err());
+    pairs.filter(|pair| run_together(pair).is_some()).collect()
+}
+
+/// Evenly along its outline.
+fn samples(area: &MultiPolygon) -> Vec<Point> {
+    let step = area
+        .lines_iter()
+        .map(|edge| Euclidean.length(&edge))
+        .sum::<f64>()
+        / SAMPLES as f64;
+    let (mut points, mut next) = (Vec::new(), 0.0);
+    for edge in area.lines_iter() {
+        let length = Euclidean.length(&edge);
+        while next < length && points.len() < SAMPLES {
+            points.push((edge.start + edge.delta() * (next / length)).into());
+            next += step;
+        }
+        next -= length;
+    }
+    points
 }
 
 pub fn beside(borders: &[[usize; 2]], region: usize) -> impl Iterator<Item = usize> {

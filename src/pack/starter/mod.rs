@@ -2,11 +2,14 @@
 
 mod borders;
 
+use std::cmp::Reverse;
+
+use geo::{BoundingRect, Centroid, MultiPoint};
 use itertools::Itertools;
 use serde_json::json;
 
 use super::features::{self, Feature};
-use super::{Polygon, Shape, read};
+use super::{Polygon, Shape, foreign, merge, read};
 use crate::base::names::{fold, slug};
 use crate::base::text::{cell, excerpt, list};
 use crate::base::{Error, Result, limits, picture};
@@ -28,10 +31,19 @@ pub struct Spot {
 
 /// With no names wanted, it takes every feature that has an area. `property` holds their names.
 pub fn from_geojson(bytes: &[u8], wanted: &[String], property: Option<&str>) -> Result<Starter> {
-    let text = read::plain_text(bytes).map_err(Error::refused)?;
+    let bytes = foreign::as_geojson(bytes)?;
+    let text = read::plain_text(&bytes).map_err(Error::refused)?;
+    let mut remarks = Vec::new();
     let features =
         features::read(&text).map_err(|(_, cause)| Error::refused(format!("{cause}.")))?;
-    let key = naming_property(&features, wanted, property)?;
+    let (key, others) = naming_property(&features, wanted, property)?;
+    if !others.is_empty() {
+        let others = excerpt(&list(others, "and"));
+        remarks.push(format!(
+            "The regions go by the map's property \"{}\", which is a guess. It also has {others}.",
+            excerpt(key)
+        ));
+    }
     let name_of = |feature: &Feature| {
         feature
             .names()
@@ -68,11 +80,14 @@ pub fn from_geojson(bytes: &[u8], wanted: &[String], property: Option<&str>) -> 
             .iter()
             .filter(|(name, _)| fold(name) == *folded)
             .collect_vec();
-        let polygons = parts
+        let areas = parts
             .iter()
             .flat_map(|(_, feature)| feature.polygons())
-            .flatten()
             .collect_vec();
+        let (count, polygons) = (areas.len(), merge::merged(areas));
+        if count > 1 && merge::lie_apart(&polygons) {
+            remarks.push(format!("{count} features are called {}, and some lie far apart. They are joined as one region. If they are different places, rename them in the map and start again.", parts[0].0));
+        }
         regions.extend(
             parts
                 .first()
@@ -96,11 +111,20 @@ pub fn from_geojson(bytes: &[u8], wanted: &[String], property: Option<&str>) -> 
         .map(|(_, polygons)| Shape::new(polygons.clone(), None))
         .collect_vec();
     let mut borders = borders::shared(&shapes);
+    features::simplify(regions.iter_mut().map(|region| &mut region.1).collect());
+    let gaps = borders::across_gaps(
+        &regions
+            .iter()
+            .map(|region| merge::area(&region.1))
+            .collect_vec(),
+        &borders,
+    );
+    borders.extend(&gaps);
     let crossings = borders::join_pieces(
         &mut borders,
         &shapes.iter().map(|shape| shape.label).collect_vec(),
     );
-    features::simplify(regions.iter_mut().map(|region| &mut region.1).collect());
+
     let outlines = regions.iter().map(|(name, polygons)| {
         let geometry = json!({"type": "MultiPolygon", "coordinates": polygons});
         json!({"type": "Feature", "properties": {"name": name}, "geometry": geometry})
@@ -113,6 +137,14 @@ pub fn from_geojson(bytes: &[u8], wanted: &[String], property: Option<&str>) -> 
         None,
         ("map.geojson".to_owned(), map.into_bytes()),
     )?;
+    if !gaps.is_empty() {
+        let pairs = gaps
+            .iter()
+            .map(|&[a, b]| format!("{} and {}", names[a], names[b]))
+            .join("; ");
+        remarks.push(format!("These run side by side with a gap between them, and are made neighbours. Check them: {pairs}."));
+    }
+    starter.remarks.splice(..0, remarks);
     starter.remarks.extend(crossings.iter().map(|&[a, b]| {
         format!(
             "{} and {} do not touch. They are made neighbours so that every region can be reached.",
@@ -154,12 +186,12 @@ fn plain_files(settings: String, regions: Vec<u8>) -> Vec<(String, Vec<u8>)> {
     files.map(|(name, bytes)| (name.to_owned(), bytes)).into()
 }
 
-/// The property that names most of what is wanted, or else the likeliest name.
+/// The property that names most of what is wanted, or else the likeliest name. With it come any that did as well.
 fn naming_property<'f>(
     features: &'f [Feature],
     wanted: &[String],
     asked: Option<&str>,
-) -> Result<&'f str> {
+) -> Result<(&'f str, Vec<&'f str>)> {
     let by_key = features.iter().flat_map(Feature::names).into_group_map();
     let keys = features
         .iter()
@@ -184,12 +216,33 @@ fn naming_property<'f>(
             !words.is_empty(),
             lower == "name",
             lower.contains("nam"),
-            words.len(),
         )
     };
+    let names = |key: &str| {
+        by_key[key]
+            .iter()
+            .filter(|name| name.contains(char::is_alphabetic))
+            .unique()
+            .count()
+    };
     let key = match asked {
-        Some(asked) => keys.iter().copied().find(|key| *key == asked),
-        None => keys.iter().copied().rev().max_by_key(fitness),
+        Some(asked) => keys
+            .iter()
+            .find(|key| **key == asked)
+            .map(|&key| (key, Vec::new())),
+        None => {
+            let mut best = keys.iter().copied().max_set_by_key(fitness);
+            let centres = if best.len() > 1 {
+                centres(features)
+            } else {
+                Vec::new()
+            };
+            best.sort_by_cached_key(|key| {
+                Reverse((names(key) > 1 && lie_together(&centres, key), names(key)))
+            });
+            best.split_first()
+                .map(|(&key, others)| (key, others.to_vec()))
+        }
     };
     key.ok_or_else(|| match asked {
         Some(asked) if !keys.is_empty() => Error::refused(format!(
@@ -203,6 +256,28 @@ fn naming_property<'f>(
         _ => Error::refused("The map's features have no names.")
             .hint("Give each a name property, in geojson.io or QGIS."),
     })
+}
+
+fn centres<'a, 'f>(features: &'a [Feature<'f>]) -> Vec<(&'a Feature<'f>, geo::Point)> {
+    let centre = |feature: &Feature| merge::area(&feature.polygons().ok()?).centroid();
+    features
+        .iter()
+        .filter_map(|feature| Some((feature, centre(feature)?)))
+        .collect()
+}
+
+/// The parts of a country lie together, and the patches of a kind of land all over the map.
+fn lie_together(centres: &[(&Feature, geo::Point)], key: &str) -> bool {
+    let spread = |points: Vec<geo::Point>| {
+        MultiPoint(points)
+            .bounding_rect()
+            .map_or(0.0, |it| it.width() * it.height())
+    };
+    let named = centres.iter().filter_map(|(feature, centre)| {
+        Some((feature.names().find(|(other, _)| *other == key)?.1, *centre))
+    });
+    let each: f64 = named.into_group_map().into_values().map(spread).sum();
+    each <= 1.5 * spread(centres.iter().map(|it| it.1).collect())
 }
 
 fn assemble(

@@ -6,8 +6,12 @@ mod builtin;
 mod effects;
 mod faults;
 mod files;
+#[cfg(feature = "print")]
+mod foreign;
+mod gathering;
 mod geometry;
 mod mutation;
+mod new_maps;
 mod own_rules;
 mod saved;
 mod settings;

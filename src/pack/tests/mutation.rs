@@ -61,7 +61,7 @@ const WORDS: &[&str] = &[
 ];
 
 #[derive(Clone, Debug)]
-enum Edit {
+pub(super) enum Edit {
     Insert(&'static str),
     Overwrite(u8),
     Delete(usize),
@@ -71,7 +71,7 @@ enum Edit {
 }
 
 impl Edit {
-    fn apply(&self, bytes: &mut Vec<u8>, at: Index) {
+    pub(super) fn apply(&self, bytes: &mut Vec<u8>, at: Index) {
         if bytes.is_empty() {
             return;
         }
@@ -89,7 +89,7 @@ impl Edit {
     }
 }
 
-fn edit() -> impl Strategy<Value = Edit> {
+pub(super) fn edit() -> impl Strategy<Value = Edit> {
     prop_oneof![
         4 => select(MARKS).prop_map(Edit::Insert),
         2 => any::<u8>().prop_map(Edit::Overwrite),
@@ -128,7 +128,7 @@ fn read_or_refused(folder: &Folder) -> Result<(), TestCaseError> {
     Ok(())
 }
 
-fn seeded() -> Config {
+pub(super) fn seeded() -> Config {
     Config {
         rng_seed: RngSeed::Fixed(1642),
         failure_persistence: None,

@@ -255,3 +255,52 @@ fn a_wide_word_stays_on_its_card() {
         );
     }
 }
+
+/// The runs of type on the first card, once it has this text.
+fn runs_of(text: &str) -> Vec<super::pages::Run> {
+    let mut pack = built_in("populous");
+    pack.cards.truncate(1);
+    (pack.cards[0].text, pack.cards[0].effect) = (text.to_owned(), None);
+    let (house, document) = (
+        house_rules(&built_in("populous"), &[]),
+        Document::Card(pack.cards[0].number.clone()),
+    );
+    let job = without_ledger(&pack, &house)
+        .job(&document, Paper::A4, &[], spell)
+        .unwrap();
+    Pages::in_any_letters(&TYPESETTER.pages(&job).unwrap())
+        .0
+        .remove(0)
+        .runs
+}
+
+#[test]
+fn text_without_spaces_wraps_at_the_usual_size() {
+    for sentence in ["敌军在夜里渡过了河", "よるのうちにかわをわたる"] {
+        let mut runs = runs_of(&sentence.repeat(5));
+        runs.retain(|run| run.text.contains(|letter| sentence.contains(letter)));
+        assert!(
+            runs.len() > 1 && runs.iter().all(|run| run.points >= 10.0),
+            "{runs:?}"
+        );
+    }
+}
+
+#[test]
+fn text_runs_the_way_of_its_first_letter() {
+    for (text, is_from_the_right) in [
+        ("הטל D6 שוב", true),
+        ("2 הטל D6 שוב", true),
+        ("Roll הטל D6 שוב", false),
+    ] {
+        let runs = runs_of(text);
+        let [first, last] = ["הטל", "שוב"].map(|word| {
+            runs.iter()
+                .find(|run| run.text.contains(word))
+                .unwrap()
+                .area
+                .left
+        });
+        assert_eq!(first > last, is_from_the_right, "{runs:?}");
+    }
+}

@@ -157,6 +157,10 @@ impl Pages {
             proof::read(document).missing.is_empty(),
             "the built-in fonts lack a character"
         );
+        Pages::in_any_letters(document)
+    }
+
+    pub fn in_any_letters(document: &PagedDocument) -> Pages {
         Pages(
             document
                 .pages()

@@ -174,8 +174,14 @@ fn read_back(campaign: &Campaign, since: u32) -> BTreeSet<&'static str> {
                 .captures(sentence)
                 .map(|said| now.battle(said[5].parse().unwrap()).unwrap());
             cited.extend(battle.map(|battle| battle.number));
-            let period = now.calendar.period.as_ref().map(|period| period.number as u16);
-reader.year = battle.map_or(now.calendar.year.or(period), |battle| super::year_of(battle));
+            let period = now
+                .calendar
+                .period
+                .as_ref()
+                .map(|period| period.number as u16);
+            reader.year = battle.map_or(now.calendar.year.or(period), |battle| {
+                super::year_of(battle)
+            });
             reader.check(sentence);
         }
     }

@@ -115,6 +115,13 @@ pub fn around(desk: &Desk, here: &Subject, title: &str, body: Markup) -> View {
             (tabs(desk, here))
             (refusal::of_form(&desk.forms, None, false))
             h1 { (title) }
+            @if !desk.war.first_remarks.is_empty() {
+                section.panel {
+                    h2 { "What Muster made of it" }
+                    ul { @for remark in &desk.war.first_remarks { li { (remark) } } }
+                    (desk.button(EditVerb::Dismiss, "I have read that"))
+                }
+            }
             div.work { (body) }
             (history(desk))
         }

@@ -128,6 +128,11 @@ fn act(war: &mut OpenWar, verb: EditVerb, place: &WarPlace, sent: &Fields) -> Re
                 .put_away(verb == EditVerb::PutAway)
                 .map(|()| Outcome::GoTo(Link::outside(Outside::Packs)));
         }
+        (EditVerb::Dismiss, _) => {
+            return war
+                .dismiss_remarks()
+                .map(|()| Outcome::GoTo(place.clone().within(&name)));
+        }
         (EditVerb::DropChanges, _) => return war.drop_changes().map(link).map(Outcome::GoTo),
         (EditVerb::Tap, _) => {
             let (edit, tool) = map::read_tap(sent)?;

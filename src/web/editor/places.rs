@@ -23,7 +23,7 @@ keywords! {
 keywords! {
     EditVerb {
         Fill, Add, Copy, Remove, Clear, Renumber, Paste, AddColumn, RemoveColumn, TakeOut, AddPreBattleGame,
-        MapPicture, Whiten, AsDiagram, Tap, TakeBack, MakeAgain, DropChanges, Duplicate, PutAway, BringBack,
+        MapPicture, Whiten, AsDiagram, Tap, TakeBack, MakeAgain, DropChanges, Dismiss, Duplicate, PutAway, BringBack,
     }
 }
 impl Verb for EditVerb {}

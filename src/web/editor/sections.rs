@@ -99,6 +99,7 @@ fn standing(desk: &Desk) -> Markup {
     let found = Link::outside(Outside::New).with(Field::Ours, &war.name);
     html! {
         @if !is_sound { (faults(desk)) }
+        @for remark in war.remarks_on_files() { p.notice { (remark) } }
         @if let Some((name, campaign)) = &war.campaign {
             @let changes = if is_sound { war.changes_not_in_play() } else { Vec::new() };
             section.panel {

@@ -61,9 +61,10 @@ pub fn start_page(site: &Site, forms: &Forms) -> Result<View> {
     let outlines = form(Source::Outlines, &|form| {
         html! {
             (name(form))
-            (form.files(Field::Map, "A GeoJSON file"))
+            (form.files(Field::Map, "A GeoJSON, KML or KMZ file"))
             (form.story(Field::Regions, "The regions to play on, with commas between them; leave it empty for all"))
-            button { "Begin with this map" }
+            (form.text(Field::Property, "The map's property that names them, if Muster guesses wrongly"))
+                button { "Begin with this map" }
         }
     });
     let pack = form(

@@ -30,7 +30,7 @@ pub fn read_outlines(sent: &Fields) -> Result<NewPack> {
     Ok(NewPack::Outlines {
         map: map(sent)?,
         regions,
-        property: None,
+        property: sent.optional(Field::Property),
     })
 }
 

@@ -91,16 +91,21 @@ pub fn own(site: &Site, names: &[String]) -> View {
 }
 
 fn tiles(site: &Site, names: &[String]) -> Markup {
+    let opened: Vec<_> = names
+        .iter()
+        .map(|name| (name, site.app(site.ledger(name)).open(None).ok()))
+        .collect();
+    let twin = |name: &String, campaign: &Campaign| {
+        let mut others = opened.iter().filter(|(other, _)| *other != name);
+        others.find_map(|(other, copy)| app::kinship(campaign, other, copy.as_ref()?))
+    };
     html! {
         div.tiles {
-            @for name in names {
+            @for (name, campaign) in &opened {
                 a.panel.row href=(Link::within(name, Page::Table)) {
-                    @match site.app(site.ledger(name)).open(None) {
-                        Ok(campaign) => (summary(name, &campaign)),
-                        Err(_) => {
-                            b { (name) }
-                            span.bad { "It cannot be read. See why." }
-                        }
+                    @match campaign {
+                        Some(campaign) => (summary(name, campaign, twin(name, campaign))),
+                        None => { b { (name) } span.bad { "It cannot be read. See why." } }
                     }
                 }
             }
@@ -161,11 +166,13 @@ fn samples() -> Markup {
     }
 }
 
-fn summary(name: &str, campaign: &Campaign) -> Markup {
+/// A campaign that has a `twin` goes by the name of its file.
+fn summary(name: &str, campaign: &Campaign, twin: Option<String>) -> Markup {
     let (state, played) = (campaign.state(), campaign.when(campaign.last()).day());
     html! {
         (map::thumbnail(&state.pack, Some(&state.control)))
-        b { (layout::title_of(name, campaign)) }
+        b { (if twin.is_some() { name } else { layout::title_of(name, campaign) }) }
+        @if let Some(twin) = &twin { span.bad { (twin) } }
         span { (app::prompt(state, &app::next_steps(campaign), &Role::Onlooker).says) }
         span.quiet { (state.game.profile().title) " · last played " (wording::day(played)) }
     }

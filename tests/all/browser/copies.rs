@@ -148,3 +148,61 @@ fn every_muster_plays_the_same_example() {
     });
     assert_eq!(receipts[0], receipts[1]);
 }
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, SimpleFileOptions::DEFAULT).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_saved_copy_opens_from_among_a_letters_attachments() {
+    let saved = zipped(&[("club.jsonl", Club::new(TWO).text().as_bytes())]);
+    let club = Club::empty();
+    let server = Server::start(&club);
+    for name in ["Thursday.zip", "attachments/Thursday"] {
+        let mut keeper = server.keeper();
+        bring(
+            &mut keeper,
+            zipped(&[
+                (name, &saved),
+                ("sheet.pdf", b"%PDF"),
+                ("note.txt", b"Enjoy"),
+            ]),
+        );
+        assert_eq!(club.status()["name"], "club");
+        std::fs::remove_file(club.ledger()).unwrap();
+    }
+    let deep = zipped(&[("a.zip", &zipped(&[("b.zip", &saved)]))]);
+    let mut keeper = server.keeper();
+    let form = keeper.go("/").form("bring").attach("copy", "copy", deep);
+    keeper.send(&form).is(422).says("Unzip it");
+}
+
+#[test]
+fn two_files_of_one_campaign_are_told_apart_with_where_they_part() {
+    let club = Club::new(TWO);
+    let twin = "ledgers/Copy of club.jsonl";
+    std::fs::copy(club.ledger(), club.path(twin)).unwrap();
+    club.ok(&format!("-l '{twin}' note Hills"));
+    let server = Server::start(&club);
+    server
+        .keeper()
+        .says("This and \"club\" are copies of one campaign. This one is 1 step further on.");
+    club.ok("-l ledgers/club.jsonl note Trees");
+    server
+        .keeper()
+        .says("This and \"Copy of club\" are copies of one campaign. They part at step 2.");
+}
+
+#[test]
+fn nothing_in_a_note_can_turn_a_page_round() {
+    let club = Club::new(TWO);
+    club.ok("note 'Rain\u{202e}Snow\u{7}Hail'");
+    Server::start(&club)
+        .table()
+        .says("Rain\u{fffd}Snow\u{fffd}Hail");
+}

@@ -212,3 +212,37 @@ fn a_thousand_cards_come_a_page_at_a_time_and_two_hundred_regions_can_be_renamed
         .says("Rutland");
     club.ok("pack check packs/big");
 }
+
+#[test]
+fn a_war_that_is_begun_from_a_map_says_what_was_guessed_until_that_is_read() {
+    let area = |name: &str, west: f64| {
+        let ring = format!("{west},0 {0},0 {0},1 {west},1 {west},0", west + 0.99);
+        format!(
+            "<Placemark><name>{name}</name><Polygon><coordinates>{ring}</coordinates></Polygon></Placemark>"
+        )
+    };
+    let club = Club::empty();
+    let server = Server::start(&club);
+    let mut keeper = server.keeper();
+    let map = format!("<kml>{}{}</kml>", area("Fen", 0.0), area("Wold", 1.0));
+    let form = keeper
+        .go("/new-pack")
+        .form("outlines")
+        .attach("map", "ours.kml", map.into());
+    keeper.send(&form).is(200).says("Check them: Fen and Wold");
+    assert!(
+        !keeper
+            .fill("dismiss", &[])
+            .is(200)
+            .text()
+            .contains("Check them")
+    );
+
+    let war = keeper.address.split('/').nth(2).unwrap().to_owned();
+    let folder = club.path("packs").join(&war);
+    fs::create_dir(folder.join("art")).unwrap();
+    fs::write(folder.join("art/spare.png"), png(2)).unwrap();
+    keeper
+        .go(&format!("/wars/{war}/"))
+        .says("art/spare.png is not used");
+}

@@ -10,7 +10,7 @@ fn unzipped(zip: &[u8]) -> Vec<(String, Vec<u8>)> {
     let file = |index| {
         let (mut file, mut bytes) = (zip.by_index(index).ok()?, Vec::new());
         file.read_to_end(&mut bytes).unwrap();
-        Some((file.name().to_owned(), bytes))
+        Some((file.name().unwrap().into_owned(), bytes))
     };
     (0..).map_while(file).collect()
 }
