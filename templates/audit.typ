@@ -28,7 +28,8 @@
   // A whole campaign is for looking things up in; a few rolls are for reading across a table.
   let long = report.throws.len() > 24
   show: pamphlet.with(report, "Audit", size: if long { 9.5pt } else { 10.5pt }, margin: (x: 16mm, top: 13mm, bottom: 17mm))
-  masthead([Audit of the dice], report.subject, report.summary)
+  let volume = report.at("volume", default: none)
+  masthead([Audit of the dice], report.subject, dotted(report.summary, if volume != none [Volume #volume.number of #volume.of]))
   double-rule
   block(width: 100%, inset: 3mm, stroke: if report.consistent { hairline } else { 2pt + ink }, {
     par(text(size: 1.25em, strong(report.answer.first())))
@@ -44,8 +45,8 @@
   })
   items([Rulings], report.rulings)
   items([The rules], report.rules)
-  section(above: 5mm)[The rolls]
-  if report.throws == () { none-yet[No die has been rolled.] } else {
+  if report.throws != () or volume == none { section(above: 5mm)[The rolls] }
+  if report.throws == () { if volume == none { none-yet[No die has been rolled.] } } else {
     let throws = report.throws.map(throw).join()
     if long { text(size: 8.5pt, columns(2, gutter: 6mm, throws)) } else { throws }
   }

@@ -25,7 +25,7 @@
   side-by-side(battle, force => {
     side-banner(force.side, force.name, aside: force.role)
     block(below: 1.8mm, fit(force.players, 88mm, 9mm, 15pt, style: strong))
-    army(force.army, plain: battle.umpired and battle.forces.all(force => force.army.units.all(unit => unit.change == 0)))
+    army(force.army + (is-plain: battle.umpired and battle.forces.all(force => force.army.units.all(unit => unit.change == 0))))
     if force.names != () { named(force.names) }
   })
 }
@@ -118,8 +118,8 @@
     if battle.forces.any(force => force.cards.any(card => card.detrimental)) [A black number is a card that harms its holder.],
   ).filter(mark => mark != none)
   if marks != () { par[#strong[Marks.] #marks.join[ ]] }
-  par[#strong[To record it,] use the battle's page, or #battle.outcomes.map(outcome => box(typed("muster result " + outcome.arguments))).join([, ], last: [ or ]).]
-  if battle.rolls != none { par[#strong[Rolls.] #battle.rolls #box[To check them: #typed[muster audit -\-battle #battle.number]]] }
+  par[#strong[To record it,] tell the keeper, or open battle #battle.number in Muster and choose #emph[Result].]
+  if battle.rolls != none { par[#strong[Rolls.] #battle.rolls To check them, choose #emph[Settle a dispute], and give the receipt below.] }
   for flag in battle.flags { par[#strong[Worth a second look, entry #flag.entry.] #flag.text] }
   for ruling in battle.rulings { par[#strong[Ruling, entry #ruling.entry.] #ruling.text] }
 })

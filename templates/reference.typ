@@ -1,6 +1,7 @@
 // The quick reference: the campaign's rules, house rules, borders and cards.
 
 #import "theme.typ": *
+#import "parts/direction.typ": as-written, direction
 #import "parts/force.typ": card-number
 #import "parts/stats.typ": stats-table
 

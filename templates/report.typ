@@ -1,6 +1,7 @@
 // One battle, for readers who were not there. With `figures`, only its drawings, each on a page of its own size.
 
 #import "theme.typ": *
+#import "parts/direction.typ": as-written
 #import "parts/account.typ": notes, order-of-battle
 #import "parts/atlas.typ": draw-map, swatch
 #import "parts/field.typ": table-plan

@@ -1,5 +1,7 @@
 // The look that every document shares. Change a colour or a font here and they all follow.
 
+#import "parts/direction.typ": as-written
+
 #let serif = "Libertinus Serif"
 #let mono = "DejaVu Sans Mono"
 
@@ -19,16 +21,8 @@
 
 #let flag(side, height: 0.75em) = box(
   width: 1.35 * height, height: height, baseline: 0.05em, stroke: 0.4pt + ink,
-  image(bytes(look.at(side).flag), format: "svg", width: 1.35 * height, height: height),
+  pdf.artifact(image(bytes(look.at(side).flag), format: "svg", width: 1.35 * height, height: height)),
 )
-
-// Words whose first letter is Hebrew or Arabic run from the right.
-#let first-letter = regex("[A-Za-z\u{c0}-\u{1fff}\u{2e80}-\u{fefc}]")
-#let direction(words) = {
-  let letter = if words != none { words.find(first-letter) }
-  if letter != none and (letter >= "\u{590}" and letter < "\u{900}" or letter >= "\u{fb1d}") { rtl } else { ltr }
-}
-#let as-written(words, style: it => it) = if direction(words) == rtl { text(dir: rtl, style(words)) } else { style(words) }
 
 // Chinese, Japanese and Korean break between any two characters.
 #let break-points = regex("[ \n\u{200b}\u{2e80}-\u{d7ff}\u{f900}-\u{faff}\u{ff00}-\u{ffef}\u{20000}-\u{3ffff}-]")
@@ -116,7 +110,7 @@
 // What lets a page be checked against the ledger.
 #let receipt-line(receipt) = [Receipt #typed(receipt)]
 
-// Sets up the page. `number-from` is the first page that shows its number.
+// Sets up the page. `number-from` is the first page that shows its number, or `calc.inf` for none.
 #let pamphlet(report, title, margin: (x: 12mm, top: 11mm, bottom: 16mm), size: 10pt, number-from: 2, body) = {
   let (name, receipt) = (if report.campaign == none { report.game } else { report.campaign }, report.receipt)
   set document(title: title + ": " + name, date: none)
@@ -125,7 +119,7 @@
   let imprint = grid(
     columns: (1fr, 10mm, 1fr), align: (left, center, right),
     layout(room => fit(name, room.width, 5.5mm, 8pt, style: emph)),
-    context if here().page() >= number-from { text(size: 9pt, str(here().page())) },
+    if number-from != calc.inf { context if here().page() >= number-from { text(size: 9pt, str(here().page())) } },
     if receipt == none [Printed with Muster, an unofficial aid] else { receipt-line(receipt) },
   )
   set page(

@@ -1,7 +1,7 @@
 //! Measures Muster against peers on the same machine, in the same run: `cargo bench --bench speed`.
 //!
-//! A word after `--` picks one part: ledger, printing, simulate, serve, growth or tallies. Peers that are not
-//! installed (`sha256sum`, `typst`, GNU `time`) are named and left out.
+//! A word after `--` picks one part: ledger, printing, simulate, serve, growth, tallies or books.
+//! Peers that are not installed (`sha256sum`, `typst`, GNU `time`) are named and left out.
 
 mod clock;
 mod ledgers;
@@ -24,7 +24,7 @@ fn main() {
     let folder = tempfile::tempdir().expect("a scratch folder");
     std::env::set_current_dir(folder.path()).expect("a scratch folder");
     let ledgers = Ledgers::new();
-    let parts: [(&str, Part); 7] = [
+    let parts: [(&str, Part); 8] = [
         ("ledger", ledger),
         ("printing", printing),
         ("news", news),
@@ -32,6 +32,7 @@ fn main() {
         ("serve", serve::measure),
         ("growth", growth),
         ("tallies", tallies),
+        ("books", books),
     ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
@@ -221,12 +222,8 @@ fn growth(ledgers: &Ledgers) {
         ("status", &undone, ", full of undos", 11),
         ("verify", &undone, ", full of undos", 11),
         ("audit", &undone, ", full of undos", 5),
-        ("print book", &plain, "", 1),
     ] {
         let cell = |ledger: &String| {
-            if command == "print book" && *ledger == of[2] {
-                return "past its limit".to_owned();
-            }
             let line = Line::on(ledger, command);
             let memory = peak_bytes(&line)
                 .map(|peak| format!(", {:.0} MiB", peak / MIB))
@@ -261,5 +258,52 @@ fn tallies(_: &Ledgers) {
             Line::on(&long, command),
             vec![peer],
         );
+    }
+}
+
+fn books(ledgers: &Ledgers) {
+    let [one, ten, long] = [200, 2000, 25_000].map(|entries| ledgers.of_length(entries));
+    let part = ledgers.of_length(2500);
+    heading();
+    for what in ["book", "audit"] {
+        let print = |ledger| Line::on(ledger, &format!("print {what}"));
+        compare(
+            &format!("`print {what}`, 2,000 entries"),
+            "200 entries",
+            7,
+            print(&ten),
+            vec![print(&one)],
+        );
+        compare(
+            &format!("`print {what}`, 25,000 entries"),
+            "2,500 entries",
+            1,
+            print(&long),
+            vec![print(&part)],
+        );
+    }
+    let [word, prose] = [("word", "abcdefghi"), ("prose", "abcdefgh ")].map(|(name, letters)| {
+        let name = format!("{name}.jsonl");
+        std::fs::copy(&ledgers.finished, &name).expect("room on disk");
+        muster::Ledger::at(&name)
+            .run(["note", letters.repeat(1000).trim()])
+            .expect("a note");
+        Line::on(&name, "print book")
+    });
+    compare(
+        "`print book`, with a word of 9,000 letters",
+        "As prose",
+        11,
+        word,
+        vec![prose],
+    );
+    println!();
+    for (what, ledger) in ["book", "audit"]
+        .into_iter()
+        .flat_map(|what| [(what, &part), (what, &long)])
+    {
+        if let Some(peak) = peak_bytes(&Line::on(ledger, &format!("print {what}"))) {
+            println!("`print {what}` of {ledger} peaks at {:.0} MiB.", peak / MIB);
+        }
     }
 }

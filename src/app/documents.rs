@@ -4,10 +4,12 @@ use rayon::prelude::*;
 
 use super::{App, Documents, Notice, PrintRequest, day};
 use crate::base::text::excerpt;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, limits};
 use crate::campaign::{Campaign, ENTRY};
 use crate::game::{Ruleset, State};
-use crate::print::{Document, Format, Printed, Source, as_one, built_in_press, post};
+use crate::print::{
+    Document, Format, Press, Printed, Source, as_one, built_in_press, first_page, post, services,
+};
 use crate::report::next;
 use crate::template_input::news::{Dispatch, nights};
 use crate::template_input::sheets_due;
@@ -80,19 +82,18 @@ impl App<'_> {
                 vec![Printed {
                     name,
                     files,
-                    warnings: Vec::new(),
+                    ..Printed::default()
                 }]
             }
             (Format::Html | Format::Markdown, &[Document::Report(number)]) => {
-                let built_in = built_in_press(self.spelling)?;
-                vec![post(
-                    self.own_templates.unwrap_or(&*built_in),
-                    source,
-                    number,
-                    request.format,
-                    self.host,
-                )?]
+                self.at_the_press(|press| post(press, source, number, request.format, self.host))?
             }
+            (Format::Pdf | Format::Png, &[Document::ForService(deck, service)]) => {
+                self.at_the_press(|press| services::cards(press, source, deck, service, self.host))?
+            }
+            (Format::Pdf, &[Document::Inside(binding)]) => self.at_the_press(|press| {
+                services::book(press, source, binding, request.paper, self.host)
+            })?,
             (Format::Text | Format::Html | Format::Markdown, _) => {
                 return Err(Error::usage(format!("That cannot be printed as {}.", request.format))
                     .hint("Only the dispatch comes as text, and only a battle's report as html or markdown."));
@@ -103,6 +104,28 @@ impl App<'_> {
             name: source.name().to_owned(),
             documents,
         })
+    }
+
+    fn at_the_press(
+        &self,
+        work: impl FnOnce(&dyn Press) -> Result<Printed>,
+    ) -> Result<Vec<Printed>> {
+        let built_in = built_in_press(self.spelling)?;
+        Ok(vec![work(self.own_templates.unwrap_or(&*built_in))?])
+    }
+
+    /// As a drawing.
+    pub fn first_page(&self, request: &PrintRequest, at: Option<u32>) -> Result<Vec<u8>> {
+        let campaign = self.open(at)?.with_noun(ENTRY);
+        let source = Source::campaign(&campaign);
+        let documents = self.resolve_documents(&request.documents, &source, request.format)?;
+        first_page(
+            &source,
+            &documents[0],
+            request.paper,
+            self.spelling,
+            self.host,
+        )
     }
 
     fn set_in_type(
@@ -198,6 +221,17 @@ impl App<'_> {
             Documents::Reference => Document::Reference,
             Documents::Book => Document::Book,
             Documents::Booklet => Document::Booklet,
+            Documents::ForBinder(binding) => Document::Inside(*binding),
+            Documents::ForService(deck, service) => Document::ForService(*deck, *service),
+            Documents::Poster(sheets) if limits::POSTER_SHEETS.contains(sheets) => {
+                Document::Poster(*sheets)
+            }
+            Documents::Poster(_) => {
+                let (least, most) = limits::POSTER_SHEETS.into_inner();
+                return Err(Error::refused(format!(
+                    "A poster is {least} to {most} sheets each way."
+                )));
+            }
             Documents::Offset(layout) => Document::Offset(*layout),
             Documents::Cards(deck, layout) => Document::Cards(*deck, *layout),
             Documents::ChanceDecks {

@@ -69,7 +69,7 @@ impl StalePapers {
             .iter()
             .rev()
             .take_while(|entry| entry.seq >= since);
-        let is_long = campaign.entries().len() > limits::PRINTED_ENTRIES;
+        let is_long = campaign.entries().len() > limits::ENTRIES_IN_ONE_VOLUME;
         let mut lists: Vec<(u32, StalePapers)> = Vec::new();
         for entry in recent.filter(|entry| amends(entry)).take(if is_long {
             2

@@ -14,6 +14,7 @@ use crate::game::{BattleReport, Chapter, Naming, Retelling, RosterChange, Ruling
 use crate::ledger::Receipt;
 use crate::pack::gather::{Gathering, gather};
 use crate::pack::starter::Spot;
+use crate::print::{Binding, CardService};
 use crate::print::{CardLayout, Format, Paper};
 use crate::template_input::PrintedDeck;
 
@@ -382,6 +383,10 @@ pub enum Documents {
     Reference,
     Book,
     Booklet,
+    ForBinder(Binding),
+    ForService(PrintedDeck, CardService),
+    /// The map, on this many sheets each way.
+    Poster(u8),
     Offset(CardLayout),
     Cards(PrintedDeck, CardLayout),
     ChanceDecks {

@@ -97,6 +97,8 @@ pub(super) fn draw(pack: &Pack) -> Atlas {
     });
     Atlas {
         cartouche: None,
+        rivers: String::new(),
+        towns: Vec::new(),
         width: size[0],
         height: size[1],
         diagram: true,

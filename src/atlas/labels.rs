@@ -97,6 +97,15 @@ impl Label {
     }
 }
 
+/// For italics, which are narrower.
+pub(super) fn width_of_line(name: &str, text_size: f64) -> f64 {
+    let ems: f64 = name
+        .chars()
+        .map(|c| if c < '\u{2e80}' { 0.48 } else { 1.0 })
+        .sum();
+    tidy((ems + 0.4) * text_size)
+}
+
 /// A label as near as may be to each point, `gap` ems apart, in the largest lettering that allows.
 pub(super) fn place(names: &[(&str, Point)], size: Point, largest: f64, gap: f64) -> Vec<Label> {
     // Many regions call for smaller lettering even where they could be squeezed in.

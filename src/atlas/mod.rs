@@ -6,6 +6,7 @@
 mod diagram;
 mod labels;
 mod land;
+mod landmarks;
 mod outlines;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -32,6 +33,9 @@ pub struct Atlas {
     pub borders: Vec<[Point; 2]>,
     /// Land that is not fought over, as SVG path data.
     pub backdrop: String,
+    /// SVG path data.
+    pub rivers: String,
+    pub towns: Vec<landmarks::AtlasTown>,
     /// The club's own drawn map, which lies under the boxes.
     pub picture: Option<Id>,
     /// A corner that no region reaches, for the title.
@@ -221,6 +225,35 @@ mod tests {
                 .iter()
                 .all(|region| distance(region.centre, region.label.centre()) < 40.0)
         );
+    }
+
+    #[test]
+    fn each_built_in_map_has_rivers_and_towns_that_cover_no_name() {
+        let england = Atlas::new(&built_in("populous")).unwrap().towns;
+        assert_eq!(
+            [0, 1, 2].map(|nth| england[nth].name.as_str()),
+            ["London", "Oxford", "York"]
+        );
+        for pack in crate::game::War::all()
+            .map(|war| war.pack())
+            .chain([built_in("populous")])
+        {
+            let atlas = Atlas::new(&pack).unwrap();
+            assert!(
+                atlas.towns.len() >= 10 && atlas.rivers.len() > 100,
+                "{}: {}",
+                pack.name,
+                atlas.towns.len()
+            );
+            let names = atlas
+                .regions
+                .iter()
+                .map(|it| &it.label)
+                .chain(atlas.towns.iter().map(|it| &it.label));
+            assert!(
+                itertools::Itertools::array_combinations(names).all(|[a, b]| !a.overlaps(b, 0.0))
+            );
+        }
     }
 
     #[test]

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use geo::{CoordsIter, Intersects, MapCoords, MultiPolygon, Rect};
 
 use super::labels::Label;
-use super::land;
 use super::{Atlas, AtlasRegion, HEIGHT, Point, WIDTH, bounds, distance, labels, tidy};
+use super::{land, landmarks};
 use crate::pack::{Pack, Shape};
 
 const MARGIN: f64 = 26.0;
@@ -56,11 +56,23 @@ pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
 
     let names = pack.regions.iter().map(|region| &*region.name);
     let names: Vec<(&str, Point)> = names.zip(centres.into_iter().map(project)).collect();
-    let labels = labels::place(&names, size, labels::TEXT_SIZE, 0.5);
+    let mut labels = labels::place(&names, size, labels::TEXT_SIZE, 0.5);
     let land = areas
         .iter()
         .map(|area| area.map_coords(|point| project(point.into()).into()));
     let cartouche = free_corner(size, &land.collect::<Vec<_>>(), &labels);
+    let landmarks = landmarks::of(pack);
+    let towns = landmarks
+        .towns
+        .iter()
+        .map(|town| (town.name.clone(), project(unwrapped(town.place))));
+    let centres: Vec<Point> = names.iter().map(|name| name.1).collect();
+    let towns = landmarks::placed(towns, &mut labels, &centres, cartouche.as_ref(), size);
+    let rivers: Vec<Vec<Point>> = landmarks
+        .rivers
+        .iter()
+        .map(|river| river.iter().map(|&at| project(unwrapped(at))).collect())
+        .collect();
     let regions = itertools::izip!(&pack.regions, &areas, &names, labels).map(
         |(region, area, &(_, centre), label)| {
             let rings = rings(area);
@@ -79,6 +91,8 @@ pub(super) fn draw(pack: &Pack, shapes: &[&Shape]) -> Atlas {
     );
     Atlas {
         backdrop: path(&rings(&land::area(&pack.backdrop, unwrapped)), FINE),
+        rivers: path(&rivers, FINE).replace('Z', ""),
+        towns,
         picture: None,
         cartouche,
         width: size[0],

@@ -308,11 +308,9 @@ pub enum Hint {
         decks: String,
     },
     PrintTheWholeStock,
-    TooLongToPrint {
-        entries: usize,
-        rolls: usize,
+    BindItAs {
+        binding: &'static str,
     },
-    PrintAPart,
     #[cfg(feature = "print")]
     PrintLessText,
     #[cfg(feature = "print")]

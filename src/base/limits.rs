@@ -75,9 +75,10 @@ pub const PERIODS: u32 = 10_000;
 /// A correction is followed back through this many of the latest battles, and their sheets.
 pub const BATTLES_RECALLED: usize = 200;
 
-/// Of entries and of rolls, in a book or a printed audit. Typst holds every page at once, and must stay within 1 GiB.
-pub const PRINTED_ENTRIES: usize = 2500;
-pub const PRINTED_ROLLS: usize = 7500;
+/// Of entries and of rolls, past which a book or a printed audit is divided. Typst holds every page at once.
+pub const ENTRIES_IN_ONE_VOLUME: usize = 2500;
+#[cfg(feature = "print")]
+pub const ROLLS_IN_ONE_VOLUME: usize = 7500;
 /// Of what a document says, without its map. The audit, which has no pictures, may say twice as much.
 #[cfg(feature = "print")]
 pub const PRINTED_BYTES: usize = 3 * MIB as usize / 2;
@@ -116,3 +117,6 @@ pub const CONNECTIONS: usize = 256;
 pub const REQUEST_HEAD_SECONDS: u64 = 15;
 #[cfg(not(target_family = "wasm"))]
 pub const REQUEST_BODY_SECONDS: u64 = 300;
+/// Each way.
+pub const POSTER_SHEETS: std::ops::RangeInclusive<u8> = 2..=4;
+pub const TOWNS: usize = 300;

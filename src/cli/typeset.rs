@@ -12,7 +12,7 @@ use super::metered::{OUT_OF_MEMORY, start_budget};
 use crate::base::host::Host;
 use crate::base::text::count;
 use crate::base::{Error, Result, limits};
-use crate::print::typeset::{Job, Typesetter, framing};
+use crate::print::typeset::{Job, Typesetter, framing, in_turn};
 use crate::print::{Document, Format, Paper, Press, Printed, Source};
 use crate::system::{SystemHost, TemplatesOnDisk};
 use crate::words::{self, TypesetArgs};
@@ -89,8 +89,10 @@ impl Press for Sandbox {
         format: Format,
         _: &dyn Host,
     ) -> Result<Printed> {
-        let job = source.job(document, paper, &self.drawings, words::spell)?;
-        in_child(&job, format, &self.templates, self.fonts.as_deref())
+        let jobs = source.jobs(document, paper, &self.drawings, words::spell)?;
+        in_turn(jobs, format, |job| {
+            in_child(job, format, &self.templates, self.fonts.as_deref())
+        })
     }
 }
 
@@ -100,7 +102,8 @@ fn in_child(job: &Job, format: Format, templates: &Path, fonts: Option<&Path>) -
     let seconds = env::var(SECONDS_VARIABLE)
         .ok()
         .and_then(|seconds| seconds.trim().parse().ok());
-    let seconds: u64 = seconds.unwrap_or(limits::TEMPLATE_SECONDS + size / 5000);
+    let seconds: u64 = seconds
+        .unwrap_or(limits::TEMPLATE_SECONDS + size / if job.is_for_a_service { 300 } else { 5000 });
     let mebibytes = limits::TEMPLATE_MEBIBYTES + size / 1000;
 
     let failed =

@@ -573,7 +573,7 @@ impl Telling<'_> {
                 },
             ),
             (
-                is_redrawn || old.backdrop != new.backdrop,
+                is_redrawn || old.backdrop != new.backdrop || old.landmarks != new.landmarks,
                 "has another map".into(),
             ),
             fact(

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::{Polygon, Shape};
+use super::{Polygon, Shape, Town};
 use crate::base::limits;
 use crate::base::text::{capitalised, excerpt};
 
@@ -92,7 +92,51 @@ impl Feature<'_> {
 
     /// Land that is drawn, but not fought over.
     pub fn is_backdrop(&self) -> bool {
-        self.property("backdrop") == Some(&Value::Bool(true))
+        self.is("backdrop")
+    }
+
+    pub fn is(&self, kind: &str) -> bool {
+        self.property(kind) == Some(&Value::Bool(true))
+    }
+
+    /// It is drawn, but is no region.
+    pub fn is_scenery(&self) -> bool {
+        ["backdrop", "town", "river"]
+            .into_iter()
+            .any(|kind| self.is(kind))
+    }
+
+    fn shape(&self) -> Option<GeometryValue> {
+        Some(
+            serde_json::from_str::<Geometry>(self.geometry?.get())
+                .ok()?
+                .value,
+        )
+    }
+
+    pub fn town(&self) -> Option<Town> {
+        let GeometryValue::Point { coordinates } = self.shape()? else {
+            return None;
+        };
+        let name = ["name", "Name", "NAME"]
+            .into_iter()
+            .find_map(|key| as_name(self.property(key)?))?;
+        Some(Town {
+            name,
+            place: point(&coordinates)?,
+        })
+    }
+
+    pub fn river(&self) -> Option<Vec<Vec<Point>>> {
+        let lines = match self.shape()? {
+            GeometryValue::LineString { coordinates } => vec![coordinates],
+            GeometryValue::MultiLineString { coordinates } => coordinates,
+            _ => return None,
+        };
+        lines
+            .iter()
+            .map(|line| line.iter().map(point).collect())
+            .collect()
     }
 
     /// Most maps' `label` is a name. Only a pair of numbers says where the name goes.
@@ -110,7 +154,7 @@ impl Feature<'_> {
             "The coordinates are not rings of [longitude, latitude]. Draw it again.";
         let geometry: Geometry =
             serde_json::from_str(self.geometry.ok_or(NO_AREA)?.get()).map_err(|_| NO_RINGS)?;
-        let point = |position: &Position| position.as_slice().first_chunk().copied().map(rounded);
+
         let ring = |ring: &Vec<Position>| ring.iter().map(point).collect();
         let polygons = areas(&geometry)
             .into_iter()
@@ -122,6 +166,10 @@ impl Feature<'_> {
             Ok(polygons)
         }
     }
+}
+
+fn point(position: &Position) -> Option<Point> {
+    position.as_slice().first_chunk().copied().map(rounded)
 }
 
 fn areas(geometry: &Geometry) -> Vec<&geojson::PolygonType> {

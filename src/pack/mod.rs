@@ -34,7 +34,9 @@ pub use changes::changes;
 pub use check::{advice, remark_on_cards};
 pub use house::HouseRules;
 pub use look::{ART, Colour, Colours, Pattern, Picture};
-pub use model::{Levy, Pack, Polygon, Region, Shape, SideName, StartingName, Terrain, Unit};
+pub use model::{
+    Landmarks, Levy, Pack, Polygon, Region, Shape, SideName, StartingName, Terrain, Town, Unit,
+};
 pub use pre_battle::{Action, ChanceCard, EventCard, PreBattle, Scale, Swap};
 pub use read::{Reading, name_in, read_files, read_with_remarks};
 pub use spec::{FILE_NAMES, Files, PackSpec, SETTINGS, files_of};

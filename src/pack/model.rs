@@ -60,6 +60,24 @@ pub struct Pack {
     /// The umpire's, for a game that has none of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub own_rules: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub landmarks: Landmarks,
+}
+
+/// What a map shows besides its regions, in longitude and latitude.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Landmarks {
+    /// Where two would crowd each other, the earlier is drawn.
+    pub towns: Vec<Town>,
+    pub rivers: Vec<Vec<[f64; 2]>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Town {
+    pub name: String,
+    pub place: [f64; 2],
 }
 
 /// A commander or a regiment that is on the roster from the start.

@@ -288,6 +288,20 @@ fn outlines(pack: &Pack) -> Option<Vec<u8>> {
     };
     let mut features = pack.regions.iter().filter_map(region).collect_vec();
     features.first()?;
+    let landmark = |properties, kind, coordinates| json!({"type": "Feature", "properties": properties, "geometry": {"type": kind, "coordinates": coordinates}});
+    features.extend(pack.landmarks.towns.iter().map(|town| {
+        landmark(
+            json!({"town": true, "name": town.name}),
+            "Point",
+            json!(town.place),
+        )
+    }));
+    features.extend(
+        pack.landmarks
+            .rivers
+            .iter()
+            .map(|river| landmark(json!({"river": true}), "LineString", json!(river))),
+    );
     features.extend(
         (!pack.backdrop.is_empty()).then(|| feature(json!({"backdrop": true}), &pack.backdrop)),
     );

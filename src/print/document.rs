@@ -36,6 +36,15 @@ keywords! {
     Backs { None, Duplex, DuplexShort, Fold }
 }
 
+keywords! {
+    /// MakePlayingCards, The Game Crafter and Tabletop Simulator.
+    CardService { Mpc, Gamecrafter, Tts }
+}
+
+keywords! {
+    Binding { Stapled, Paperback }
+}
+
 impl Backs {
     pub fn are_overleaf(self) -> bool {
         matches!(self, Backs::Duplex | Backs::DuplexShort)
@@ -82,6 +91,18 @@ pub enum Document {
     Book,
     /// The book, two pages to a side for folding.
     Booklet,
+    /// The book for a print service.
+    Inside(Binding),
+    /// For a volume of that, counted from 0.
+    Cover {
+        binding: Binding,
+        volume: usize,
+        pages: usize,
+    },
+    /// A deck as pictures.
+    ForService(PrintedDeck, CardService),
+    /// The map, on this many sheets each way.
+    Poster(u8),
     /// For measuring how far a printer moves the backs of cards.
     Offset(CardLayout),
     Audit(Subject),
@@ -107,6 +128,9 @@ impl Document {
             #[cfg(feature = "print")]
             Document::Card(_) => "cards",
             Document::Book | Document::Booklet => "book",
+            Document::Inside(_) | Document::Cover { .. } => "binder",
+            Document::ForService(..) => "service",
+            Document::Poster(_) => "poster",
             Document::Offset(_) => "offset",
             Document::Audit(_) => "audit",
             Document::Dispatch { .. } => "dispatch",
@@ -128,4 +152,8 @@ pub struct Printed {
     #[serde(skip)]
     pub files: Files,
     pub warnings: Vec<String>,
+    /// How many each volume has.
+    pub pages: Vec<usize>,
+    /// Its files belong in a folder of their own, whatever their format.
+    pub is_folder: bool,
 }

@@ -19,6 +19,16 @@ pub fn as_one(
     Err(Error::left_out("Printing"))
 }
 
+pub fn first_page(
+    _: &Source,
+    _: &Document,
+    _: Paper,
+    _: Spelling,
+    _: &dyn Host,
+) -> Result<Vec<u8>> {
+    Err(Error::left_out("Printing"))
+}
+
 pub fn post(_: &dyn Press, _: &Source, _: u32, _: Format, _: &dyn Host) -> Result<Printed> {
     Err(Error::left_out("Printing"))
 }

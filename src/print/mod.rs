@@ -5,6 +5,7 @@
 mod built_in;
 mod document;
 mod report;
+pub mod services;
 mod source;
 #[cfg(all(test, feature = "print"))]
 mod tests;
@@ -15,13 +16,17 @@ mod left_out;
 pub mod typeset;
 
 pub use built_in::{built_in_drawings, built_in_templates};
-pub use document::{Backs, CardLayout, Document, Format, Paper, Printed};
+pub use document::{Backs, Binding, CardLayout, CardService, Document, Format, Paper, Printed};
 #[cfg(not(feature = "print"))]
-pub use left_out::{as_one, built_in_press, forget_all_but, ledger_in_book, post, text_font};
+pub use left_out::{
+    as_one, built_in_press, first_page, forget_all_but, ledger_in_book, post, text_font,
+};
 pub use report::{Comparison, Standing};
 pub use source::Source;
 #[cfg(feature = "print")]
-pub use typeset::{as_one, built_in_press, forget_all_but, ledger_in_book, post, text_font};
+pub use typeset::{
+    as_one, built_in_press, first_page, forget_all_but, ledger_in_book, post, text_font,
+};
 
 use crate::base::Result;
 use crate::base::host::Host;

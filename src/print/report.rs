@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::{Document, Source, built_in_drawings};
-use crate::base::{Error, Hint, Result, Side, Spelling, limits};
+use crate::base::{Result, Side, Spelling};
 use crate::campaign::Campaign;
 use crate::pack::Pack;
-use crate::report::audit::{Subject, audit};
+use crate::report::audit::audit;
 use crate::report::heraldry::Heraldry;
 use crate::template_input::news::{BattleWriteUp, Dispatch};
 use crate::template_input::{AuditPaper, Book, Cards, MapStatus, Reference, Roster, SetupSheet};
@@ -34,20 +34,16 @@ impl Source<'_> {
         drawings: &[String],
         spelling: Spelling,
     ) -> Result<Report<'_>> {
-        if matches!(
-            document,
-            Document::Book | Document::Booklet | Document::Audit(Subject::Campaign)
-        ) {
-            check_length(self.annals()?.campaign)?;
-        }
         Ok(match document {
             Document::Battle(number) => {
                 Report::Sheet(SetupSheet::new(self.annals()?, *number, drawings, spelling)?.into())
             }
-            Document::Map => Report::Map(MapStatus::new(self.annals()?)?.into()),
+            Document::Map | Document::Poster(_) => {
+                Report::Map(MapStatus::new(self.annals()?)?.into())
+            }
             Document::Roster => Report::Roster(Roster::new(self.annals()?).into()),
             Document::Reference => Report::Reference(Reference::new(self.ruleset).into()),
-            Document::Cards(deck, _) => {
+            Document::Cards(deck, _) | Document::ForService(deck, _) => {
                 Report::Cards(Cards::deck(self.ruleset, *deck, drawings)?.into())
             }
             #[cfg(feature = "print")]
@@ -68,7 +64,7 @@ impl Source<'_> {
             Document::Figures(number) => {
                 self.report(&Document::Report(*number), drawings, spelling)?
             }
-            Document::Book | Document::Booklet => {
+            Document::Book | Document::Booklet | Document::Inside(_) | Document::Cover { .. } => {
                 Report::Book(Book::new(self.annals()?, drawings).into())
             }
             Document::Audit(subject) => Report::Audit(
@@ -76,14 +72,6 @@ impl Source<'_> {
             ),
         })
     }
-}
-
-fn check_length(campaign: &Campaign) -> Result<()> {
-    let (entries, rolls) = (limits::PRINTED_ENTRIES, limits::PRINTED_ROLLS);
-    if campaign.entries().len() > entries || campaign.history().queue.rolls() as usize > rolls {
-        return Err(Error::refused(Hint::TooLongToPrint { entries, rolls }).hint(Hint::PrintAPart));
-    }
-    Ok(())
 }
 
 /// What has become of a paper.

@@ -49,7 +49,7 @@ impl<'a> Source<'a> {
             .as_ref()
             .map_or(0, |annals| annals.campaign.entries().len());
         let pack = self.ruleset.pack;
-        entries > limits::PRINTED_ENTRIES / 5
+        entries > limits::ENTRIES_IN_ONE_VOLUME / 5
             || pack.cards.len() > limits::CARDS / 5
             || pack.regions.len() > limits::REGIONS / 4
     }
@@ -79,6 +79,10 @@ impl<'a> Source<'a> {
             battle.region.as_deref().or(state.place(battle))
         };
         let detail = match document {
+            Document::Inside(_) => return "book-inside".to_owned(),
+            Document::Cover { .. } => return "book-cover".to_owned(),
+            Document::ForService(deck, service) => return format!("cards-{deck}-{service}"),
+            Document::Poster(_) => return "map-poster".to_owned(),
             Document::Battle(number) | Document::Report(number) => {
                 format!("{number:02} {}", region(*number).unwrap_or_default())
             }

@@ -1,8 +1,10 @@
 //! The decks, a card at a time.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::art;
+use super::scene::{self, Scene};
 use crate::base::text::list;
 use crate::base::{Error, Hint, Id, Result, Side, keywords};
 use crate::game::{Battle, Counts};
@@ -40,6 +42,7 @@ pub struct Face {
     pub mark: Option<String>,
     pub drawing: Option<Id>,
     pub art: Option<Id>,
+    pub scene: Option<Scene>,
     /// Its rank and suit, where playing cards stand for the deck.
     pub playing: Option<String>,
     /// The timing's id, for its sign.
@@ -152,7 +155,20 @@ impl Cards {
         )
     }
 
-    fn new(title: String, author: Option<&str>, cards: Vec<Face>) -> Result<Cards> {
+    fn new(title: String, author: Option<&str>, mut cards: Vec<Face>) -> Result<Cards> {
+        let titles = cards
+            .iter()
+            .map(|card| card.title.clone())
+            .sorted()
+            .dedup()
+            .collect_vec();
+        for card in cards.iter_mut().filter(|card| card.scene.is_none()) {
+            let nth = titles.binary_search(&card.title).unwrap_or(0);
+            card.scene = card
+                .art
+                .as_ref()
+                .and_then(|drawing| scene::of(drawing, &card.title, nth));
+        }
         // A club's own cards are credited to nobody else.
         let byline = author.map_or("Printed with Muster".to_owned(), |author| {
             format!("Unofficial cards for a game by {author}")
@@ -202,10 +218,21 @@ fn campaign(rules: Ruleset, card: &Card) -> Face {
     let Ruleset { game, pack, .. } = rules;
     let side = card.set.side();
     let draws = |side| game.spec().draws_from(side, card);
+    let (drawing, first) = (
+        art::of_card(pack, card),
+        card.copy_of.as_ref().unwrap_or(&card.number),
+    );
+    let nth = pack
+        .cards
+        .iter()
+        .filter(|it| it.copy_of.is_none())
+        .position(|it| it.number == *first)
+        .unwrap_or(0);
     Face {
         number: Some(card.number.clone()),
         detrimental: card.harms(),
-        art: Some(art::of_card(pack, card)),
+        scene: scene::of(&drawing, &card.title, nth),
+        art: Some(drawing),
         playing: rules.playing_card(card),
         when: Some(card.timing),
         side,

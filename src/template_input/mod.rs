@@ -10,6 +10,7 @@ mod map;
 pub mod news;
 mod reference;
 mod roster;
+mod scene;
 mod service;
 mod sheet;
 mod sheet_record;

@@ -483,14 +483,9 @@ fn worded(hint: &Hint, campaign: &str) -> Sentence {
             "They are settled when its pre-battle game ends. Until then, choose no battle to \
              print all the chance cards.",
         ),
-        Hint::TooLongToPrint { entries, rolls } => says(format!(
-            "A book or a whole audit can hold {entries} steps and {rolls} rolls, and this \
-             campaign has more."
+        Hint::BindItAs { binding } => says(format!(
+            "Choose the {binding} binding, or print it as a booklet to fold."
         )),
-        Hint::PrintAPart => linked(
-            "You can still print the audit of one battle, from [Settle a dispute].",
-            page(Page::Disputes),
-        ),
         #[cfg(feature = "print")]
         Hint::PrintLessText => says("If this is your own war, shorten the wording of its cards."),
         #[cfg(feature = "print")]

@@ -346,14 +346,9 @@ pub fn spell(hint: &Hint) -> String {
             "They are settled when its pre-battle game ends. Leave out --battle for the whole \
              stock.",
         ),
-        Hint::TooLongToPrint { entries, rolls } => format!(
-            "A book or a whole audit can hold {entries} entries and {rolls} rolls, and this \
-             ledger has more."
-        ),
-        Hint::PrintAPart => format!(
-            "Print its first part with --at N, or one battle with `{}`.",
-            Remedy::PrintBattleAudit
-        ),
+        Hint::BindItAs { binding } => {
+            format!("Give --binding {binding}, or print it at home with --booklet.")
+        }
         #[cfg(feature = "print")]
         Hint::PrintLessText => {
             "Print the campaign's first part with --at N, or shorten the pack's texts.".into()

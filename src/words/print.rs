@@ -8,7 +8,7 @@ use super::new::GameFlags;
 use super::{Globals, NamedFiles, word};
 use crate::app::{AuditSubject, Documents, GameChoice, PrintRequest};
 use crate::base::{Error, Result};
-use crate::print::{Backs, CardLayout, Format, Paper};
+use crate::print::{Backs, Binding, CardLayout, CardService, Format, Paper};
 use crate::template_input::PrintedDeck;
 
 /// Print setup sheets, the map, rosters, cards, the rules in brief, news, the book or an audit
@@ -36,7 +36,11 @@ enum DocumentArgs {
     },
     /// Who holds what, this round's attacks, the score and who is next
     #[command(after_help = "Example:\n  muster print map --format png")]
-    Map,
+    Map {
+        /// The map alone, across 2 sheets each way, or up to 4
+        #[arg(long, value_name = "SHEETS", num_args = 0..=1, default_missing_value = "2")]
+        poster: Option<u8>,
+    },
     /// Each side's players, regions, retained cards and the miniatures to bring
     #[command(after_help = "Example:\n  muster print roster")]
     Roster,
@@ -49,6 +53,12 @@ enum DocumentArgs {
         /// Two pages to a side, to print on both sides (flipped on the short edge) and fold
         #[arg(long)]
         booklet: bool,
+        /// binder: an inside and a cover, for a print service such as Lulu
+        #[arg(long = "for", value_name = "SERVICE", conflicts_with = "booklet", value_parser = word("service", &["binder"], |it| it))]
+        service: Option<&'static str>,
+        /// stapled (the default; 4 to 48 pages) or paperback (32 to 800)
+        #[arg(long, requires = "service", value_parser = word("binding", Binding::ALL, Binding::id))]
+        binding: Option<Binding>,
     },
     /// The last night's news: a picture (png, the default) or text for the club's chat, or a page for its wall (pdf)
     #[command(
@@ -113,6 +123,9 @@ struct CardFlags {
     /// The chance decks of this battle, in place of the whole stock
     #[arg(long, conflicts_with_all = ["rules", "pack"])]
     battle: Option<String>,
+    /// Pictures for a service: mpc (MakePlayingCards), gamecrafter, or tts (Tabletop Simulator)
+    #[arg(long = "for", value_name = "SERVICE", conflicts_with_all = ["battle", "backs", "back_offset"], value_parser = word("service", CardService::ALL, CardService::id))]
+    service: Option<CardService>,
     /// Only this side's chance deck
     #[arg(long, requires = "battle")]
     side: Option<String>,
@@ -265,11 +278,21 @@ impl DocumentArgs {
                 since: since.clone(),
             },
             DocumentArgs::Report { battle } => Documents::Report(battle.clone()),
-            DocumentArgs::Map => Documents::Map,
+            DocumentArgs::Map { poster } => poster.map_or(Documents::Map, Documents::Poster),
             DocumentArgs::Roster => Documents::Roster,
             DocumentArgs::Reference(_) => Documents::Reference,
-            DocumentArgs::Book { booklet: false } => Documents::Book,
-            DocumentArgs::Book { booklet: true } => Documents::Booklet,
+            DocumentArgs::Book {
+                service: Some(_),
+                binding,
+                ..
+            } => Documents::ForBinder(binding.unwrap_or(Binding::Stapled)),
+            DocumentArgs::Book { booklet: false, .. } => Documents::Book,
+            DocumentArgs::Book { booklet: true, .. } => Documents::Booklet,
+            DocumentArgs::Cards(CardFlags {
+                deck,
+                service: Some(service),
+                ..
+            }) => Documents::ForService(deck.unwrap_or(PrintedDeck::Campaign), *service),
             DocumentArgs::Offset { short_edge } => Documents::Offset(CardLayout {
                 backs: if *short_edge {
                     Backs::DuplexShort

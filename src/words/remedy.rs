@@ -28,7 +28,6 @@ pub enum Remedy {
     },
     Simulate,
     PrintSheets,
-    PrintBattleAudit,
 
     Pass,
     PickAction(Id),
@@ -102,7 +101,6 @@ fn of_remedy(remedy: &Remedy) -> Words {
         }
         Remedy::Simulate => return command("simulate"),
         Remedy::PrintSheets => return command("print battle"),
-        Remedy::PrintBattleAudit => return with_blank(command("print audit"), "--battle", "N"),
 
         Remedy::Pass => Move::Pass { ruling: None },
         Remedy::PickAction(side) => Move::picks([(side.clone(), BLANK)], None),

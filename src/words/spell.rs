@@ -195,6 +195,15 @@ impl Words {
             Documents::Reference => self.words("reference"),
             Documents::Book => self.words("book"),
             Documents::Booklet => self.words("book --booklet"),
+            Documents::ForBinder(binding) => {
+                self.words("book --for binder")
+                    .flag("--binding", Some(binding), "BINDING")
+            }
+            Documents::ForService(deck, service) => self
+                .words("cards")
+                .flag("--deck", Some(deck), "DECK")
+                .flag("--for", Some(service), "SERVICE"),
+            Documents::Poster(sheets) => self.words("map").flag("--poster", Some(sheets), "SHEETS"),
             Documents::Offset(_) => self.words("offset"),
             Documents::Cards(deck, _) => self.words("cards").flag(
                 "--deck",

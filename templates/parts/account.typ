@@ -1,6 +1,7 @@
-// One battle in the book. A battle with a name, a story or a picture has the page's width; others go in pairs.
+// A battle's armies, stories and photographs. A club's own `book.typ` may set whole years of them with `accounts`.
 
 #import "../theme.typ": *
+#import "direction.typ": as-written
 #import "field.typ": table-plan
 #import "signs.typ": art
 

@@ -2,19 +2,21 @@
 
 #import "../theme.typ": *
 
+#let river = rgb("#4f7f99")
+
 #let path(data, style) = if data != none and data != "" { "<path d='" + data + "' " + style + "/>" }
 #let paint(colour) = "'" + colour.to-hex() + "'"
 #let pen(colour, width) = " stroke=" + paint(colour) + " stroke-width='" + str(width) + "' "
 // Typst writes a true minus sign, which SVG does not read.
 #let point(at) = at.map(n => str(calc.round(n, digits: 1)).replace("−", "-")).join(" ")
 
-#let drawing(width, height, shapes, ..size) = image(
+#let drawing(width, height, shapes, ..size) = pdf.artifact(image(
   bytes(
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 " + point((width, height))
       + "' fill='none' fill-rule='evenodd' stroke-linejoin='round'>" + shapes + "</svg>",
   ),
   format: "svg", ..size,
-)
+))
 
 // The ground that a side holds. Its stripes are real lines, which every printer gets right.
 // Over a club's own drawing it is `sheer`: a wash of the side's colour, which leaves a pencil line darker than its paper.
@@ -72,7 +74,10 @@
     let held = outlines((_, holder) => holder == side, traced: (traced,))
     ground(side, held, calc.max(atlas.width, atlas.height), if small { 44 } else { 14 }, sheer: traced)
   }
-  grounds(true) + path(land, "fill='#fff'") + grounds(false)
+  // A binder takes nothing that is see-through, so there only the flags say who holds a region of a picture.
+  if not map.at("opaque", default: false) { grounds(true) }
+  path(land, "fill='#fff'") + grounds(false)
+  if not small { path(atlas.rivers, pen(river, 2.8) + "stroke-linecap='round'") }
   path(land, pen(ink, 1.6 * weight))
   path(contested, if small { "fill=" + paint(ink) } else { pen(ink, 5.5) })
   if not small {
@@ -82,6 +87,8 @@
         path("M" + point(centre) + "h.1", "stroke-linecap='round'" + pen(ink, 8))
       }
     }
+    let dots = atlas.towns.map(town => "M" + point(town.place) + "h.1").join()
+    path(dots, "stroke-linecap='round'" + pen(white, 12)) + path(dots, "stroke-linecap='round'" + pen(ink, 8))
     for attack in map.attacks { arrow(attack, 1.1 * atlas.regions.first().label.text_size) }
   }
 }
@@ -94,6 +101,14 @@
     width: width * unit, height: height * unit, inset: (x: 0.2 * text_size * unit),
     fill: white, stroke: 0.35pt + ink, radius: 0.15 * text_size * unit, align(center + horizon, name),
   ))
+}
+
+#let town-name(town, unit) = {
+  let (x, y, width, height, text_size) = town.label
+  place(dx: (x - width / 2) * unit, dy: (y - height / 2) * unit, block(width: width * unit, height: height * unit, {
+    let name = text(size: text_size * unit, emph(town.name))
+    align(horizon + if x > town.place.first() { left } else { right }, highlight(fill: white, radius: 0.2em, top-edge: "cap-height", bottom-edge: -0.1em, name))
+  }))
 }
 
 // A plate can hide a small region, so it carries its holder's flag. A disc gives the region's value.
@@ -117,9 +132,11 @@
   block(width: atlas.width * unit, height: atlas.height * unit, breakable: false, stroke: if framed { 0.8pt + ink }, clip: framed, {
     set align(left + top)
     set par(leading: 0.3em, justify: false)
-    if atlas.picture != none { place(image("../maps/" + atlas.picture + ".svg", width: atlas.width * unit)) }
+    if atlas.picture != none { place(pdf.artifact(image("../maps/" + atlas.picture + ".svg", width: atlas.width * unit))) }
     place(drawing(atlas.width, atlas.height, shapes(atlas, map, small), width: atlas.width * unit))
     if not small {
+      // Their names would be specks on a map of half a page.
+      for town in atlas.towns.filter(town => town.label.text_size * unit >= 4.6pt) { town-name(town, unit) }
       for region in atlas.regions { name-plate(region, unit) }
       for (region, holder) in atlas.regions.zip(map.holders) { badges(region, holder, unit) }
     }

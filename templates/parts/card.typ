@@ -2,7 +2,8 @@
 
 #import "../theme.typ": *
 #import "field.typ": terrain
-#import "signs.typ": art, playing-card, timing-sign
+#import "scene.typ": scene
+#import "signs.typ": playing-card, timing-sign
 
 #let card-size = (width: 63mm, height: 88mm)
 // The white border forgives a crooked cut, and a printer that cannot line up both sides.
@@ -33,9 +34,9 @@
 }
 
 // The picture, with what the card adds or takes away in its corner.
-#let plate(card, height) = block(width: inner.width, height: height, fill: wash, stroke: 0.5pt + ink, {
-  let high = calc.min(height - 3mm, 32mm)
-  place(center + horizon, art(card.art, height: high))
+#let plate(card, height) = block(width: inner.width, height: height, {
+  place(block(fill: wash, clip: true, scene(card, inner.width, height)))
+  place(rect(width: 100%, height: 100%, stroke: 0.6pt + ink))
   if card.mark != none {
     let harms = card.mark.starts-with("−")
     place(bottom + right, dx: 1.2mm, dy: 1.2mm, circle(
@@ -72,7 +73,7 @@
     }
     let (size, picture) = best
     let height = spare(size) - 4mm
-    let picture = if picture == 0mm { none } else if card.art != none { plate(card, calc.min(height, 38mm)) } else if card.drawing != none {
+    let picture = if picture == 0mm { none } else if card.art != none { plate(card, calc.min(height, 40mm)) } else if card.drawing != none {
       terrain(card.drawing, calc.min(height, 50mm))
     }
     grid(rows: (auto, 1fr), columns: 100%, row-gutter: 2mm, align: center + horizon, picture, wording(card, size))

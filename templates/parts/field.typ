@@ -4,7 +4,7 @@
 
 // The notch marks the top of the terrain card.
 #let terrain(drawing, size, facing: 1) = rotate((facing - 1) * 90deg, block(width: size, height: size, {
-  place(image("../terrain/" + drawing + ".svg", width: size, height: size))
+  place(pdf.artifact(image("../terrain/" + drawing + ".svg", width: size, height: size)))
   place(polygon(fill: ink, (47%, 4.5%), (50%, 0.5%), (53%, 4.5%)))
 }))
 

@@ -1,6 +1,7 @@
 // One side's part of a setup sheet: its army, its cards and its pre-battle turns.
 
 #import "../theme.typ": *
+#import "direction.typ": as-written
 #import "signs.typ": art, playing-card
 #import "stats.typ": stats-table
 
@@ -30,7 +31,7 @@
   )).flatten(),
 )
 
-#let army(army, plain: false) = if army.units == () {
+#let army(army) = if army.units == () {
   none-yet[Its army]
   for _ in range(6) { block(spacing: 0mm, width: 100%, height: 7.5mm, stroke: (bottom: hairline)) }
 } else {
@@ -46,7 +47,7 @@
     [#unit.base], [#signed(unit.change)], strong[#unit.count],
     if unit.resolve != none and unit.count > 0 { resolve-boxes(unit) } else { pad(left: 2mm, text(size: 9pt)[#unit.recruiting]) },
   )
-  if plain { plain-army(army) } else { table(
+  if army.at("is-plain", default: false) { plain-army(army) } else { table(
     columns: (28mm, 6mm, 9.5mm, 7mm, 1fr), align: (x, _) => horizon + if x in (0, 4) { left } else { center },
     inset: (x, y) => (y: if x == 4 and y > 0 { 0.65mm } else { 1.05mm }, left: if x == 4 { 1mm } else { 0mm }),
     stroke: (..) => (bottom: hairline),

@@ -2,7 +2,7 @@
 
 #import "../theme.typ": *
 
-#let art(name, ..size) = box(image("../art/" + name + ".svg", ..size))
+#let art(name, ..size) = box(pdf.artifact(image("../art/" + name + ".svg", ..size)))
 
 // An arrow before the battle, a bar for the whole of it, a star for once, a ring for the year.
 #let timing-sign(when, colour: ink) = box(width: 1.1em, height: 0.8em, baseline: 0.08em, {

@@ -1,7 +1,7 @@
 // Tallies, as they stand and as they went.
 #import "../theme.typ": *
 #import "atlas.typ": drawing, path, pen, point
-#import "chart.typ": chapters
+#import "timeline.typ": chapters
 
 #let tally-lines(lines) = {
   set par(justify: false, hanging-indent: 4mm, spacing: 0.6em)

@@ -29,6 +29,8 @@ mod printing;
 #[cfg(feature = "print")]
 mod printing_photos;
 #[cfg(feature = "print")]
+mod printing_services;
+#[cfg(feature = "print")]
 mod printing_templates;
 mod rosters;
 mod sealed;

@@ -150,37 +150,44 @@ fn a_check_finds_the_card_that_will_not_fit() {
 
 #[test]
 #[cfg_attr(not(feature = "print"), ignore = "needs the print feature")]
-fn the_first_templates_still_print_whole_or_in_part() {
+fn each_releases_templates_still_print_whole_or_in_part() {
     let club =
         Club::new("--war thirty-years --side Swedes=Horn --side Imperialists=Gallas --seed 1");
+    club.ok("tally Gold +1 --for swedes; tally Gold +2 --for swedes; tally Gold +3 --for swedes");
     club.play_until("result");
-    let frozen =
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/templates-1.0");
-    let documents = [
-        "battle",
-        "map",
-        "cards",
-        "book",
-        "roster",
-        "reference",
-        "audit",
-    ]
-    .map(|name| format!("{name}.typ"));
-    let parts =
-        ["atlas", "card", "chart", "field", "force"].map(|name| format!("parts/{name}.typ"));
-    let shared: Vec<String> = parts.into_iter().chain(["theme.typ".to_owned()]).collect();
-    for (name, files) in [
-        ("whole", [&shared[..], &documents].concat()),
-        ("shared", shared),
-        ("documents", documents.into()),
-    ] {
-        fs::create_dir_all(club.path(name).join("parts")).unwrap();
-        for file in files {
-            fs::copy(frozen.join(&file), club.path(name).join(&file)).unwrap();
+    for release in ["templates-1.0", "templates-1.1"] {
+        let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures")
+            .join(release);
+        let listed = |folder: &'static str| {
+            frozen
+                .join(folder)
+                .read_dir()
+                .unwrap()
+                .flatten()
+                .map(move |file| format!("{folder}{}", file.file_name().display()))
+        };
+        let all: Vec<String> = listed("")
+            .chain(listed("parts/"))
+            .filter(|file| file.ends_with(".typ"))
+            .collect();
+        let (shared, documents): (Vec<_>, Vec<_>) = all
+            .iter()
+            .partition(|file| file.contains('/') || *file == "theme.typ");
+        for (name, files) in [
+            ("whole", all.iter().collect()),
+            ("shared", shared),
+            ("documents", documents),
+        ] {
+            let name = format!("{release}-{name}");
+            fs::create_dir_all(club.path(&name).join("parts")).unwrap();
+            for file in files {
+                fs::copy(frozen.join(file), club.path(&name).join(file)).unwrap();
+            }
+            says(
+                &club.ok(&format!("print all --templates {name} --out out-{name}")),
+                "book.pdf",
+            );
         }
-        says(
-            &club.ok(&format!("print all --templates {name} --out out-{name}")),
-            "book.pdf",
-        );
     }
 }

@@ -169,7 +169,13 @@ fn the_pack_of_every_frozen_ledger_opens_as_it_is_played() {
         let read = game::read_pack(&files)
             .unwrap_or_else(|error| panic!("{ledger:?}: {error}"))
             .pack;
-        assert!(read.with_originals_of(&pack, &files) == *pack, "{ledger:?}");
+        // Kinds of unit that were named as the campaign went are the record's, and in no file.
+        let mut expected = crate::pack::Pack::clone(&pack);
+        expected.units.retain(|unit| !unit.is_improvised);
+        assert!(
+            read.with_originals_of(&pack, &files) == expected,
+            "{ledger:?}"
+        );
     }
 }
 

@@ -69,6 +69,8 @@ pub struct Setting {
     pub longest_side: u32,
     /// What shows through where it is clear.
     pub ground: [u8; 3],
+    /// It will be cropped to fill a panel, so a drawing on a clear ground needs margins.
+    pub is_cropped: bool,
 }
 
 impl Setting {
@@ -76,6 +78,7 @@ impl Setting {
         Setting {
             longest_side,
             ground: [255; 3],
+            is_cropped: false,
         }
     }
 }

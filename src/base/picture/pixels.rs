@@ -5,7 +5,7 @@ use std::io::Cursor;
 use exif::{Context, Exif, In, Tag};
 use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader, Pixel, RgbImage};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageReader, Pixel, RgbImage};
 use memchr::memmem;
 use moxcms::{ColorProfile, Layout, TransformOptions};
 
@@ -78,6 +78,7 @@ fn decode_for(
     Setting {
         longest_side,
         ground,
+        is_cropped,
     }: Setting,
 ) -> Result<Decoded, Flaw> {
     extension(bytes)?;
@@ -102,16 +103,21 @@ fn decode_for(
     let was_wide = picture.width() > picture.height();
     picture.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
     let turned = was_wide != (picture.width() > picture.height());
+    let mut full_size = if turned {
+        [height, width]
+    } else {
+        [width, height]
+    };
+    if is_cropped && picture.color().has_alpha() && picture.get_pixel(0, 0)[3] == 0 {
+        picture = with_margins(&picture);
+        full_size = picture.dimensions().into();
+    }
     let pixels = laid_on(ground, picture);
     Ok(Decoded {
         pixels: profile
             .and_then(|profile| in_srgb(&pixels, &profile))
             .unwrap_or(pixels),
-        full_size: if turned {
-            [height, width]
-        } else {
-            [width, height]
-        },
+        full_size,
     })
 }
 
@@ -190,6 +196,20 @@ fn in_srgb(pixels: &RgbImage, profile: &[u8]) -> Option<RgbImage> {
     let mut converted = RgbImage::new(pixels.width(), pixels.height());
     transform.transform(pixels, &mut converted).ok()?;
     Some(converted)
+}
+
+/// All of it then shows in a panel of any shape from four by three to two by one.
+fn with_margins(picture: &DynamicImage) -> DynamicImage {
+    let (width, height) = picture.dimensions();
+    let tall = height.max(width * 4 / 5) * 11 / 10;
+    let mut canvas = DynamicImage::new_rgba8(2 * tall, tall);
+    image::imageops::replace(
+        &mut canvas,
+        picture,
+        ((2 * tall - width) / 2).into(),
+        ((tall - height) / 2).into(),
+    );
+    canvas
 }
 
 fn laid_on(ground: [u8; 3], picture: DynamicImage) -> RgbImage {

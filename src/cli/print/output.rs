@@ -29,45 +29,57 @@ pub fn write(
     let (Destination::Folder(base) | Destination::Out(base)) = to;
     let alone = matches!(to, Destination::Out(_)) && printed.len() == 1;
     let folder_meant = base.is_dir() || base.to_string_lossy().ends_with(std::path::is_separator);
-    let (mut planned, mut redrawn) = (Vec::new(), BTreeSet::new());
+    let (mut planned, mut series) = (Vec::new(), BTreeSet::new());
     for document in printed {
         for (name, bytes) in &document.files {
+            let is_folder = format.is_folder() || document.is_folder;
+            let is_named = alone && !folder_meant;
             let path = match format {
-                _ if format.is_folder() && alone => base.join(name),
-                _ if format.is_folder() => base.join(&document.name).join(name),
-                _ if alone && document.files.len() == 1 && !folder_meant => base.clone(),
+                _ if is_folder && alone => base.join(name),
+                _ if is_folder => base.join(&document.name).join(name),
+                _ if is_named && document.files.len() == 1 => base.clone(),
+                // Volumes and covers go beside it.
+                Format::Pdf
+                    if is_named
+                        && base
+                            .extension()
+                            .is_some_and(|it| it.eq_ignore_ascii_case("pdf")) =>
+                {
+                    let stem = base.file_stem().unwrap_or_default().to_string_lossy();
+                    base.with_file_name(name.replacen(&document.name, &stem, 1))
+                }
                 _ => base.join(name),
             };
             spare_ledgers(&path, ledger)?;
-            if path != *base && base.is_file() {
+            if path != *base && path.starts_with(base) && base.is_file() {
                 let message = format!(
                     "{} is a file, and this makes several files.",
                     base.display()
                 );
                 return Err(Error::refused(message).hint("Give --out a folder."));
             }
-            if matches!(format, Format::Png | Format::Svg) && path != *base {
-                redrawn.insert(document.name.as_str());
+            if path != *base && !format.is_folder() {
+                series.extend(series_of(&path));
             }
-            planned.push((path, bytes, format != Format::Typst || name == MAIN));
+            planned.push((path, bytes, format != Format::Typst || name.ends_with(MAIN)));
         }
     }
     planned
         .iter()
         .try_for_each(|(path, bytes, _)| files::replace(path, bytes))?;
-    if !redrawn.is_empty() {
-        let fresh: BTreeSet<&PathBuf> = planned.iter().map(|(path, ..)| path).collect();
-        // Pages left over from a longer printing would pass for part of this one.
-        let there = fs::read_dir(base)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let older =
-            |path: &PathBuf| pictured(path, format).is_some_and(|name| redrawn.contains(name));
-        for path in there.filter(|path| older(path) && !fresh.contains(path)) {
-            fs::remove_file(&path).map_err(|cause| files::failed("replace", &path, &cause))?;
-        }
+    // What is left over from a longer printing would pass for part of this one.
+    let fresh: BTreeSet<&PathBuf> = planned.iter().map(|(path, ..)| path).collect();
+    let folders: BTreeSet<&Path> = series.iter().filter_map(|path| path.parent()).collect();
+    let there = folders
+        .into_iter()
+        .flat_map(fs::read_dir)
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    for path in there.filter(|path| {
+        !fresh.contains(path) && series_of(path).is_some_and(|it| series.contains(&it))
+    }) {
+        fs::remove_file(&path).map_err(|cause| files::failed("replace", &path, &cause))?;
     }
     Ok(planned
         .into_iter()
@@ -75,16 +87,21 @@ pub fn write(
         .collect())
 }
 
-/// The document that a file would be a page of: `book`, for `book-page-07.png` or `book.png`.
-fn pictured(path: &Path, format: Format) -> Option<&str> {
-    let stem = path
-        .file_stem()?
-        .to_str()
-        .filter(|_| path.extension().is_some_and(|ending| ending == format.id()))?;
-    let numbered = stem
-        .rsplit_once("-page-")
-        .filter(|(_, page)| page.parse::<u32>().is_ok());
-    Some(numbered.map_or(stem, |(name, _)| name))
+/// A file's name without the numbers that Muster gives: `book.png` for `book-volume-02-page-07.png`.
+fn series_of(path: &Path) -> Option<PathBuf> {
+    let (mut stem, ending) = path.file_name()?.to_str()?.rsplit_once('.')?;
+    while let Some((rest, _)) = stem
+        .rsplit_once('-')
+        .filter(|(_, number)| number.parse::<u32>().is_ok())
+    {
+        let whole = rest.strip_suffix("-page").or(rest.strip_suffix("-volume"));
+        let Some(whole) = whole.or(Some(rest).filter(|it| ["front", "back", "sheet"].contains(it)))
+        else {
+            break;
+        };
+        stem = whole;
+    }
+    Some(path.with_file_name(format!("{stem}.{ending}")))
 }
 
 /// A slip in `--out` must not cost a club its campaign.

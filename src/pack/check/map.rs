@@ -2,10 +2,12 @@
 //! armies must be able to reach them all.
 
 use super::{Checker, Ids, Part, setting};
+use crate::base::text::plain;
 use crate::base::text::{excerpt, list};
 use crate::base::{Side, limits};
 use crate::pack::PackSpec;
 use crate::pack::Shape;
+use crate::pack::{Landmarks, Town};
 
 impl Checker<'_> {
     pub(super) fn map(&mut self, ids: &Ids) {
@@ -120,9 +122,21 @@ impl Checker<'_> {
     }
 
     fn outlines(&mut self) {
-        let backdrop = self.pack.backdrop.iter().flatten();
+        let Landmarks { towns, rivers } = &self.pack.landmarks;
+        let is_named = |town: &Town| {
+            town.name.chars().count() <= limits::NAME_CHARS && plain(&town.name) == town.name
+        };
+        if towns.len() > limits::TOWNS || !towns.iter().all(is_named) {
+            let (most, letters) = (limits::TOWNS, limits::NAME_CHARS);
+            self.fault(Part::Shapes.whole(), format_args!("A map has at most {most} towns, each with a plain name of up to {letters} characters."));
+        }
+        let backdrop = self.pack.backdrop.iter().flatten().chain(rivers);
         let mut points: usize = backdrop.clone().map(Vec::len).sum();
-        if !backdrop.flatten().all(on_earth) {
+        if !backdrop
+            .flatten()
+            .chain(towns.iter().map(|town| &town.place))
+            .all(on_earth)
+        {
             self.fault(Part::Shapes.whole(), OFF_EARTH);
         }
         for (item, region) in self.pack.regions.iter().enumerate() {

@@ -12,7 +12,7 @@ use crate::base::text::{excerpt, list};
 use crate::pack::check::Part;
 use crate::pack::faults::Sight;
 use crate::pack::features::{self, Feature};
-use crate::pack::{Polygon, Region, Shape, merge};
+use crate::pack::{Landmarks, Polygon, Region, Shape, merge};
 
 const WAY_OUT: &str = "delete this file to have the map drawn as a diagram";
 /// More strangers than this are spare outlines, and not misspelt regions.
@@ -35,7 +35,7 @@ fn namings(features: &[Feature], regions: &[Region], names: &Names) -> Vec<Pairs
     for (index, feature) in features
         .iter()
         .enumerate()
-        .filter(|(_, feature)| !feature.is_backdrop())
+        .filter(|(_, feature)| !feature.is_scenery())
     {
         usual.extend(
             feature
@@ -60,12 +60,12 @@ fn namings(features: &[Feature], regions: &[Region], names: &Names) -> Vec<Pairs
 }
 
 impl Reader<'_> {
-    /// Gives the regions their outlines, and returns the land that is only a backdrop.
+    /// Gives the regions their outlines, and returns the land that is only a backdrop, and the landmarks.
     pub(super) fn outlines(
         &mut self,
         regions: &mut [Region],
         names: &Names,
-    ) -> Option<Vec<Polygon>> {
+    ) -> Option<(Vec<Polygon>, Landmarks)> {
         let text = self.text(File::Map)?;
         let features = match features::read(&text) {
             Ok(features) => features,
@@ -115,7 +115,26 @@ impl Reader<'_> {
                 "The outlines are finer than a page can show, so the campaign keeps simpler ones.",
             );
         }
-        Some(backdrop)
+        Some((backdrop, self.landmarks(&features)))
+    }
+
+    fn landmarks(&mut self, features: &[Feature]) -> Landmarks {
+        let mut found = Landmarks::default();
+        for (index, feature) in features.iter().enumerate() {
+            let (is_town, is_river) = (feature.is("town"), feature.is("river"));
+            let drawn = match (is_town, is_river) {
+                (true, _) => feature.town().map(|town| found.towns.push(town)),
+                (_, true) => feature.river().map(|lines| found.rivers.extend(lines)),
+                _ => Some(()),
+            };
+            if drawn.is_none() {
+                self.remark(
+                    place(index),
+                    "This is not drawn. A town is a Point with a name, and a river a LineString.",
+                );
+            }
+        }
+        found
     }
 
     /// Joins a region's parts. It returns the first that is no area, with the reason.
@@ -157,7 +176,7 @@ impl Reader<'_> {
         let spare = features
             .iter()
             .enumerate()
-            .filter(|(index, feature)| !used[*index] && !feature.is_backdrop());
+            .filter(|(index, feature)| !used[*index] && !feature.is_scenery());
         let spare = spare.collect_vec();
         let found = used.iter().filter(|&&used| used).count();
         // Most likely the regions are new and the map was left behind: one fault, not a dozen.

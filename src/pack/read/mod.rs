@@ -215,7 +215,7 @@ impl<'a> Reader<'a> {
             self.place_sides(&values, &mut pack.regions, &region_names);
             pack.map_picture = self.map_picture(&pack.regions);
             if pack.map_picture.is_none() {
-                pack.backdrop = self
+                (pack.backdrop, pack.landmarks) = self
                     .outlines(&mut pack.regions, &region_names)
                     .unwrap_or_default();
             }

@@ -21,6 +21,7 @@ pub const SIGN: Setting = Setting::on_paper(600);
 /// On the theme's `wash`.
 pub const CARD: Setting = Setting {
     ground: [0xf3, 0xee, 0xe3],
+    is_cropped: true,
     ..SIGN
 };
 pub const MAP: Setting = Setting::on_paper(limits::MAP_PICTURE_SIDE);

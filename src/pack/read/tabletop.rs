@@ -134,6 +134,7 @@ impl Reader<'_> {
             .optional(values, "tabletop.big-table", wanted, size)
             .unwrap_or(tabletop.table);
         tabletop.measure = self.one(values, "tabletop.unit").unwrap_or_default().into();
+        let faults = self.faults.kept.len();
         let has_turns = values
             .get("tabletop.turns")
             .is_some_and(|turns| !turns.is_empty());
@@ -183,7 +184,7 @@ impl Reader<'_> {
         }
         daylight.sort_by_cached_key(|time, _| times.iter().position(|known| time == known));
         tabletop.daylight = daylight;
-        let faults = self.faults.kept.len();
+
         [tabletop.weather, tabletop.start] = ["weather", "start"].map(|heading| {
             match game.umpired && under(values, heading).next().is_none() {
                 true => Vec::new(),

@@ -108,7 +108,9 @@ impl Reader<'_> {
             let bare = line.split_once('=').filter(|(key, value)| {
                 at > start + key.len() && !value.contains(['"', '“', '”', '[', '\\'])
             });
-            let Some((key, value)) = bare.filter(|_| self.unquoted.len() < MENDED_LINES) else {
+            let Some((key, value)) = bare
+                .filter(|(_, value)| self.unquoted.len() < MENDED_LINES && !value.contains('{'))
+            else {
                 break;
             };
             let value = value.trim().split(" #").next().unwrap_or_default();

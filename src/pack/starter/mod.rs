@@ -52,7 +52,7 @@ pub fn from_geojson(bytes: &[u8], wanted: &[String], property: Option<&str>) -> 
     };
     let named = features
         .iter()
-        .filter(|feature| !feature.is_backdrop())
+        .filter(|feature| !feature.is_scenery())
         .filter_map(|feature| Some((name_of(feature)?, feature)))
         .collect_vec();
     let all = || named.iter().map(|(name, _)| name).unique();

@@ -70,8 +70,12 @@ fn a_sheet_is_read_under_the_name_that_a_download_gave_it() {
     let faulty = small()
         .without("units.csv")
         .with("units (2).csv", HUSSARS.replace('3', "three"));
+    let faults = faulty.brought().err().unwrap();
     assert!(
-        faulty.brought().err().unwrap().hints()[0].starts_with("units (2).csv, row 2, column army")
+        faults
+            .to_string()
+            .contains("units (2).csv, row 2, column army"),
+        "{faults}"
     );
 }
 

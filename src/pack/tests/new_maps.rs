@@ -115,3 +115,44 @@ fn names_that_differ_by_a_mark_that_spells_are_different_regions() {
         names
     );
 }
+
+#[test]
+fn a_map_brings_its_own_towns_and_rivers() {
+    let landmark = |properties, kind, at| json!({"type": "Feature", "properties": properties, "geometry": {"type": kind, "coordinates": at}});
+    let mut features = row(&["Fen", "Wold"]);
+    let map = |features: &[Value]| {
+        json!({"type": "FeatureCollection", "features": features})
+            .to_string()
+            .into_bytes()
+    };
+    let mut files = starter::from_geojson(&map(&features), &[], None)
+        .unwrap()
+        .files;
+    features.extend([
+        landmark(
+            json!({"town": true, "name": "Ely"}),
+            "Point",
+            json!([0.2, 50.1]),
+        ),
+        landmark(
+            json!({"river": true}),
+            "LineString",
+            json!([[0.1, 50.9], [1.9, 50.2]]),
+        ),
+        landmark(json!({"town": true}), "Point", json!([1.2, 50.1])),
+    ]);
+    files.last_mut().unwrap().1 = map(&features);
+    let read = crate::game::read_pack(&files).unwrap();
+    assert!(read.remarks[0].starts_with("map.geojson, feature 5: This is not drawn."));
+    assert_eq!(
+        json!(read.pack.landmarks),
+        json!({"towns": [{"name": "Ely", "place": [0.2, 50.1]}], "rivers": [[[0.1, 50.9], [1.9, 50.2]]]})
+    );
+    #[cfg(feature = "print")]
+    assert_eq!(
+        crate::game::read_pack(&crate::pack::write::files(&read.pack))
+            .unwrap()
+            .pack,
+        read.pack
+    );
+}

@@ -49,7 +49,7 @@ fn loose_spellings_mean_the_same() {
 #[test]
 fn each_fault_has_its_line() {
     for (old, new, place, cause) in [
-        ("\"Ours\"", "Ours", "line 1", "name = \"Some words\""),
+        ("\"Ours\"", "Ours", "line 1, name", "name = \"Some words\""),
         ("\"Ours\"", "“Ours”", "line 1", "not curly ones"),
         ("\"Ours\"", "true", "line 1, name", "not text"),
         ("\"Ours\"", "[\"a\", \"b\"]", "line 1, name", "just one"),

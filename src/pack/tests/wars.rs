@@ -140,7 +140,7 @@ fn every_fault_is_given_at_once_with_its_place() {
                 "Neither side ever has any Gun",
             ),
         ]);
-    small().append("pack.toml", "title = \n").has_fault(
+    small().append("pack.toml", "title = \"King\n").has_fault(
         "pack.toml, line 11",
         "The rest of this file cannot be checked",
     );

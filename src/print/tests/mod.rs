@@ -2,11 +2,13 @@
 
 mod book;
 mod cards;
+mod composition;
 mod extremes;
 mod inputs;
 mod news;
 mod open_campaigns;
 mod pages;
+mod services;
 mod sheets;
 mod standing;
 

@@ -13,7 +13,11 @@ fn the_dispatch_is_one_page_and_the_report_is_clean_in_every_game_for_any_club()
         assert_eq!(
             ready
                 .print(wall.clone(), Paper::Letter)
-                .says("will need")
+                .says(if rules == "open" {
+                    "Rupert"
+                } else {
+                    "will need"
+                })
                 .count(),
             1
         );

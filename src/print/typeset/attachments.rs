@@ -18,10 +18,31 @@ use crate::template_input::{Picture, art};
 /// A photograph takes much memory while it is being decoded, however many cores there are.
 const PHOTOS_AT_ONCE: usize = 2;
 
+/// Not `.jsonl`, or a Typst folder would seem to hold a second ledger.
+const LEDGER: &str = "ledger.txt";
+
+/// Those of a document's files that a volume has a use for. Only the first has the ledger.
+pub(super) fn of_volume(files: &Files, index: usize, report: &str) -> Files {
+    let is_used = |name: &str| !name.starts_with("photos/") || report.contains(name);
+    let own = |(name, bytes): (&String, &Vec<u8>)| match name == LEDGER && index > 0 {
+        true => (
+            name.clone(),
+            b"The ledger is attached to the first volume.\n".to_vec(),
+        ),
+        false => (name.clone(), bytes.clone()),
+    };
+    files
+        .iter()
+        .filter(|(name, _)| is_used(name))
+        .map(own)
+        .collect()
+}
+
 /// Adds each photograph to the files, and tells its picture which it is, or why there is none.
 pub(super) fn photographs(
     campaign: &Campaign,
     pictures: Vec<&mut Picture>,
+    sharpness: photos::Sharpness,
     files: &mut Files,
     warnings: &mut Vec<String>,
 ) {
@@ -40,7 +61,7 @@ pub(super) fn photographs(
             .map(|&(key, photo)| {
                 (
                     key,
-                    photos::prepare(campaign.storage(), photo, distinct.len()),
+                    photos::prepare(campaign.storage(), photo, sharpness.among(distinct.len())),
                 )
             })
             .collect();
@@ -72,8 +93,7 @@ pub(super) fn photographs(
 
 /// Adds the ledger to the job, and gives what the template needs to attach it.
 pub(super) fn ledger(campaign: &Campaign, job: &mut Job) -> Value {
-    // Not `.jsonl`, or a Typst folder would seem to hold a second ledger.
-    let file = "ledger.txt";
+    let file = LEDGER;
     job.files.insert(file.to_owned(), campaign.clean_copy());
     let name = format!(
         "{}.jsonl",
@@ -98,7 +118,7 @@ pub(super) fn look(pack: &Pack, document: &Document, job: &mut Job) {
         .filter(|(name, ..)| only.as_ref().is_none_or(|only| only == name))
     {
         let is_map = Some(file) == pack.map_picture.as_ref();
-        if is_map && !matches!(document, Document::Cards(..)) {
+        if is_map && !matches!(document, Document::Cards(..) | Document::ForService(..)) {
             job.files.insert(
                 format!("maps/{name}.svg"),
                 picture.svg(picture.size, true).into_bytes(),
@@ -123,6 +143,10 @@ pub(super) fn look(pack: &Pack, document: &Document, job: &mut Job) {
             job.files.insert(
                 format!("art/{name}.svg"),
                 picture.svg([120, 80], false).into_bytes(),
+            );
+            job.files.insert(
+                format!("panels/{name}.svg"),
+                picture.svg(picture.size, true).into_bytes(),
             );
         }
     }

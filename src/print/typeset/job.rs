@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{attachments, sanitise};
+use super::{attachments, photos, sanitise, viewer, volumes};
 use crate::base::{Error, Hint, Result, Sides, Spelling, limits};
 use crate::print::document::Files;
 use crate::print::report::Report;
-use crate::print::{Backs, CardLayout, Document, Paper, Source};
+use crate::print::services::Imposition;
+use crate::print::{Backs, CardLayout, Document, Format, Paper, Printed, Source};
+use crate::template_input::Book;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
     /// The name of the output, without its extension.
     pub name: String,
@@ -18,6 +20,9 @@ pub struct Job {
     pub tagged: bool,
     /// The paper on which its pages are arranged for folding.
     pub booklet: Option<Paper>,
+    pub sides: Option<viewer::Sides>,
+    /// Its pictures are sharper, and have no clear parts.
+    pub is_for_a_service: bool,
     #[serde(skip)]
     pub files: Files,
     pub warnings: Vec<String>,
@@ -44,7 +49,7 @@ impl CardLayout {
 }
 
 impl Source<'_> {
-    /// `drawings` are the terrain drawings that the templates have.
+    /// The first of its jobs.
     pub fn job(
         &self,
         document: &Document,
@@ -52,30 +57,38 @@ impl Source<'_> {
         drawings: &[String],
         spelling: Spelling,
     ) -> Result<Job> {
+        Ok(self
+            .jobs(document, paper, drawings, spelling)?
+            .swap_remove(0))
+    }
+
+    /// One for each volume. `drawings` are the terrain drawings that the templates have.
+    pub fn jobs(
+        &self,
+        document: &Document,
+        paper: Paper,
+        drawings: &[String],
+        spelling: Spelling,
+    ) -> Result<Vec<Job>> {
         let (name, template) = (self.file_name(document), document.template().to_owned());
         let mut job = Job {
             name,
             template,
             tagged: matches!(document, Document::Book),
             booklet: matches!(document, Document::Booklet).then_some(paper),
+            sides: viewer::Sides::of(document),
+            is_for_a_service: matches!(document, Document::ForService(..)),
             files: Files::new(),
             warnings: Vec::new(),
         };
         let mut said = self.report(document, drawings, spelling)?;
         let more = match (document, &mut said) {
-            (_, Report::Book(book)) => {
-                let campaign = self.annals()?.campaign;
-                attachments::photographs(
-                    campaign,
-                    book.pictures(),
-                    &mut job.files,
-                    &mut job.warnings,
-                );
-                merged(
-                    json!({"booklet": job.booklet.is_some()}),
-                    attachments::ledger(campaign, &mut job),
-                )
+            (_, Report::Book(book)) => self.for_the_book(document, book, &mut job)?,
+            (&Document::ForService(_, service), Report::Cards(deck)) => {
+                json!(Imposition::new(deck, service))
             }
+            (Document::Poster(sheets), _) => json!({"sheets": sheets}),
+            (Document::Audit(_), _) => json!({"volume": null}),
             (
                 Document::Cards(_, layout)
                 | Document::ChanceDecks(.., layout)
@@ -87,6 +100,7 @@ impl Source<'_> {
                 attachments::photographs(
                     self.annals()?.campaign,
                     report.pictures(),
+                    photos::FOR_HOME,
                     &mut job.files,
                     &mut job.warnings,
                 );
@@ -97,13 +111,71 @@ impl Source<'_> {
             _ => json!({}),
         };
         let body = merged(json!(said), more);
-        check_size(document, &body)?;
+        drop(said);
         attachments::look(self.ruleset.pack, document, &mut job);
-        let mut report = merged(self.imprint(paper), body);
-        sanitise::tidy(&mut report);
-        job.files
-            .insert(REPORT.to_owned(), report.to_string().into_bytes());
-        Ok(job)
+        let is_large = check_size(document, &body);
+        let bodies = match body.get("volume").is_some() && (is_large.is_err() || self.is_long()) {
+            true => volumes::of(body),
+            false => vec![is_large.map(|()| body)?],
+        };
+        let is_wanted =
+            |index| !matches!(*document, Document::Cover { volume, .. } if volume != index);
+        let bodies = bodies
+            .into_iter()
+            .enumerate()
+            .filter(|(index, _)| is_wanted(*index));
+        let files = std::mem::take(&mut job.files);
+        let volume = |(index, body): (usize, Value)| {
+            let (mut report, mut own) = (merged(self.imprint(paper), body), job.clone());
+            if index > 0 {
+                (own.name, own.warnings) =
+                    (format!("{}-volume-{:02}", job.name, index + 1), Vec::new());
+            }
+            sanitise::tidy(&mut report);
+            let report = report.to_string();
+            own.files = attachments::of_volume(&files, index, &report);
+            own.files.insert(REPORT.to_owned(), report.into_bytes());
+            own
+        };
+        Ok(bodies.map(volume).collect())
+    }
+
+    fn is_long(&self) -> bool {
+        self.annals.as_ref().is_some_and(|annals| {
+            annals.campaign.entries().len() > limits::ENTRIES_IN_ONE_VOLUME
+                || annals.campaign.history().queue.rolls() as usize > limits::ROLLS_IN_ONE_VOLUME
+        })
+    }
+
+    fn for_the_book(&self, document: &Document, book: &mut Book, job: &mut Job) -> Result<Value> {
+        let campaign = self.annals()?.campaign;
+        let (sharpness, binder) = match *document {
+            Document::Inside(binding) => (photos::FOR_A_BINDER, Some(binding.report(None))),
+            Document::Cover { binding, pages, .. } => {
+                (photos::FOR_A_BINDER, Some(binding.report(Some(pages))))
+            }
+            _ => (photos::FOR_HOME, None),
+        };
+        let mut pictures = book.pictures();
+        if matches!(document, Document::Cover { .. }) {
+            // The cover's own comes last.
+            pictures = pictures.pop().into_iter().collect();
+        }
+        attachments::photographs(
+            campaign,
+            pictures,
+            sharpness,
+            &mut job.files,
+            &mut job.warnings,
+        );
+        let own = match binder {
+            Some(binder) => merged(binder, json!({"rolls": []})),
+            None => attachments::ledger(campaign, job),
+        };
+        Ok(merged(
+            json!({"booklet": job.booklet.is_some(), "volume": null}),
+            own,
+        ))
     }
 
     /// What every template is given.
@@ -117,6 +189,44 @@ impl Source<'_> {
             "receipt": campaign.map(|campaign| campaign.receipt().to_string()),
         })
     }
+}
+
+/// Sets one volume after another, and forgets each before the next.
+pub fn in_turn(
+    jobs: Vec<Job>,
+    format: Format,
+    set: impl Fn(&Job) -> Result<Printed>,
+) -> Result<Printed> {
+    let mut whole = Printed {
+        name: jobs[0].name.clone(),
+        ..Printed::default()
+    };
+    let is_long = jobs.len() > 1;
+    for job in jobs {
+        let Printed {
+            name,
+            files,
+            warnings,
+            pages,
+            ..
+        } = set(&job)?;
+        let folder = if format == Format::Typst && name != whole.name {
+            format!("{name}/")
+        } else {
+            String::new()
+        };
+        whole.files.extend(
+            files
+                .into_iter()
+                .map(|(file, bytes)| (format!("{folder}{file}"), bytes)),
+        );
+        whole.warnings.extend(warnings);
+        whole.pages.extend(pages);
+        if is_long {
+            comemo::evict(0);
+        }
+    }
+    Ok(whole)
 }
 
 fn check_size(document: &Document, report: &Value) -> Result<()> {

@@ -13,9 +13,13 @@ pub(super) mod proof;
 mod sanitise;
 mod templates;
 mod typesetter;
+mod viewer;
+mod volumes;
 mod world;
 
 pub use job::Job;
+#[cfg(not(target_family = "wasm"))]
+pub use job::in_turn;
 pub use post::post;
 #[cfg(not(target_family = "wasm"))]
 pub use templates::TemplateFolder;
@@ -44,6 +48,21 @@ pub fn as_one(
         .iter()
         .map(|document| source.job(document, paper, &typesetter.drawings(), spelling));
     typesetter.set_as_one(&jobs.collect::<Result<Vec<_>>>()?, format, host)
+}
+
+/// As a drawing.
+pub fn first_page(
+    source: &Source,
+    document: &Document,
+    paper: Paper,
+    spelling: Spelling,
+    host: &dyn Host,
+) -> Result<Vec<u8>> {
+    let typesetter = Typesetter::new(None, spelling);
+    typesetter.first_page(
+        &source.job(document, paper, &typesetter.drawings(), spelling)?,
+        host,
+    )
 }
 
 /// None if the file is no book that Muster made.

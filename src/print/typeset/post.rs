@@ -39,6 +39,7 @@ pub fn post(
     attachments::photographs(
         annals.campaign,
         report.pictures(),
+        super::photos::FOR_HOME,
         &mut printed.files,
         &mut printed.warnings,
     );

@@ -2,18 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use typst::layout::{Abs, Frame, FrameItem, Point, Transform};
+use typst::layout::{Abs, Frame, FrameItem, GroupItem, Point, Transform};
 use typst::text::TextItem;
 use typst_layout::PagedDocument;
 
 /// Visits every run of text, with the transform that takes the start of its baseline to the page.
 pub fn each_text(frame: &Frame, outer: Transform, visit: &mut impl FnMut(&TextItem, Transform)) {
+    each_text_but(|_| false, frame, outer, visit);
+}
+
+fn each_text_but(
+    is_left: fn(&GroupItem) -> bool,
+    frame: &Frame,
+    outer: Transform,
+    visit: &mut impl FnMut(&TextItem, Transform),
+) {
     for (at, item) in frame.items() {
         let here = || outer.pre_concat(Transform::translate(at.x, at.y));
         match item {
-            FrameItem::Group(group) => {
-                each_text(&group.frame, here().pre_concat(group.transform), visit)
-            }
+            FrameItem::Group(group) if !is_left(group) => each_text_but(
+                is_left,
+                &group.frame,
+                here().pre_concat(group.transform),
+                visit,
+            ),
             FrameItem::Text(text) => visit(text, here()),
             _ => {}
         }
@@ -35,7 +47,7 @@ pub fn read(document: &PagedDocument) -> Faults {
         let on_paper = |at: Point| {
             (Abs::zero()..=size.x).contains(&at.x) && (Abs::zero()..=size.y).contains(&at.y)
         };
-        each_text(&page.frame, Transform::identity(), &mut |text, to_page| {
+        each_text(&page.frame, Transform::identity(), &mut |text, _| {
             for glyph in text.glyphs.iter().filter(|glyph| glyph.id == 0) {
                 let cluster = text.text.get(glyph.range()).unwrap_or_default();
                 let lacks = |c: &char| !text.font.font().info().coverage.contains((*c).into());
@@ -43,13 +55,21 @@ pub fn read(document: &PagedDocument) -> Faults {
                     .missing
                     .extend(cluster.chars().filter(lacks).filter(|&c| !is_invisible(c)));
             }
-            let ends = [Point::zero(), Point::with_x(text.width())];
-            if faults.overflow.is_none()
-                && !ends.into_iter().all(|end| on_paper(end.transform(to_page)))
-            {
-                faults.overflow = Some((number, text.text.to_string()));
-            }
         });
+        // What is cut off on purpose, as on a poster, is no fault.
+        each_text_but(
+            |group| group.clip.is_some(),
+            &page.frame,
+            Transform::identity(),
+            &mut |text, to_page| {
+                let ends = [Point::zero(), Point::with_x(text.width())];
+                if faults.overflow.is_none()
+                    && !ends.into_iter().all(|end| on_paper(end.transform(to_page)))
+                {
+                    faults.overflow = Some((number, text.text.to_string()));
+                }
+            },
+        );
     }
     faults
 }

@@ -7,10 +7,13 @@ use crate::base::text::plain;
 
 /// A longer word may not fit a column, and Typst would let it run over its neighbours.
 const LONGEST_WORD: usize = 22;
+/// Typst weighs every place where a line could end, so a long word has about as many as prose does.
+const LETTERS_BETWEEN_BREAKS: usize = 10;
 const MAY_BREAK: char = '\u{200b}';
 
 /// Fields that hold no words: ids, which templates use as keys, and drawing instructions.
-const VERBATIM: [&str; 8] = [
+const VERBATIM: [&str; 9] = [
+    "rivers",
     "backdrop",
     "id",
     "contested",
@@ -43,9 +46,14 @@ fn tidy_text(text: &str) -> String {
         }
         for word in plain(line).split_inclusive(' ') {
             let whole = word.len() <= LONGEST_WORD || word.split('-').all(stays_whole);
-            for (at, letter) in word.char_indices() {
-                if !whole && at > 0 && starts_a_letter(letter) {
-                    tidy.push(MAY_BREAK);
+            let mut unbroken = 0;
+            for letter in word.chars() {
+                if !whole && starts_a_letter(letter) {
+                    if unbroken == LETTERS_BETWEEN_BREAKS {
+                        tidy.push(MAY_BREAK);
+                        unbroken = 0;
+                    }
+                    unbroken += 1;
                 }
                 tidy.push(letter);
             }
@@ -78,7 +86,7 @@ mod tests {
             "9f2c".repeat(8)
         );
         assert_eq!(tidy_text(&usual), usual);
-        assert_eq!(tidy_text(&"W".repeat(30)).matches(MAY_BREAK).count(), 29);
+        assert_eq!(tidy_text(&"W".repeat(30)).matches(MAY_BREAK).count(), 2);
     }
 
     #[test]

@@ -10,8 +10,9 @@ use typst::model::Document as _;
 use typst::text::Font;
 use typst_as_lib::TypstEngine;
 use typst_layout::{Page, PagedDocument};
+use typst_pdf::{PdfOptions, PdfStandard, PdfStandards};
 
-use super::job::Job;
+use super::job::{Job, in_turn};
 use super::proof::{self, Faults};
 use super::templates::{TemplateFolder, Templates};
 use super::world::JobWorld;
@@ -25,6 +26,7 @@ use crate::print::{Document, Format, MAIN, Paper, Press, Printed, Source};
 
 /// Sharp on a phone, and small enough for a chat.
 const PNG_DOTS_PER_INCH: f64 = 150.0;
+const SERVICE_DOTS_PER_INCH: f64 = 300.0;
 /// A poster, as a club's template might ask for. Much more would not fit in memory.
 const PNG_PIXELS: f64 = 100e6;
 
@@ -53,13 +55,34 @@ impl Typesetter {
     }
 
     pub fn set(&self, job: &Job, format: Format, host: &dyn Host) -> Result<Printed> {
-        let (files, warnings) =
-            self.with_pages(job, host, |laid_out| laid_out.export(job, format))?;
+        let ((files, pages), warnings) = self.with_pages(job, host, |laid_out| {
+            Ok((
+                laid_out.export(job, format)?,
+                laid_out.document.pages().len(),
+            ))
+        })?;
         Ok(Printed {
             name: job.name.clone(),
             files,
             warnings,
+            pages: vec![pages],
+            is_folder: false,
         })
+    }
+
+    pub(super) fn first_page(&self, job: &Job, host: &dyn Host) -> Result<Vec<u8>> {
+        let draw = |laid_out: &LaidOut| {
+            Ok(laid_out
+                .document
+                .pages()
+                .first()
+                .map(|page| typst_svg::svg(page, &Default::default())))
+        };
+        Ok(self
+            .with_pages(job, host, draw)?
+            .0
+            .unwrap_or_default()
+            .into_bytes())
     }
 
     pub(super) fn set_as_one(
@@ -82,7 +105,7 @@ impl Typesetter {
                 typst_svg::svg_merged(&whole, &Default::default(), Abs::zero()).into_bytes(),
             );
         }
-        let options = typst_pdf::PdfOptions {
+        let options = PdfOptions {
             tagged: false,
             ..Default::default()
         };
@@ -169,11 +192,8 @@ impl Press for Typesetter {
         format: Format,
         host: &dyn Host,
     ) -> Result<Printed> {
-        self.set(
-            &source.job(document, paper, &self.drawings(), self.spelling)?,
-            format,
-            host,
-        )
+        let jobs = source.jobs(document, paper, &self.drawings(), self.spelling)?;
+        in_turn(jobs, format, |job| self.set(job, format, host))
     }
 }
 
@@ -241,10 +261,35 @@ impl LaidOut<'_> {
         warnings
     }
 
+    /// What is tagged is PDF/UA-1, unless a missing letter or a club's own template keeps it from that.
+    fn pdf(&self, job: &Job) -> Result<Vec<u8>> {
+        let export = |standards| {
+            typst_pdf::pdf(
+                &self.document,
+                &PdfOptions {
+                    tagged: job.tagged,
+                    standards,
+                    ..Default::default()
+                },
+            )
+        };
+        let accessible = PdfStandards::new(&[PdfStandard::Ua_1])
+            .ok()
+            .filter(|_| job.tagged && self.faults.missing.is_empty());
+        let pdf = accessible
+            .and_then(|standards| export(standards).ok())
+            .map_or_else(|| export(PdfStandards::default()), Ok);
+        let pdf = pdf.map_err(|faults| failure(&self.world, &faults))?;
+        Ok(job
+            .sides
+            .and_then(|sides| sides.noted_in(&pdf))
+            .unwrap_or(pdf))
+    }
+
     fn export(&self, job: &Job, format: Format) -> Result<Files> {
         let (name, pages) = (&job.name, self.document.pages());
         let digits = pages.len().to_string().len();
-        let pictures = |draw: fn(&Page) -> Result<Vec<u8>>| {
+        let pictures = |draw: &(dyn Fn(&Page) -> Result<Vec<u8>> + Sync)| {
             let file = |index: usize| match pages.len() {
                 1 => format!("{name}.{format}"),
                 _ => format!("{name}-page-{:0digits$}.{format}", index + 1),
@@ -256,21 +301,10 @@ impl LaidOut<'_> {
                 .collect()
         };
         match format {
-            Format::Pdf => {
-                let options = typst_pdf::PdfOptions {
-                    tagged: job.tagged,
-                    ..Default::default()
-                };
-                let pdf = typst_pdf::pdf(&self.document, &options);
-                Ok([(
-                    format!("{name}.pdf"),
-                    pdf.map_err(|faults| failure(&self.world, &faults))?,
-                )]
-                .into())
-            }
-            Format::Png => pictures(png),
+            Format::Pdf => Ok([(format!("{name}.pdf"), self.pdf(job)?)].into()),
+            Format::Png => pictures(&|page| png(page, job.is_for_a_service)),
             Format::Svg => {
-                pictures(|page| Ok(typst_svg::svg(page, &Default::default()).into_bytes()))
+                pictures(&|page| Ok(typst_svg::svg(page, &Default::default()).into_bytes()))
             }
             Format::Typst => Ok(self.world.sources()),
             Format::Text | Format::Html | Format::Markdown => {
@@ -280,16 +314,19 @@ impl LaidOut<'_> {
     }
 }
 
-fn png(page: &Page) -> Result<Vec<u8>> {
+fn png(page: &Page, is_for_a_service: bool) -> Result<Vec<u8>> {
+    let dots = if is_for_a_service {
+        SERVICE_DOTS_PER_INCH
+    } else {
+        PNG_DOTS_PER_INCH
+    };
     let inches = |length: Abs| length.to_inches().max(1.0);
-    if inches(page.frame.width()) * inches(page.frame.height()) * PNG_DOTS_PER_INCH.powi(2)
-        > PNG_PIXELS
-    {
+    if inches(page.frame.width()) * inches(page.frame.height()) * dots.powi(2) > PNG_PIXELS {
         return Err(
             Error::refused("A page is too large to make a PNG of.").hint("Print it as PDF or SVG.")
         );
     }
-    let pixel_per_pt = (PNG_DOTS_PER_INCH / 72.0).into();
+    let pixel_per_pt = (dots / 72.0).into();
     let picture = typst_render::render(
         page,
         &typst_render::RenderOptions {
@@ -297,7 +334,31 @@ fn png(page: &Page) -> Result<Vec<u8>> {
             ..Default::default()
         },
     );
-    picture
-        .encode_png()
-        .map_err(|cause| Error::refused(format!("Could not make a PNG: {cause}.")))
+    let failed =
+        |cause: png::EncodingError| Error::refused(format!("Could not make a PNG: {cause}."));
+    if !is_for_a_service {
+        return picture.encode_png().map_err(failed);
+    }
+    let (mut bytes, per_metre) = (Vec::new(), (dots / 0.0254).round() as u32);
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: png::Unit::Meter,
+    }));
+    let pixels: Vec<u8> = picture
+        .data()
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .flat_map(|&[red, green, blue, _]| [red, green, blue])
+        .collect();
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&pixels))
+        .map_err(failed)?;
+    Ok(bytes)
 }

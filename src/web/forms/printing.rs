@@ -4,11 +4,11 @@ use maud::{Markup, html};
 
 use crate::app::{AuditSubject, Documents};
 use crate::base::text::capitalised;
-use crate::base::{Error, Result, names};
-use crate::print::{Backs, CardLayout, Paper};
+use crate::base::{Error, Result, limits, names};
+use crate::print::{Backs, Binding, CardLayout, CardService, Paper};
 use crate::template_input::PrintedDeck;
 use crate::web::address::Printable;
-use crate::web::controls::{Form, Options, hidden, option};
+use crate::web::controls::{Form, Options, hidden, option, or_none};
 use crate::web::fields::Fields;
 use crate::web::visit::Visit;
 use crate::web::vocabulary::{Field, YES};
@@ -19,6 +19,11 @@ pub fn options(visit: &Visit, document: Printable) -> Markup {
     let pages = vec![
         option("", "One to a side"),
         option(YES, "Two to a side, to fold into a booklet"),
+        option(Binding::Stapled, "For a binder, stapled: up to 48 pages"),
+        option(
+            Binding::Paperback,
+            "For a binder, as a paperback: 32 pages or more",
+        ),
     ];
     html! {
         form method="get" data-form="options" data-at-once {
@@ -37,12 +42,40 @@ pub fn options(visit: &Visit, document: Printable) -> Markup {
             @match document {
                 Printable::Book => (form.select(Field::Booklet, "Pages", pages)),
                 Printable::Offset => (backs(form, Backs::are_overleaf)),
-                Printable::Cards | Printable::Chance | Printable::All => (layout(form, &visit.query)),
+                Printable::Map => (poster(form)),
+                Printable::Cards => {
+                    (services(form))
+                    @if !visit.query.has(Field::For) { (layout(form, &visit.query)) }
+                }
+                Printable::Chance | Printable::All => (layout(form, &visit.query)),
                 _ => {}
             }
             button.second { "Use these options" }
         }
     }
+}
+
+fn poster(form: Form) -> Markup {
+    let posters = limits::POSTER_SHEETS
+        .map(|sheets| option(sheets, format!("A poster, {sheets} sheets each way")));
+    form.select(
+        Field::Poster,
+        "Size",
+        or_none("One page, with the score", posters.collect()),
+    )
+}
+
+fn services(form: Form) -> Markup {
+    let services = vec![
+        option(CardService::Mpc, "MakePlayingCards"),
+        option(CardService::Gamecrafter, "The Game Crafter"),
+        option(CardService::Tts, "Tabletop Simulator"),
+    ];
+    form.select(
+        Field::For,
+        "To be printed by",
+        or_none("Our own printer", services),
+    )
 }
 
 pub fn read_paper(query: &Fields) -> Result<Paper> {
@@ -59,11 +92,26 @@ pub fn read_documents(visit: &Visit, document: Printable) -> Result<Documents> {
             since: query.optional(Field::Since),
         },
         Printable::Report => Documents::Report(read_battle(visit, document)?),
-        Printable::Map => Documents::Map,
+        Printable::Map => query
+            .number(Field::Poster)?
+            .map_or(Documents::Map, Documents::Poster),
         Printable::Roster => Documents::Roster,
         Printable::Reference => Documents::Reference,
-        Printable::Book if query.has(Field::Booklet) => Documents::Booklet,
-        Printable::Book => Documents::Book,
+        Printable::Book => match query.get(Field::Booklet).map(str::parse) {
+            Some(Ok(binding)) => Documents::ForBinder(binding),
+            Some(Err(_)) => Documents::Booklet,
+            None => Documents::Book,
+        },
+        Printable::Cards if query.has(Field::For) => Documents::ForService(
+            read_deck(visit)?,
+            word(
+                query,
+                Field::For,
+                "service",
+                CardService::Mpc,
+                CardService::ALL,
+            )?,
+        ),
         Printable::Offset => Documents::Offset(layout),
         Printable::Cards => Documents::Cards(read_deck(visit)?, layout),
         Printable::Chance => Documents::ChanceDecks {

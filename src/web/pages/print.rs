@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::app::lacks_photos;
+use crate::app::{Documents, lacks_photos};
 use crate::base::Result;
 use crate::template_input::PrintedDeck;
 use crate::web::address::{FileKind, Printable, Resource, Spreadsheet};
@@ -127,6 +127,16 @@ fn offer(visit: &Visit, document: Printable) -> Result<(Markup, Markup)> {
     printing::read_paper(&visit.query)?;
     let documents = printing::read_documents(visit, document)?;
     let (download, kind) = match visit.app().document_names(&documents, None)?.len() {
+        _ if matches!(
+            documents,
+            Documents::ForBinder(_) | Documents::ForService(..)
+        ) =>
+        {
+            (
+                "Download its files, with what to order".to_owned(),
+                FileKind::Pdf,
+            )
+        }
         1 => ("Download the PDF".to_owned(), FileKind::Pdf),
         // A tablet cannot print a zip file.
         several if document == Printable::Sheets => (
@@ -149,7 +159,7 @@ fn offer(visit: &Visit, document: Printable) -> Result<(Markup, Markup)> {
         @if document == Printable::Report { (sharing::report(&file)) }
         p.buttons {
             a.button href=(file(kind)) download { (download) }
-            @if document == Printable::Map {
+            @if documents == Documents::Map {
                 a.button.second href=(file(FileKind::Png)) download { "A picture, for the club's chat" }
             }
         }
@@ -171,7 +181,7 @@ fn offer(visit: &Visit, document: Printable) -> Result<(Markup, Markup)> {
                         img.preview src=(file(FileKind::Preview)) alt="The first page";
                     }
                 }
-                @if !is_whole && document != Printable::Map {
+                @if !is_whole && !matches!(documents, Documents::Map | Documents::ForService(..)) {
                     @let whole = visit
                         .at(document)
                         .with_all(&visit.query.texts)

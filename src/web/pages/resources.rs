@@ -138,8 +138,15 @@ fn printed(visit: &Visit, document: Printable, kind: FileKind) -> Result<HttpRes
         format,
         ..printing::read_documents(visit, document)?.into()
     };
+    let name = format!("{}-{document}.{format}", names::file_name(visit.name));
+    if kind == FileKind::Preview {
+        return Ok(download(
+            media,
+            &name,
+            visit.app().first_page(&request, visit.shown())?,
+        ));
+    }
     if matches!(kind, FileKind::Together | FileKind::Pages) {
-        let name = format!("{}-{document}.{format}", names::file_name(visit.name));
         return Ok(download(
             media,
             &name,
@@ -154,7 +161,7 @@ fn printed(visit: &Visit, document: Printable, kind: FileKind) -> Result<HttpRes
     if kind == FileKind::Post {
         return Ok(download(media, "report.html", with_pictures_inside(files)));
     }
-    if files.len() > 1 && kind != FileKind::Preview {
+    if files.len() > 1 {
         return Ok(download(
             ZIP,
             &format!("{}-{document}.zip", visit.name),
