@@ -246,11 +246,16 @@ impl Gatherer<'_> {
             }
         };
         let by_tab = |tab: &str| likeness(tab, ".csv").map(|(name, _)| name);
-        // A workbook that is named for a sheet has it in the tab of that name, or else in the first that is no other's.
+        // A workbook that is named for a sheet has it in the tab of that name, or else in the first with its headings.
         let own = like.and_then(|(name, _)| {
-            tabs.iter()
-                .position(|tab| by_tab(&tab.0) == Some(name))
-                .or(tabs.iter().position(|tab| by_tab(&tab.0).is_none()))
+            let free = tabs
+                .iter()
+                .enumerate()
+                .filter(|(_, (tab, _))| by_tab(tab).is_none_or(|other| other == name));
+            free.min_by_key(|(_, (tab, csv))| {
+                (by_tab(tab).is_none(), !read::is_headed_as(name, csv))
+            })
+            .map(|(nth, _)| nth)
         });
         if tabs.is_empty() {
             self.pass_over(path, "It is empty.");

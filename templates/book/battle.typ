@@ -63,7 +63,7 @@
   let title = str(battle.number) + ". " + battle.title
   together((
     fixed(headline(battle, if is-told { 22pt } else { 16pt }), width, gap: 9mm, sticks: true, entry: (2, title)),
-    ..if lead != none and not is-upright { (photo-row((lead,), 50mm, 112mm, room, sticks: "if it can"),) },
+    ..if lead != none and not is-upright { (photo-row((lead,), 45mm, 130mm, room, sticks: "if it can"),) },
     ..forces,
     ..if not is-short { prose(story, battle.number, width) },
     ..gallery(photos, room),

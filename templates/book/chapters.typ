@@ -8,7 +8,7 @@
 #import "../parts/names.typ": muster, muster-key
 #import "../parts/tallies.typ": tally-chart, tally-lines
 #import "battle.typ": battles
-#import "pages.typ": fixed, piece, tall
+#import "pages.typ": fixed, piece, tall, together
 #import "prose.typ": chapter, listed, notes, prose
 
 #let map-figure(atlas, map, width, height, alt, named: true) = figure(alt: alt, box({
@@ -35,7 +35,7 @@
   (fixed(text(size: 25pt, heading(outlined: false, bookmarked: true)[Contents]), width, sticks: true), ..listed(entries, line, "contents", width, 2.2mm))
 }
 
-#let foreword(written, room) = if written != () { (chapter("Foreword", room.width), ..notes(written, "foreword", room)) }
+#let foreword(written, room) = if written != () { together((chapter("Foreword", room.width), ..notes(written, "foreword", room)), "Foreword", room) }
 
 #let company(report, width) = {
   let team(team, part) = {
@@ -69,16 +69,17 @@
       block(below: 2mm, key(year.score))
       text(size: 9pt, quiet(marks-key(year.map, sides)))
     }))
-    let (under, most) = (tall(legend, width) + 3mm, calc.min(width * atlas.height / atlas.width, 0.8 * room.height))
-    let least = calc.min(most, room.height * if year.battles.len() > 2 { 0.52 } else if atlas.diagram { 0.3 } else { 0.42 })
+    let (under, most) = (tall(legend, width) + 3mm, calc.min(width * atlas.height / atlas.width, 0.86 * room.height))
+    let least = calc.min(most, room.height * if year.battles.len() > 2 { 0.45 } else if atlas.diagram { 0.3 } else { 0.42 })
     let (view, alt) = (year.map + (opaque: room.is-for-binder), "The map at the end of this chapter, with its battles")
     (piece(least + under, most: most + under, height => stack(spacing: 3mm, map-figure(atlas, view, width, height - under, alt, named: named), legend)),)
   }
-  (
+  let opening = (
     chapter(year.title, width, opens: if year.map == none { "anywhere" } else { "page" }), ..map,
     ..prose(body(year.chronicle), ("chronicle", number), width), ..tallies(year.tallies, width),
-    ..notes(year.notes, ("notes", number), room), ..battles(year, room, sides),
+    ..notes(year.notes, ("notes", number), room),
   )
+  together(opening, year.title, room) + battles(year, room, sides)
 }
 
 #let outcome(report, width) = {

@@ -43,7 +43,7 @@
   let at-top = pieces.map(it => lead(it, none) / height)
   let needs = pieces.enumerate().map(((at, it)) => (
     lead(it, if at > 0 { pieces.at(at - 1) }) / height, it.least / height, (it.most - it.least) / height,
-    if it.opens == "page" { 0.6 } else { 0 },
+    if it.opens == "page" { 2 } else { 0 },
   ))
   // After each piece: how full the page must be, and the cost of breaking there on a left page and on a right.
   let breaks = range(count).map(at => {
@@ -52,7 +52,7 @@
     let cost = if sticks == true { (500, 500) } else if next.part-of == none { if next.run == none { (0, 0) } else { (0.2, 0.3) } } else {
       if next.part-of.pages < 0.97 { (3, 25) } else if next.part-of.pages < 1.7 { (0.05, 20) } else { (0.05, 0.1) }
     }
-    (if next.opens == none { 0.69 } else { 0.36 }, if next.opens in ("page", "end") { 0.3 } else { 1.5 }, cost.map(it => it + int(sticks != false)))
+    (if next.opens == none { 0.685 } else { 0.35 }, if next.opens in ("page", "end") { 0.3 } else { 1.5 }, cost.map(it => it + int(sticks != false)))
   })
   let (costs, from) = ((calc.inf,) * (2 * count + 2), (0,) * (2 * count + 2))
   costs.at(calc.rem(first-page, 2)) = 0

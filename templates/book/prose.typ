@@ -71,10 +71,11 @@
   if paragraphs == () { return () }
   if length(paragraphs) < 520 { return (fixed(paragraphs.map(paragraph).join(), width, gap: 4mm),) }
   let run = (name: name, slack: slack(paragraphs), join: (passages, ..) => in-columns(passages, width))
-  for (words, style) in paragraphs {
-    for (at, passage) in passages(words).enumerate() {
+  for (nth, (words, style)) in paragraphs.enumerate() {
+    let (parts, is-signed) = (passages(words), paragraphs.at(nth + 1, default: (none,)).last() == "by")
+    for (at, passage) in parts.enumerate() {
       let height = tall(paragraph((passage.trim(), style)), column(width)) + (if at == 0 { par.spacing } else { par.leading }).to-absolute()
-      (piece(height / 2, (passage, style, at == 0), gap: 4mm, run: run, sticks: style == "title"),)
+      (piece(height / 2, (passage, style, at == 0), gap: 4mm, run: run, sticks: style == "title" or is-signed and at + 1 == parts.len()),)
     }
   }
 }
@@ -130,7 +131,7 @@
     if rows == () or rows.last().len() == 3 or height(rows.last() + (photo,)) < 45mm { rows.push(()) }
     rows.last().push(photo)
   }
-  rows.map(row => photo-row(row, 45mm, 105mm, room))
+  rows.map(row => photo-row(row, 42mm, 125mm, room))
 }
 
 #let notes(notes, name, room) = notes.enumerate().map(((at, note)) => prose(told(note), (name, at), room.width) + gallery(note.photos, room)).sum(default: ())

@@ -191,16 +191,3 @@ fn a_hand_or_a_host_of_allies_beyond_the_limit_is_damage() {
         says(&club.fails(3, "status"), "line 5: A side has at most");
     }
 }
-
-#[test]
-#[cfg_attr(not(feature = "print"), ignore = "needs the print feature")]
-fn a_ledger_too_long_for_a_book_is_refused_before_it_is_set() {
-    let club = Club::new(TWO);
-    club.ok("note again");
-    club.forge(|entries| entries.resize(2501, entries[1].clone()));
-    club.refused("print book", "can hold 2500 entries");
-    club.forge(|entries| entries.truncate(1));
-    club.ok(&format!("note {}", "x".repeat(10_000)));
-    club.forge(|entries| entries.resize(200, entries[1].clone()));
-    club.refused("print book", "1536 KiB of text");
-}

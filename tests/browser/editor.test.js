@@ -270,3 +270,28 @@ test("a real card is picked by its title, and a number that is typed is confirme
   await page.getByLabel("Or pick each by its title").selectOption("11 Cromwell's Ironsides");
   assert.equal(await typed.inputValue(), "14, 11 Cromwell's Ironsides");
 });
+
+test("with no server, a KML map begins a war, and a campaign's files come for a binder and a card printer", async () => {
+  const page = await tablet(false);
+  await toNewWar(page);
+  const area = (name, west) => `<Placemark><name>${name}</name><Polygon><coordinates>${west},0 ${west + 1},0 ${west + 1},1 ${west},1 ${west},0</coordinates></Polygon></Placemark>`;
+  await page.getByText("From a downloaded map").click();
+  await page.getByLabel("KML").setInputFiles({ name: "ours.kml", mimeType: "text/xml", buffer: Buffer.from(`<kml>${area("Fen", 0)}${area("Wold", 1)}</kml>`) });
+  await press(page, "Begin with this map");
+  await assertUsable(page);
+  await press(page, "I have read that");
+  await part(page, "The war");
+  await press(page, "Start a campaign");
+  await begin(page);
+  for (const [paper, label, choice, files] of [
+    ["The campaign book", "Pages", "stapled", ["book-inside.pdf", "book-cover.pdf"]],
+    ["Cards", "To be printed by", "mpc", ["front-01.png", "back.png", "read-me.txt"]],
+  ]) {
+    await printed(page, paper);
+    await page.getByLabel(label).selectOption(choice);
+    await page.getByText("Download its files").waitFor();
+    const bytes = readFileSync(await download(page, "Download its files"));
+    for (const file of files) assert.ok(bytes.includes(file), file);
+  }
+  assert.deepEqual(club.complaints, []);
+});

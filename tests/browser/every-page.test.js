@@ -30,7 +30,7 @@ function stopAt(step, ...settings) {
 
 const tables = [stopAt("initiative"), stopAt("attack"), stopAt("recruit", "--rules", "marching"), stopAt("action", "--set", "pre-battle=on")];
 const fought = stopAt("result");
-const places = ["", "battles", "battles/1", "battles/1#fight", "battles/1#result", "more", "help", "room", "history?at=20", "disputes", "disputes?battle=1", "dice", "check", "right", "undo", "print", "print/cards", "forecast?campaigns=25&stopped=yes", "share"];
+const places = ["", "battles", "battles/1", "battles/1#fight", "battles/1#result", "more", "help", "room", "history?at=20", "disputes", "disputes?battle=1", "dice", "check", "right", "undo", "print", "print/cards", "print/book", "print/map?poster=2", "forecast?campaigns=25&stopped=yes", "share"];
 const addresses = ["/", "/guide", "/new", "/new?game=populous", "/packs", "/new-pack", "/new?game=populous&war=thirty-years", stopAt("terrain", "--war", "southern-campaign"), "/c/~example/", ...tables, `${tables[1]}?target=wales`, ...places.map((place) => fought + place)];
 addresses.push(`${fought}roster`, `${fought}tell`, ...["roster", "roster?who=ruperts-own", "tell", "tell?battle=1", "battles/1#result", "print/dispatch", "print/report"].map((place) => `/c/~example/${place}`));
 club.muster("pack", "export", "populous", "packs/ours");

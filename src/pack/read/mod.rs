@@ -154,6 +154,17 @@ pub fn plain_text(bytes: &[u8]) -> Result<String, String> {
     decode::text(File::Map, bytes).map_err(|(_, cause)| cause)
 }
 
+/// Whether some CSV has the headings of the sheet that is called `name`.
+pub(super) fn is_headed_as(name: &str, csv: &[u8]) -> bool {
+    let (Ok(file), Ok(text)) = (name.parse::<File>(), str::from_utf8(csv)) else {
+        return false;
+    };
+    let columns = lists::columns(file, &Default::default());
+    columns
+        .header(text)
+        .is_some_and(|header| columns.flaws(&header).is_empty())
+}
+
 const REMARKS_SHOWN: usize = 30;
 
 struct Reader<'a> {

@@ -180,6 +180,16 @@ fn a_workbook_gives_what_its_csv_files_would() {
             apart.remarks(&[&format!("{units}, row 3: These are the headings")]),
             expected
         );
+        let behind = bare()
+            .with(
+                units,
+                book(&[("Read me", "By Rupert"), ("Sheet2", UNITS.1)]),
+            )
+            .with("terrain.csv", TERRAIN.1);
+        assert_eq!(
+            behind.remarks(&["tab Read me is not used", "tab Sheet2, row 3"]),
+            expected
+        );
         let together = bare().with(both, book(&[("Ideas", "More horse"), UNITS, TERRAIN]));
         let said = [
             "tab Ideas is not used",

@@ -37,6 +37,21 @@ fn opens_a_chapter(page: &Page) -> bool {
             .any(|run| run.points > 15.0 && run.area.top < TOP + 3.0 && run.area.left < 27.0)
 }
 
+/// Each page's fullness and headings.
+fn outline(book: &Pages) -> Vec<String> {
+    let headings = |page: &Page| {
+        page.runs
+            .iter()
+            .filter(|run| run.points > 15.0)
+            .map(|run| &run.text)
+            .join("")
+    };
+    (1..)
+        .zip(&book.0)
+        .map(|(number, page)| format!("{number}: {:.2} {}", fullness(page), headings(page)))
+        .collect()
+}
+
 #[track_caller]
 fn assert_composed(book: &Pages) {
     for (number, page) in book.0.iter().enumerate().skip(1) {
@@ -140,7 +155,8 @@ fn stories_and_photographs_of_any_size_fill_their_pages_and_run_on_under_their_n
             let first = page.text().lines().next().unwrap().to_owned();
             assert!(
                 !(first.starts_with(&format!("{battle}. ")) && first.ends_with("continued")),
-                "seed {seed}: {first} is overleaf"
+                "seed {seed}: {first} is overleaf in {:#?}",
+                outline(&book)
             );
         }
     }
