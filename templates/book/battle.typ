@@ -15,13 +15,19 @@
   if battle.circumstances != () { block(above: 2mm, text(size: 10pt, emph(dotted(..battle.circumstances)))) }
 }
 
-#let verdict(battle) = {
-  set par(justify: false)
-  let rolled = battle.table_rolls.map(row => [#emph(row.heading): #row.text]).join[ ]
-  par[#strong(battle.verdict) #battle.details #quiet[#battle.conditions #rolled #emph(battle.not_fought)]]
-}
+#let verdict(battle) = par(justify: false)[#strong(battle.verdict) #battle.details #quiet(emph(battle.not_fought))]
 
-#let panel(battle, size, height: auto) = block(width: 100%, height: height, fill: wash, inset: 2.5mm, stroke: (top: 1.2pt + ink), order-of-battle(battle, size))
+// The forces, and at its foot what the day was like.
+#let panel(battle, size, height: auto) = block(width: 100%, height: height, fill: wash, inset: 2.5mm, stroke: (top: 1.2pt + ink), {
+  order-of-battle(battle, size)
+  if battle.conditions != none or battle.table_rolls != () {
+    if height != auto { v(1fr) }
+    let rolled = battle.table_rolls.map(row => [#emph(row.heading): #row.text]).join[ ]
+    block(above: 3mm, width: 100%, stroke: (top: hairline), inset: (top: 2mm), text(size: size - 0.5pt, {
+      par(justify: false, leading: 0.4em)[#battle.conditions #rolled]
+    }))
+  }
+})
 
 #let plan-caption = 4.5mm
 #let plan(table, width, height) = figure(
@@ -30,9 +36,9 @@
 
 // Words and then a picture, beside the panel. The picture is from `least` to `most` high.
 #let beside(words, side, picture, least, most, (left, right)) = {
-  let (above, side-height) = (tall(words, left) + 4mm, tall(side(auto), right))
+  let (above, side-height) = (if words == none { 0mm } else { tall(words, left) + 4mm }, tall(side(auto), right))
   piece(calc.max(above + calc.min(least, most), side-height), most: above + most, gap: 4mm, height => grid(
-    columns: (left, right), column-gutter: gutter, stack(spacing: 4mm, block(width: 100%, words), picture(calc.min(height - above, most))), side(height),
+    columns: (left, right), column-gutter: gutter, stack(block(width: 100%, height: above, words), picture(calc.min(height - above, most))), side(height),
   ))
 }
 
@@ -54,8 +60,10 @@
     let most = calc.min(left / shape(lead), 125mm, sharp(lead, room))
     (beside(words, _ => panel(battle, 9.5pt) + field, picture, 62mm + under, most + under, (left, right)),)
   } else if table != none {
-    let most = calc.min(left * table.depth / table.width, 70mm) + plan-caption
-    (beside(words, height => panel(battle, 10pt, height: height), height => plan(table, left, height), 46mm, most, (left, right)),)
+    let most = calc.min(left * table.depth / table.width, 68mm) + plan-caption
+    let field(words) = beside(words, height => panel(battle, 10pt, height: height), height => plan(table, left, height), 46mm, most, (left, right))
+    // Beside many words, the panel would be half empty.
+    if is-short and story != () { (fixed(words, width, gap: 4mm, sticks: "if it can"), field(none)) } else { (field(words),) }
   } else {
     (fixed(words, width, gap: 4mm), fixed(panel(battle, 10.5pt), width, gap: 4mm))
   }

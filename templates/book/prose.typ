@@ -60,9 +60,16 @@
   for (words, style, is-first) in passages {
     if is-first or paragraphs == () { paragraphs.push((words, style)) } else { paragraphs.last().first() += words }
   }
-  let body = text(costs: (widow: 0%, orphan: 0%), paragraphs.map(((words, style)) => paragraph((words.trim(), style))).join())
+  let set-out(paragraphs) = text(costs: (widow: 0%, orphan: 0%), paragraphs.map(((words, style)) => paragraph((words.trim(), style))).join())
+  let body = set-out(paragraphs)
   // A title at the foot of the first column goes over to the second.
   let height = tall(body, column(width)) / 2 + slack(paragraphs)
+  // Two accounts of much the same length have a column each.
+  let titles = range(1, paragraphs.len()).filter(at => paragraphs.at(at).last() == "title")
+  let halves = if titles.len() == 1 { (paragraphs.slice(0, titles.first()), paragraphs.slice(titles.first())).map(set-out) }
+  if halves != none and halves.all(half => tall(half, column(width)) <= height) {
+    return (height, grid(columns: (column(width),) * 2, column-gutter: gutter, ..halves))
+  }
   (height, text(dir: direction(paragraphs.first().first()), block(height: height, columns(2, gutter: gutter, text(dir: ltr, body)))))
 }
 

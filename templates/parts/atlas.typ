@@ -129,7 +129,7 @@
 #let draw-map(atlas, map, width, height, small: false) = {
   let unit = calc.min(width / atlas.width, height / atlas.height)
   let framed = atlas.picture != none or (atlas.backdrop != "" and not small)
-  block(width: atlas.width * unit, height: atlas.height * unit, breakable: false, stroke: if framed { 0.8pt + ink }, clip: framed, {
+  block(width: atlas.width * unit, height: atlas.height * unit, breakable: false, clip: framed, {
     set align(left + top)
     set par(leading: 0.3em, justify: false)
     if atlas.picture != none { place(pdf.artifact(image("../maps/" + atlas.picture + ".svg", width: atlas.width * unit))) }
@@ -140,5 +140,6 @@
       for region in atlas.regions { name-plate(region, unit) }
       for (region, holder) in atlas.regions.zip(map.holders) { badges(region, holder, unit) }
     }
+    if framed { place(rect(width: 100%, height: 100%, stroke: 1.6pt + ink)) }
   })
 }
