@@ -6,7 +6,7 @@ use std::time::Instant;
 /// A command line whose arguments have no spaces in them.
 pub struct Line {
     program: String,
-    arguments: Vec<String>,
+    pub arguments: Vec<String>,
     /// How many run at once when it is timed.
     pub copies: usize,
 }
@@ -21,7 +21,11 @@ impl Line {
     }
 
     pub fn muster(arguments: &str) -> Self {
-        Line::new(env!("CARGO_BIN_EXE_muster"), arguments)
+        let program = std::env::var("MUSTER_PROGRAM");
+        Line::new(
+            program.as_deref().unwrap_or(env!("CARGO_BIN_EXE_muster")),
+            arguments,
+        )
     }
 
     pub fn on(ledger: &str, arguments: &str) -> Self {

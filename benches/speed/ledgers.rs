@@ -104,11 +104,8 @@ pub fn full_of_undos(ledger: &str) -> String {
 /// A campaign under a club's own rules, with a new period for each hundred changes. One in ten is by dice.
 pub fn of_tallies(changes: usize) -> String {
     let name = format!("tallies-{changes}.jsonl");
-    let (ledger, owners) = (
-        muster::Ledger::at(&name),
-        ["reds", "blues", "Rupert"].into_iter().cycle(),
-    );
-    let run = |line: &str| drop(ledger.json(line.split(' ')).expect("a sound command"));
+    let owners = ["reds", "blues", "Rupert"].into_iter().cycle();
+    let run = |line: &str| drop(Line::on(&name, line).run());
     run("new Bench --rules open --side Reds=Rupert --side Blues=Fairfax --seed 1");
     for (change, owner) in (0..changes).zip(owners) {
         if change % 100 == 0 {

@@ -285,9 +285,9 @@ fn books(ledgers: &Ledgers) {
     let [word, prose] = [("word", "abcdefghi"), ("prose", "abcdefgh ")].map(|(name, letters)| {
         let name = format!("{name}.jsonl");
         std::fs::copy(&ledgers.finished, &name).expect("room on disk");
-        muster::Ledger::at(&name)
-            .run(["note", letters.repeat(1000).trim()])
-            .expect("a note");
+        let mut note = Line::on(&name, "note");
+        note.arguments.push(letters.repeat(1000));
+        note.run();
         Line::on(&name, "print book")
     });
     compare(

@@ -107,6 +107,7 @@ fn armies(state: &State, written: &[String]) -> Result<Sides<Option<StatedArmy>>
             .map_or_else(|| state.find_side(whose), |player| Ok(player.side))?;
         let lines = units.lines().map(String::from).collect_vec();
         let mut units = items(&lines)
+            .flat_map(parted_by_and)
             .filter(|item| fold(item) != "none")
             .take(limits::UNIT_KINDS + 1)
             .peekable();
@@ -138,6 +139,27 @@ fn armies(state: &State, written: &[String]) -> Result<Sides<Option<StatedArmy>>
         }
     }
     Ok(armies)
+}
+
+/// "2 Horse and 1 Elephant" is two kinds, and "4 Pike and Shot" is one.
+fn parted_by_and(item: &str) -> Vec<&str> {
+    let item = item.strip_prefix("and ").unwrap_or(item);
+    let is_figure = |c: char| c.is_ascii_digit() || "+-−".contains(c);
+    let mut joints: Vec<_> = [" and ", " & ", " + "]
+        .into_iter()
+        .flat_map(|word| item.match_indices(word))
+        .collect();
+    joints.retain(|&(at, word)| {
+        item[..at].ends_with(is_figure) || item[at + word.len()..].starts_with(is_figure)
+    });
+    joints.sort();
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (at, word) in joints {
+        parts.extend(item.get(start..at));
+        start = at + word.len();
+    }
+    parts.push(&item[start..]);
+    parts
 }
 
 /// "Foot=4", "4 Foot", "4 x Foot" or "Foot 4", with whether the number has a sign. A name alone is one unit.

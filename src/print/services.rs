@@ -297,7 +297,7 @@ pub fn book(
                 "US Letter"
             },
             if binding == Binding::Stapled {
-                "Saddle Stitch"
+                "Saddle Stitch, which means stapled"
             } else {
                 "Paperback, Perfect Bound"
             },
@@ -306,7 +306,7 @@ pub fn book(
             "{which} has {pages} pages. Choose {size}, and {kind}."
         ));
     }
-    lines.push("Upload book-inside.pdf as the interior, and book-cover.pdf as the cover. Both have their bleed already.".to_owned());
+    lines.push("Upload book-inside.pdf as the interior, and book-cover.pdf as the cover. Both have their bleed, the edge that is cut off.".to_owned());
     printed.files.insert(
         format!("book-{READ_ME}"),
         read_me(&lines.iter().map(String::as_str).collect_vec()),

@@ -125,7 +125,7 @@ fn a_binder_gets_bleed_and_fonts_and_nothing_that_is_attached_or_clear() {
     }
     assert!(holds(
         &read(&club, "ours-read-me.txt"),
-        "It has 4 pages. Choose US Letter, and Saddle Stitch."
+        "It has 4 pages. Choose US Letter, and Saddle Stitch"
     ));
     club.refused(
         "print book --for binder --binding paperback",

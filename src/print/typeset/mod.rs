@@ -7,6 +7,7 @@ mod fonts;
 #[cfg(not(target_family = "wasm"))]
 pub mod framing;
 pub(super) mod job;
+mod one_pass;
 mod photos;
 mod post;
 pub(super) mod proof;

@@ -46,6 +46,10 @@ impl Templates {
         own.chain(built_in_drawings()).sorted().dedup().collect()
     }
 
+    pub fn are_built_in(&self) -> bool {
+        self.own.is_none()
+    }
+
     pub fn own_place(&self, name: &str) -> Option<String> {
         self.own.as_ref()?.place(name)
     }

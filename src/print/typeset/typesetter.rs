@@ -16,7 +16,7 @@ use super::job::{Job, in_turn};
 use super::proof::{self, Faults};
 use super::templates::{TemplateFolder, Templates};
 use super::world::JobWorld;
-use super::{booklet, fonts};
+use super::{booklet, fonts, one_pass};
 use crate::base::fonts::WantedFonts;
 use crate::base::host::Host;
 use crate::base::text::{excerpt, list};
@@ -172,7 +172,12 @@ impl Typesetter {
             .build()
             .map_err(|cause| Error::refused(cause.to_string()))?;
         let world = JobWorld::new(shared, &self.templates, job);
-        let compiled = typst::compile::<PagedDocument>(&world);
+        let compiled = match self.templates.are_built_in()
+            && ["book", "binder"].contains(&job.template.as_str())
+        {
+            true => one_pass::compile(&world),
+            false => typst::compile::<PagedDocument>(&world),
+        };
         let document = compiled.output.map_err(|faults| failure(&world, &faults))?;
         Ok(LaidOut {
             faults: proof::read(&document),

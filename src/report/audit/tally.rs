@@ -76,7 +76,7 @@ fn sum(campaign: &Campaign, changes: &[Change]) -> Option<SumAudit> {
         let dice = changed
             .roll
             .as_ref()
-            .map(|dice| format!(" on {dice} ({})", wording::rolls(rolls)));
+            .map(|dice| format!(" on {dice} (see {})", wording::rolls(rolls)));
         let why = changed.why.as_ref().map(|why| format!(", for \"{why}\""));
         let by = entry.by.as_ref().map(|by| format!(", by {by}"));
         let then = if is_void {

@@ -88,8 +88,8 @@ fn history(desk: &Desk) -> Markup {
     html! {
         div.kept {
             @match &desk.war.campaign {
-                Some((name, _)) if !desk.war.changes_not_in_play().is_empty() => {
-                    a.button href=(desk.at(Section::War)) { span { "Not yet in play in " (name) "…" } }
+                Some(_) if !desk.war.changes_not_in_play().is_empty() => {
+                    a.button href=(desk.at(Section::War)) { span { "Put in play…" } }
                     span {}
                 }
                 _ => span #kept.quiet role="status" { "Every change is kept at once." },

@@ -61,7 +61,7 @@ pub fn start_page(site: &Site, forms: &Forms) -> Result<View> {
     let outlines = form(Source::Outlines, &|form| {
         html! {
             (name(form))
-            (form.files(Field::Map, "A GeoJSON, KML or KMZ file"))
+            (form.files(Field::Map, "Its file: KML or KMZ, as from Google My Maps, or GeoJSON"))
             (form.story(Field::Regions, "The regions to play on, with commas between them; leave it empty for all"))
             (form.text(Field::Property, "The map's property that names them, if Muster guesses wrongly"))
                 button { "Begin with this map" }

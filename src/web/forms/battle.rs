@@ -50,6 +50,9 @@ fn free_roll(visit: &Visit, about: &Markup) -> Markup {
         .folded(PlayVerb::FreeRoll, "Roll for something else", |form| {
             html! {
                 (about)
+                @if visit.may_rule() && visit.state().game.spec().umpired && visit.state().pack.tables.is_empty() {
+                    p.quiet { "To roll on a table, first write it under More, Edit this campaign's war, Rules and tables." }
+                }
                 (form.required(Field::Purpose, "What it is for"))
                 (form.input("text", Field::Roll, "Which dice, such as 2d6", "d6"))
                 (real_dice(visit, form))

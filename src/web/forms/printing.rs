@@ -19,10 +19,13 @@ pub fn options(visit: &Visit, document: Printable) -> Markup {
     let pages = vec![
         option("", "One to a side"),
         option(YES, "Two to a side, to fold into a booklet"),
-        option(Binding::Stapled, "For a binder, stapled: up to 48 pages"),
+        option(
+            Binding::Stapled,
+            "For a print service, stapled: up to 48 pages",
+        ),
         option(
             Binding::Paperback,
-            "For a binder, as a paperback: 32 pages or more",
+            "For a print service, paperback: 32 pages or more",
         ),
     ];
     html! {
