@@ -126,7 +126,8 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 
 /// A mark that may be left off. A vowel sign of India or South-East Asia, or the voicing of a kana, is no such mark.
 fn is_accent(c: char) -> bool {
-    let spells = matches!(c, '\u{900}'..='\u{1aaf}' | '\u{1b00}'..='\u{1cff}' | '\u{3099}'..='\u{309a}' | '\u{a800}'..='\u{abff}');
+    let spells = matches!(c, '\u{900}'..='\u{1aaf}' | '\u{1b00}'..='\u{1cff}' | '\u{3099}'..='\u{309a}'
+        | '\u{a800}'..='\u{abff}');
     is_combining_mark(c) && !spells
 }
 

@@ -396,8 +396,14 @@ impl Gatherer<'_> {
         let names = list(names.chain(more.map(|more| format!("{more} more"))), "and");
         match self.strays.len() {
             0 => {}
-            1 => self.remarks.push(format!("{names} is not used. It is no file that Muster reads, and no sheet names it.")),
-            _ => self.remarks.push(format!("These are not used, as they are no files that Muster reads, and no sheet names them: {names}.")),
+            1 => self.remarks.push(format!(
+                "{names} is not used. It is no file that Muster reads, and no sheet \
+                names it."
+            )),
+            _ => self.remarks.push(format!(
+                "These are not used, as they are no files that Muster reads, and no \
+                sheet names them: {names}."
+            )),
         }
         self.remarks
             .iter()

@@ -288,7 +288,10 @@ fn outlines(pack: &Pack) -> Option<Vec<u8>> {
     };
     let mut features = pack.regions.iter().filter_map(region).collect_vec();
     features.first()?;
-    let landmark = |properties, kind, coordinates| json!({"type": "Feature", "properties": properties, "geometry": {"type": kind, "coordinates": coordinates}});
+    let landmark = |properties, kind, coordinates| {
+        json!({"type": "Feature", "properties": properties,
+        "geometry": {"type": kind, "coordinates": coordinates}})
+    };
     features.extend(pack.landmarks.towns.iter().map(|town| {
         landmark(
             json!({"town": true, "name": town.name}),

@@ -109,9 +109,11 @@ impl Imposition {
     /// A deck for each back.
     fn saved_object(&self, deck: &Cards) -> Value {
         let objects = piles(deck).into_iter().zip(1..).map(|(pile, nth)| {
-            let place = json!({"posX": 3 * nth, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1});
+            let place = json!({"posX": 3 * nth, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180,
+                "scaleX": 1, "scaleY": 1, "scaleZ": 1});
             let (mut sheets, mut cards) = (serde_json::Map::new(), Vec::new());
-            for (sheet, number) in self.sheets.iter().zip(1..).filter(|(it, _)| !it.is_back && pile.contains(&it.cards[0])) {
+            let own = self.sheets.iter().zip(1..).filter(|(it, _)| !it.is_back && pile.contains(&it.cards[0]));
+            for (sheet, number) in own {
                 let images = json!({
                     "FaceURL": sheet.files[0], "BackURL": format!("back-{nth}.png"),
                     "NumWidth": sheet.columns, "NumHeight": sheet.rows, "BackIsHidden": true, "UniqueBack": false,
@@ -126,7 +128,8 @@ impl Imposition {
                 [only] => only.clone(),
                 _ => json!({
                     "Name": "DeckCustom", "Transform": place, "Nickname": deck.title,
-                    "DeckIDs": cards.iter().map(|card| &card["CardID"]).collect_vec(), "CustomDeck": sheets, "ContainedObjects": cards,
+                    "DeckIDs": cards.iter().map(|card| &card["CardID"]).collect_vec(), "CustomDeck": sheets,
+                        "ContainedObjects": cards,
                 }),
             }
         });
@@ -135,7 +138,8 @@ impl Imposition {
 }
 
 fn read_me(lines: &[&str]) -> Vec<u8> {
-    let unchecked = "These files follow the service's published sizes, but no order has been placed with them. Look at its proof first.";
+    let unchecked = "These files follow the service's published sizes, but no order has been placed with them. Look \
+        at its proof first.";
     (lines.iter().chain([&unchecked]).join("\r\n\r\n") + "\r\n").into_bytes()
 }
 
@@ -196,9 +200,11 @@ pub fn cards(
             );
             vec![
                 &size,
-                "Other players see only pictures that are hosted. In Tabletop Simulator, upload each picture with the Cloud Manager.",
+                "Other players see only pictures that are hosted. In Tabletop Simulator, upload each picture with \
+                    the Cloud Manager.",
                 "In deck.json, put each picture's address wherever its file's name stands.",
-                "Copy deck.json to Saves/Saved Objects in the program's folder, and take the deck from Objects, Saved Objects.",
+                "Copy deck.json to Saves/Saved Objects in the program's folder, and take the deck from Objects, \
+                    Saved Objects.",
             ]
         }
     };
@@ -306,7 +312,8 @@ pub fn book(
             "{which} has {pages} pages. Choose {size}, and {kind}."
         ));
     }
-    lines.push("Upload book-inside.pdf as the interior, and book-cover.pdf as the cover. Both have their bleed, the edge that is cut off.".to_owned());
+    lines.push("Upload book-inside.pdf as the interior, and book-cover.pdf as the cover. Both have their bleed, the \
+        edge that is cut off.".to_owned());
     printed.files.insert(
         format!("book-{READ_ME}"),
         read_me(&lines.iter().map(String::as_str).collect_vec()),

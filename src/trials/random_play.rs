@@ -182,7 +182,10 @@ pub fn take_any_option(campaign: &mut Campaign, chance: &mut Chance) -> bool {
         }
     }
     // An umpire can end the war at almost any time, and seldom does.
-    let is_ending = |it: &Command| matches!(it, Command::Direct { direction } if matches!(**direction, Direction::End { .. }));
+    let is_ending = |it: &Command| {
+        matches!(it, Command::Direct { direction } if matches!(**direction,
+        Direction::End { .. }))
+    };
     let weight = |option: &Command| if is_ending(option) { 1 } else { 40 };
     let Some(option) = offers
         .choose(chance)

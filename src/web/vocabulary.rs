@@ -56,9 +56,10 @@ keywords! {
         Campaigns, Caption, Card, Cards, Choice, Copy, Cover, Date, Deck, Defender, Dice, Do, Down, Draws, Edition,
         Estimate, Fate, Find, For, Form, Game, Guesses, Held, Hidden, Holder, Holds, Instead, Key, Losses, Map,
         Margin, Modifier, Name, New, Now, On, Opened, Other, Ours, Own, Owner, Pack, Page, Paper, Photo, Photos,
-        Phrase, Picture, Place, Places, Player, Poster, Preview, Property, Purpose, Quarters, Reason, Receipt, Region, Regions, Replay,
-        Retains, Right, Roll, Rule, Ruling, Sector, Secure, Seed, Seen, Side, Since, Skill, Source, Stopped, Story,
-        Survivors, Table, Tally, Taps, Target, Text, To, Token, Tool, Turns, Unit, War, Was, Who, Winner, Wins, Year,
+        Phrase, Picture, Place, Places, Player, Poster, Preview, Property, Purpose, Quarters, Reason, Receipt, Region,
+        Regions, Replay, Retains, Right, Roll, Rule, Ruling, Sector, Secure, Seed, Seen, Side, Since, Skill, Source,
+        Stopped, Story, Survivors, Table, Tally, Taps, Target, Text, To, Token, Tool, Turns, Unit, War, Was, Who,
+        Winner, Wins, Year,
     }
 }
 

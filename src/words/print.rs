@@ -54,7 +54,8 @@ enum DocumentArgs {
         #[arg(long)]
         booklet: bool,
         /// binder: an inside and a cover, for a print service such as Lulu
-        #[arg(long = "for", value_name = "SERVICE", conflicts_with = "booklet", value_parser = word("service", &["binder"], |it| it))]
+        #[arg(long = "for", value_name = "SERVICE", conflicts_with = "booklet",
+            value_parser = word("service", &["binder"], |it| it))]
         service: Option<&'static str>,
         /// stapled (the default; 4 to 48 pages) or paperback (32 to 800)
         #[arg(long, requires = "service", value_parser = word("binding", Binding::ALL, Binding::id))]
@@ -124,7 +125,8 @@ struct CardFlags {
     #[arg(long, conflicts_with_all = ["rules", "pack"])]
     battle: Option<String>,
     /// Pictures for a service: mpc (MakePlayingCards), gamecrafter, or tts (Tabletop Simulator)
-    #[arg(long = "for", value_name = "SERVICE", conflicts_with_all = ["battle", "backs", "back_offset"], value_parser = word("service", CardService::ALL, CardService::id))]
+    #[arg(long = "for", value_name = "SERVICE", conflicts_with_all = ["battle", "backs", "back_offset"],
+        value_parser = word("service", CardService::ALL, CardService::id))]
     service: Option<CardService>,
     /// Only this side's chance deck
     #[arg(long, requires = "battle")]

@@ -70,7 +70,8 @@ fn an_army_is_as_given_or_the_survivors_and_signs_change_it() {
 #[test]
 fn an_army_may_be_listed_as_it_is_said() {
     let club = Club::new(SIDES);
-    club.ok(&format!("battle {BATTLE} --army 'reds:4 Pike and Shot, 2 Horse and 1 Elephant' --army 'blues:Guns=1 & Horse=2, and 3 Gauls'"));
+    club.ok(&format!("battle {BATTLE} --army 'reds:4 Pike and Shot, 2 Horse and 1 Elephant' --army 'blues:Guns=1 & \
+        Horse=2, and 3 Gauls'"));
     assert_eq!(
         ["royalist", "parliament"].map(|side| club.battle(1)[side]["army"].take()),
         [

@@ -89,7 +89,8 @@ fn a_saved_object_finds_each_card_on_its_sheet() {
     assert_eq!(deck["ContainedObjects"][2]["Nickname"], "Card 4");
     assert_eq!(
         deck["CustomDeck"],
-        json!({"2": {"FaceURL": "sheet-2.png", "BackURL": "back-2.png", "NumWidth": 3, "NumHeight": 2, "BackIsHidden": true, "UniqueBack": false}})
+        json!({"2": {"FaceURL": "sheet-2.png", "BackURL": "back-2.png", "NumWidth": 3, "NumHeight": 2,
+            "BackIsHidden": true, "UniqueBack": false}})
     );
     assert_eq!(
         ["deck/sheet-2.png", "deck/back-2.png"].map(|name| picture(&club, name)),

@@ -42,7 +42,11 @@ impl Workshop<'_> {
             Start::Map(map) => {
                 let made = app::new_pack(map)?;
                 remarks = made.remarks;
-                remarks.push(format!("Until you change them, the sides are Reds and Blues, and the rules are those of {}. The war's first page offers others, and your own.", GAMES[0].profile().title));
+                remarks.push(format!(
+                    "Until you change them, the sides are Reds and Blues, and the rules are those \
+                    of {}. The war's first page offers others, and your own.",
+                    GAMES[0].profile().title
+                ));
                 (draft::owned(made.files), None)
             }
             Start::Pack(pack) => {

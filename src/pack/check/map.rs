@@ -128,7 +128,13 @@ impl Checker<'_> {
         };
         if towns.len() > limits::TOWNS || !towns.iter().all(is_named) {
             let (most, letters) = (limits::TOWNS, limits::NAME_CHARS);
-            self.fault(Part::Shapes.whole(), format_args!("A map has at most {most} towns, each with a plain name of up to {letters} characters."));
+            self.fault(
+                Part::Shapes.whole(),
+                format_args!(
+                    "A map has at most {most} towns, each with a plain name \
+                of up to {letters} characters."
+                ),
+            );
         }
         let backdrop = self.pack.backdrop.iter().flatten().chain(rivers);
         let mut points: usize = backdrop.clone().map(Vec::len).sum();

@@ -9,6 +9,9 @@ use std::borrow::Cow;
 
 use crate::base::Result;
 
+/// Each by its name.
+type Parts = Vec<(String, Vec<u8>)>;
+
 const ZIP: &[u8] = b"PK\x03\x04";
 
 /// Each tab of an `.xlsx` or `.ods` file that has anything in it, by its name and as CSV.
@@ -16,7 +19,7 @@ const ZIP: &[u8] = b"PK\x03\x04";
     not(feature = "print"),
     expect(unused_variables, reason = "it only refuses")
 )]
-pub fn tabs(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
+pub fn tabs(bytes: &[u8]) -> Result<Parts> {
     cfg_select! {
         feature = "print" => workbook::tabs(bytes),
         _ => Err(crate::base::Error::left_out("Reading a workbook")),
@@ -35,14 +38,10 @@ pub fn as_geojson(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     }
 }
 
-/// The XML in a zip file, by name. None if it is no zip file, or a damaged one. It is counted as it is unpacked, since
+/// What is wanted of a zip file. None if it is no zip file, or a damaged one. It is counted as it is unpacked, since
 /// the sizes that a zip file states may be false.
 #[cfg(feature = "print")]
-fn unpacked(
-    bytes: &[u8],
-    is_wanted: fn(&str) -> bool,
-    most: u64,
-) -> Result<Option<Vec<(String, Vec<u8>)>>> {
+fn unpacked(bytes: &[u8], is_wanted: fn(&str) -> bool, most: u64) -> Result<Option<Parts>> {
     use std::io::{Cursor, Read};
 
     let mut room = most + 1;

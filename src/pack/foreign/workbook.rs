@@ -6,11 +6,10 @@ use std::io::Cursor;
 use calamine::{Data, Ods, Reader, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 
+use super::Parts;
 use crate::base::{Error, Result, limits};
 
-type Tabs = Vec<(String, Vec<u8>)>;
-
-pub fn tabs(bytes: &[u8]) -> Result<Tabs> {
+pub fn tabs(bytes: &[u8]) -> Result<Parts> {
     let parts = super::unpacked(bytes, |_| true, limits::WORKBOOK_BYTES)?.ok_or_else(unreadable)?;
     let contents: Vec<_> = parts
         .into_iter()
@@ -45,9 +44,9 @@ fn too_large() -> Error {
 }
 
 /// A cell at a time, since the library would make room for all that lie between two far ones.
-fn of_excel(bytes: &[u8], room: &mut u64) -> Result<Tabs> {
+fn of_excel(bytes: &[u8], room: &mut u64) -> Result<Parts> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
-    let mut tabs = Tabs::new();
+    let mut tabs = Parts::new();
     for name in book.sheet_names() {
         let mut reader = match book.worksheet_cells_reader(&name) {
             Err(calamine::XlsxError::NotAWorksheet(_)) => continue,
@@ -64,7 +63,7 @@ fn of_excel(bytes: &[u8], room: &mut u64) -> Result<Tabs> {
     Ok(tabs)
 }
 
-fn of_libre_office(bytes: &[u8], room: &mut u64) -> Result<Tabs> {
+fn of_libre_office(bytes: &[u8], room: &mut u64) -> Result<Parts> {
     let mut book = Ods::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
     let names = book.sheet_names();
     let tab = |name: String| {

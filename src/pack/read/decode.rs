@@ -56,7 +56,8 @@ pub fn doubt(bytes: &[u8], text: &str) -> Option<String> {
     let foreign = |word: &&str| word.chars().filter(|c| !c.is_ascii()).count();
     let word = words.filter(|word| foreign(word) > 0).max_by_key(foreign)?;
     Some(format!(
-        "This is not UTF-8, so it is read as Western European, which gives \"{}\". If that is wrong, save it as \"CSV UTF-8\" or as .xlsx.",
+        "This is not UTF-8, so it is read as Western European, which gives \"{}\". If that is wrong, save it as \
+            \"CSV UTF-8\" or as .xlsx.",
         plain(&excerpt(word))
     ))
 }

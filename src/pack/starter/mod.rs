@@ -86,7 +86,11 @@ pub fn from_geojson(bytes: &[u8], wanted: &[String], property: Option<&str>) -> 
             .collect_vec();
         let (count, polygons) = (areas.len(), merge::merged(areas));
         if count > 1 && merge::lie_apart(&polygons) {
-            remarks.push(format!("{count} features are called {}, and some lie far apart. They are joined as one region. If they are different places, rename them in the map and start again.", parts[0].0));
+            remarks.push(format!(
+                "{count} features are called {}, and some lie far apart. They are joined as one \
+                region. If they are different places, rename them in the map and start again.",
+                parts[0].0
+            ));
         }
         regions.extend(
             parts
@@ -142,7 +146,10 @@ pub fn from_geojson(bytes: &[u8], wanted: &[String], property: Option<&str>) -> 
             .iter()
             .map(|&[a, b]| format!("{} and {}", names[a], names[b]))
             .join("; ");
-        remarks.push(format!("These run side by side with a gap between them, and are made neighbours. Check them: {pairs}."));
+        remarks.push(format!(
+            "These run side by side with a gap between them, and are made neighbours. Check them: \
+            {pairs}."
+        ));
     }
     starter.remarks.splice(..0, remarks);
     starter.remarks.extend(crossings.iter().map(|&[a, b]| {

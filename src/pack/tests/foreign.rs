@@ -93,7 +93,8 @@ fn excel(tabs: &[Tab]) -> Parts {
 
 fn libre_office_of(tabs: &[(&str, String)]) -> Parts {
     // As LibreOffice ends a tab.
-    let rest = r#"<table:table-row table:number-rows-repeated="1048000"><table:table-cell table:number-columns-repeated="1024"/></table:table-row>"#;
+    let rest = r#"<table:table-row table:number-rows-repeated="1048000">
+        <table:table-cell table:number-columns-repeated="1024"/></table:table-row>"#;
     let tabs = tabs
         .iter()
         .map(|(name, rows)| {
@@ -101,7 +102,8 @@ fn libre_office_of(tabs: &[(&str, String)]) -> Parts {
         })
         .join("");
     let content = format!(
-        "<office:document-content><office:body><office:spreadsheet>{tabs}</office:spreadsheet></office:body></office:document-content>"
+        "<office:document-content><office:body><office:spreadsheet>{tabs}</office:spreadsheet></office:body>\
+            </office:document-content>"
     );
     let parts = [
         ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
@@ -140,8 +142,11 @@ fn kml() -> String {
             .map(|(x, y)| format!("{},{},0", west + x, 50 + y))
             .join("\n ");
         format!(
-            r#"<Placemark><name>{name}</name><ExtendedData><Data name="duke"><value>D{west}</value></Data></ExtendedData>
-            <Polygon><outerBoundaryIs><LinearRing><coordinates>{ring}</coordinates></LinearRing></outerBoundaryIs></Polygon>
+            r#"<Placemark><name>{name}</name>
+            <ExtendedData><Data name="duke"><value>D{west}</value></Data></ExtendedData>
+            <Polygon><outerBoundaryIs>
+            <LinearRing><coordinates>{ring}</coordinates></LinearRing>
+            </outerBoundaryIs></Polygon>
             </Placemark>"#
         )
     };
@@ -319,7 +324,8 @@ proptest! {
         outer.into_iter().for_each(|(at, _, edit, _)| edit.apply(&mut bytes, at));
         let said = match kind {
             2 => starter::from_geojson(&bytes, &[], None).map(|made| made.remarks),
-            _ => small().without("units.csv").with(["units.xlsx", "units.ods"][kind], bytes).brought().map(|it| it.remarks),
+            _ => small().without("units.csv").with(["units.xlsx", "units.ods"][kind], bytes)
+                .brought().map(|it| it.remarks),
         };
         let said = said.unwrap_or_else(|error| error.hints().to_vec());
         prop_assert!(kind == 2 || said.iter().all(|line| plain(line) == *line), "{said:?}");

@@ -7,7 +7,8 @@ use crate::game;
 use crate::pack::Reading;
 
 const HUSSARS: &str = "id,name,army\nhussars,Hussars,3\n";
-const CARDS: &str = "number,set,title,timing,effect,art\n1,royalist,One,entire,,FIRST\n2,parliament,Two,entire,,SECOND\n";
+const CARDS: &str = "number,set,title,timing,effect,art\n1,royalist,One,entire,,FIRST\n\
+    2,parliament,Two,entire,,SECOND\n";
 
 /// With no outlines, and cards that name no unit.
 pub fn small() -> Folder {
@@ -144,7 +145,13 @@ fn a_file_that_is_not_utf_8_is_read_as_western_and_a_word_of_it_is_shown() {
 #[test]
 fn a_setting_is_told_what_it_takes_and_not_what_toml_would_like() {
     let with = |line: &str| {
-        small().with("pack.toml", format!("name = \"Ours\"\nrules = \"open\"\n[royalist]\nname = \"A\"\n[parliament]\nname = \"B\"\n[tabletop]\n{line}\n"))
+        small().with(
+            "pack.toml",
+            format!(
+                "name = \"Ours\"\nrules = \"open\"\n[royalist]\nname = \"A\"\n\
+            [parliament]\nname = \"B\"\n[tabletop]\n{line}\n"
+            ),
+        )
     };
     for (line, key, cause) in [
         (

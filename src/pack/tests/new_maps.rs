@@ -118,7 +118,10 @@ fn names_that_differ_by_a_mark_that_spells_are_different_regions() {
 
 #[test]
 fn a_map_brings_its_own_towns_and_rivers() {
-    let landmark = |properties, kind, at| json!({"type": "Feature", "properties": properties, "geometry": {"type": kind, "coordinates": at}});
+    let landmark = |properties, kind, at| {
+        json!({"type": "Feature", "properties": properties,
+        "geometry": {"type": kind, "coordinates": at}})
+    };
     let mut features = row(&["Fen", "Wold"]);
     let map = |features: &[Value]| {
         json!({"type": "FeatureCollection", "features": features})

@@ -169,7 +169,10 @@ fn short_periods_with_no_map_share_their_pages() {
         war = war.play(&format!("advance Turn {turn}"));
         if turn % 3 != 0 {
             let battle = turn - turn / 3;
-            war = war.play(&format!("battle --attacker Rupert --defender Fairfax --army reds:Foot=4; result {battle} reds"));
+            war = war.play(&format!(
+                "battle --attacker Rupert --defender Fairfax --army reds:Foot=4; result \
+                {battle} reds"
+            ));
         }
     }
     let book = war.play("end reds").print(Document::Book, Paper::A4);

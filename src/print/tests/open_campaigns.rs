@@ -294,7 +294,8 @@ fn a_war_with_no_map_goes_by_half_months_and_is_won_by_most_victories() {
 #[test]
 fn seasons_bring_an_event_and_points_to_spend_and_places_have_values() {
     let regions = "id,name,value,neighbours\nmarket,Market Town,3,bridge; manor\n\
-                   bridge,Old Bridge,1,market; harbour; manor\nmanor,Manor,1,market; bridge\nharbour,Harbour,4,bridge\n";
+                   bridge,Old Bridge,1,market; harbour; manor\nmanor,Manor,1,market; bridge\n\
+                   harbour,Harbour,4,bridge\n";
     let events = "table,dice,roll,text\nEvents,d20,1-5,Plague in the camps\n,,6-15,Nothing stirs\n,,16-20,A loan\n";
     let pack = sides(
         "The County",

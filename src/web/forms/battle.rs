@@ -51,7 +51,8 @@ fn free_roll(visit: &Visit, about: &Markup) -> Markup {
             html! {
                 (about)
                 @if visit.may_rule() && visit.state().game.spec().umpired && visit.state().pack.tables.is_empty() {
-                    p.quiet { "To roll on a table, first write it under More, Edit this campaign's war, Rules and tables." }
+                    p.quiet { "To roll on a table, first write it under More, "
+                        "Edit this campaign's war, Rules and tables." }
                 }
                 (form.required(Field::Purpose, "What it is for"))
                 (form.input("text", Field::Roll, "Which dice, such as 2d6", "d6"))
