@@ -24,6 +24,9 @@ pub const LAST_YEAR: u16 = 9999;
 /// Once it is unpacked.
 #[cfg(feature = "print")]
 pub const WORKBOOK_BYTES: u64 = 32 * MIB;
+pub const WORKBOOKS: usize = 24;
+#[cfg(feature = "print")]
+pub const WORKBOOK_TABS: usize = 50;
 /// From the first to the last that has anything in it.
 #[cfg(feature = "print")]
 pub const WORKBOOK_CELLS: u64 = 1_000_000;

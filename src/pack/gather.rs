@@ -120,6 +120,8 @@ enum Content {
 struct Gatherer<'a> {
     read: &'a mut dyn FnMut(&str, u64) -> Result<Vec<u8>>,
     room: u64,
+    /// How many have been opened.
+    workbooks: usize,
     candidates: Vec<Candidate>,
     remarks: Vec<String>,
     strays: BTreeSet<String>,
@@ -133,6 +135,7 @@ pub fn gather(
     let mut gatherer = Gatherer {
         read,
         room: limits::UPLOAD_BYTES,
+        workbooks: 0,
         candidates: Vec::new(),
         remarks: Vec::new(),
         strays: BTreeSet::new(),
@@ -213,6 +216,11 @@ impl Gatherer<'_> {
             form,
             likeness(stem, if is_a_map { ".geojson" } else { ".csv" }),
         ) {
+            (Form::Workbook, None | Some((_, Likeness::Loose)))
+                if self.workbooks >= limits::WORKBOOKS =>
+            {
+                self.pass_over(&path, "There are too many workbooks to look in.")
+            }
             (Form::Workbook, like) => return self.consider_workbook(&path, like),
             (Form::OtherWorkbook, _) => self.pass_over(&path, "Save it as .xlsx, .ods or CSV."),
             (Form::Kml, Some(like)) => self.offer(like, path, Content::Kml),
@@ -231,6 +239,7 @@ impl Gatherer<'_> {
         path: &str,
         like: Option<(&'static str, Likeness)>,
     ) -> Result<()> {
+        self.workbooks += 1;
         let is_needed = like.is_some_and(|(name, _)| !self.has_exactly(name));
         let tabs = match self
             .bytes(path, limits::PACK_FILE_BYTES)

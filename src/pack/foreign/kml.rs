@@ -11,6 +11,8 @@ use crate::pack::Polygon;
 use crate::pack::read::plain_text;
 
 const PROPERTIES: usize = 200;
+/// More would not fit in a GeoJSON file of the largest size.
+const POINTS: usize = 3_000_000;
 
 #[derive(Default)]
 struct Placemark {
@@ -82,7 +84,7 @@ pub fn as_geojson(bytes: &[u8]) -> Result<Vec<u8>> {
 
 /// Pins and lines are no regions, and are passed over.
 fn areas(text: &str, found: &mut dyn FnMut(Feature) -> Result<()>) -> Result<()> {
-    let (mut reader, mut words) = (Reader::from_str(text), String::new());
+    let (mut reader, mut words, mut points) = (Reader::from_str(text), String::new(), 0);
     let (mut mark, mut is_in_polygon, mut is_outer, mut depth) =
         (None::<Placemark>, false, false, 0);
     loop {
@@ -145,6 +147,10 @@ fn areas(text: &str, found: &mut dyn FnMut(Feature) -> Result<()>) -> Result<()>
                     ("name", Some(mark)) => mark.note("name".to_owned(), &words),
                     ("value" | "SimpleData", Some(mark)) => mark.note(mark.key.clone(), &words),
                     ("coordinates", Some(mark)) if is_in_polygon => {
+                        points += words.split_ascii_whitespace().take(POINTS + 1).count();
+                        if points > POINTS {
+                            return Err(refused(format_args!("There are over {POINTS} points.")));
+                        }
                         if let Some(rings) = mark.polygons.last_mut() {
                             rings.insert(if is_outer { 0 } else { rings.len() }, ring(&words)?);
                         }

@@ -47,6 +47,14 @@ fn too_large() -> Error {
 fn of_excel(bytes: &[u8], room: &mut u64) -> Result<Parts> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
     let mut tabs = Parts::new();
+    // Any number of them could name one large part.
+    if book.sheet_names().len() > limits::WORKBOOK_TABS {
+        let error = Error::refused(format!(
+            "This spreadsheet has more than {} tabs.",
+            limits::WORKBOOK_TABS
+        ));
+        return Err(error.hint("Save only what the war needs, in a new file."));
+    }
     for name in book.sheet_names() {
         let mut reader = match book.worksheet_cells_reader(&name) {
             Err(calamine::XlsxError::NotAWorksheet(_)) => continue,
@@ -144,6 +152,7 @@ fn as_csv(
     for cell in cells {
         let ((row, column), value) = cell?;
         let text = as_text(value);
+        *room = room.checked_sub(text.len() as u64).ok_or_else(too_large)?;
         if !text.trim().is_empty() {
             let before = width * height;
             (width, height) = (
@@ -151,7 +160,7 @@ fn as_csv(
                 height.max(u64::from(row) + 1),
             );
             let cells = width.saturating_mul(height);
-            let left = room.checked_sub((cells - before).saturating_add(text.len() as u64));
+            let left = room.checked_sub(cells - before);
             *room = left
                 .filter(|_| cells <= limits::WORKBOOK_CELLS)
                 .ok_or_else(too_large)?;

@@ -267,6 +267,7 @@ fn a_small_file_that_would_grow_past_a_limit_is_refused() {
         )
     };
     for (parts, cause) in [
+        (excel(&[UNITS; 51]), "more than 50 tabs"),
         (
             excel_of(&[("units", far.to_owned())]),
             "more than 1000000 cells",
