@@ -246,7 +246,12 @@ impl Gatherer<'_> {
             .and_then(|bytes| foreign::tabs(&bytes))
         {
             Ok(tabs) => tabs,
-            Err(error) if is_needed || error.refusal() == Some(Refusal::LeftOut) => {
+            // The page with no server then asks the part of itself that reads workbooks.
+            Err(error)
+                if is_needed
+                    || cfg!(target_family = "wasm")
+                        && error.refusal() == Some(Refusal::LeftOut) =>
+            {
                 return Err(error.at(path));
             }
             Err(error) => {
