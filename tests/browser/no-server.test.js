@@ -237,7 +237,9 @@ for (const place of ["a disk", "a host"]) {
     const second = await newTab(first);
     await Promise.all([first, second].map((tab) => roll(tab).evaluate((button) => new Promise((done) => setTimeout(() => done(button.click()), 1000 - (Date.now() % 1000))))));
     for (const tab of [first, second]) await tab.locator("#page[data-receipt]:not([data-receipt^='1-'])").waitFor();
-    await Promise.all([first, second].map((tab) => tab.waitForFunction(() => !document.body.matches(".settling"))));
+    await Promise.all([first, second].map((tab) => tab.waitForFunction(() => !document.body.matches(".busy, .settling"))));
+    // Both rolls may have counted, and the second tab must have seen the later.
+    await reaches(second, Math.max(...(await Promise.all([first, second].map(receipt))).map((code) => parseInt(code))));
     await playToABattle(second);
     const [shown, address] = [await receipt(second), second.url()];
     await reaches(first, parseInt(shown));
