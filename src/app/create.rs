@@ -170,15 +170,34 @@ impl NewCampaign {
             .map(|(founding, _)| founding)
     }
 
-    /// Adds to `retains` from any number of `SIDE=CARDS`, where a side goes by its name in the war.
+    /// Adds any number of `SIDE=REGIONS`, `SIDE=CARDS` and `SIDE:UNITS`, where a side goes by its name in the war.
     #[cfg(not(target_family = "wasm"))]
-    pub fn retaining(mut self, written: &[String]) -> Result<Self> {
-        if !written.is_empty() {
-            let (_, Reading { pack, .. }, _) = self.game.resolve()?;
-            for kept in written {
-                let (side, cards) = find::side_and(&pack, kept, "CARDS")?;
-                self.retains[side].push(cards.to_owned());
-            }
+    pub fn with_sides_by_name(
+        mut self,
+        holds: &[String],
+        retains: &[String],
+        armies: &[String],
+    ) -> Result<Self> {
+        if holds.is_empty() && retains.is_empty() && armies.is_empty() {
+            return Ok(self);
+        }
+        let (_, Reading { pack, .. }, _) = self.game.resolve()?;
+        for written in holds {
+            let (side, regions) = find::side_and(&pack, written, "REGIONS")?;
+            let regions = [regions.to_owned()];
+            self.holds[side]
+                .get_or_insert_default()
+                .extend(text::items(&regions).map(String::from));
+        }
+        for written in retains {
+            let (side, cards) = find::side_and(&pack, written, "CARDS")?;
+            self.retains[side].push(cards.to_owned());
+        }
+        for written in armies {
+            let (side, units) = find::whose_army(&pack, written)?;
+            self.armies[pack.find_side(side)?]
+                .get_or_insert_default()
+                .push(units.to_owned());
         }
         Ok(self)
     }

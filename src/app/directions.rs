@@ -6,7 +6,7 @@ use super::AsGiven;
 use super::card_lists::table_input;
 use crate::base::names::{self, Candidate, fold};
 use crate::base::text::{excerpt, items};
-use crate::base::{Error, Hint, Id, Result, Side, Sides, limits};
+use crate::base::{Error, Id, Result, Sides, limits};
 use crate::dice::Deck;
 use crate::game::{self, Direction, State, StatedArmy, Winner};
 
@@ -41,17 +41,10 @@ pub(super) fn resolve(state: &State, asked: Direction<AsGiven>) -> Result<Direct
             cards,
             typed: *table_input(state, typed, Some(Deck::Campaign))?,
         },
-        Direction::Hold { region, holder } => {
-            let find = |side: String| {
-                state
-                    .find_side(&side)
-                    .map_err(|unknown| unknown.hint(Hint::OrLeaveItFree))
-            };
-            Direction::Hold {
-                region: pack.find_region(&region)?,
-                holder: holder.map(find).transpose()?,
-            }
-        }
+        Direction::Hold { region, holder } => Direction::Hold {
+            region: pack.find_region(&region)?,
+            holder: super::find::holder(state, holder)?,
+        },
         Direction::End { winner } => {
             let draw = Candidate::new(Winner::Draw, Winner::Draw.id(), Winner::Draw.id());
             let sides = pack.side_candidates(|side| Some(side).into()).chain([draw]);
@@ -94,14 +87,7 @@ pub(super) fn as_given(state: &State, offered: &Direction) -> Option<Direction<A
 fn armies(state: &State, written: &[String]) -> Result<Sides<Option<StatedArmy>>> {
     let mut armies = Sides::<Option<StatedArmy>>::default();
     for list in written {
-        let (whose, units) = list.split_once(':').ok_or_else(|| {
-            let side = state.pack.side_word(Side::Royalist);
-            Error::refused(format!(
-                "\"{}\" does not say whose army it is.",
-                excerpt(list)
-            ))
-            .hint(format!("Write it like {side}:Foot=4,Horse=2."))
-        })?;
+        let (whose, units) = super::find::whose_army(&state.pack, list)?;
         let side = state
             .player_called(whose)
             .map_or_else(|| state.find_side(whose), |player| Ok(player.side))?;

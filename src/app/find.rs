@@ -199,3 +199,26 @@ pub(super) fn side_and<'t>(
     })?;
     Ok((pack.find_side(side)?, rest))
 }
+
+/// `SIDE:UNITS`, in its two parts.
+pub fn whose_army<'t>(pack: &Pack, written: &'t str) -> Result<(&'t str, &'t str)> {
+    written.split_once(':').ok_or_else(|| {
+        let side = pack.side_word(Side::Royalist);
+        let unit = pack.listed_units().next().map_or("Foot", |unit| &unit.id);
+        Error::refused(format!(
+            "\"{}\" does not say whose army it is.",
+            excerpt(written)
+        ))
+        .hint(format!("Write it like {side}:{unit}=4."))
+    })
+}
+
+pub fn any_battle(state: &State, named: Option<String>) -> Result<Option<u32>> {
+    named.map(|battle| state.find_battle(&battle)).transpose()
+}
+
+/// The side that a region is given to. None leaves it free.
+pub fn holder(state: &State, named: Option<String>) -> Result<Option<Side>> {
+    let side = named.map(|side| state.find_side(&side)).transpose();
+    side.map_err(|unknown| unknown.hint(Hint::OrLeaveItFree))
+}

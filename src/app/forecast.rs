@@ -24,6 +24,7 @@ impl Default for Simulation {
             campaigns: 2000,
             seed: None,
             odds: Odds::default(),
+            veterans: Vec::new(),
         }
     }
 }
@@ -31,7 +32,9 @@ impl Default for Simulation {
 impl App<'_> {
     pub fn simulate(&self, simulation: &Simulation, at: Option<u32>) -> Result<Forecasted> {
         let &Simulation {
-            campaigns, odds, ..
+            campaigns,
+            mut odds,
+            ..
         } = simulation;
         check(simulation)?;
         let random = || {
@@ -43,6 +46,9 @@ impl App<'_> {
         let seed = simulation.seed.unwrap_or_else(random);
         let start = self.start(simulation, at)?;
         start.game.spec().must_know_the_rules("forecast")?;
+        for side in &simulation.veterans {
+            odds.skills[start.pack.find_side(side)?] = super::Skill::Veteran;
+        }
         let notify = self.notify;
         let tally = simulate(&start, campaigns, seed, odds, |done| {
             notify(Notice::Progress {

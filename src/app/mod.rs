@@ -31,6 +31,8 @@ mod permission;
 pub mod prompts;
 mod request;
 mod resolve;
+mod roster_changes;
+mod rulings;
 mod saved_copy;
 mod sealed_action;
 mod shelf;

@@ -415,4 +415,6 @@ pub struct Simulation {
     pub campaigns: u64,
     pub seed: Option<u64>,
     pub odds: crate::campaign::simulate::Odds,
+    /// Sides that choose with skill, whatever `odds` has for them.
+    pub veterans: Vec<Name>,
 }

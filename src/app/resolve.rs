@@ -1,17 +1,14 @@
 //! From a move as a person gives it to the command that the ledger keeps, with ids for names.
 
-use std::sync::Arc;
-
 use ecow::EcoString;
 
 use super::business::Business;
 use super::card_lists::{deck_due, table_input};
-use super::create::read_pack;
-use super::find::{self, action, sector, side_and, target, unit_counts, winner};
+use super::find::{self, action, sector, side_and, target, winner};
 use super::{AsGiven, Move, Upload, day, next};
-use super::{directions, tallies};
+use super::{directions, roster_changes, rulings, tallies};
 use crate::base::host::Host;
-use crate::base::{Error, Hint, Id, Result, Side, Sides, names};
+use crate::base::{Error, Hint, Id, Result, Side, Sides};
 use crate::campaign::Campaign;
 use crate::campaign::auto::Remit;
 use crate::campaign::photos::NewPhoto;
@@ -19,9 +16,7 @@ use crate::dice::Deck;
 use crate::dice::Expression;
 use crate::game::TableInput;
 use crate::game::{Amount, TableRoll, TallyChange};
-use crate::game::{
-    BattleReport, Command, Photo, Replacement, RosterChange, Ruling, Setting, State,
-};
+use crate::game::{BattleReport, Command, Photo, State};
 
 /// A move with no name left to look up. This is what is judged, and then what is done.
 pub enum Resolved {
@@ -75,8 +70,7 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn resolve(mut self, asked: Move) -> Result<Resolved> {
         let (state, pack) = (self.state, &self.state.pack);
-        let any_battle =
-            |battle: Option<String>| battle.map(|battle| state.find_battle(&battle)).transpose();
+
         let find_players = |names: Vec<String>| {
             names
                 .iter()
@@ -95,7 +89,7 @@ impl Resolver<'_> {
                 typed: faces_for(state, Some(&dice), table)?,
                 roll: dice,
                 purpose,
-                battle: any_battle(battle)?,
+                battle: find::any_battle(state, battle)?,
             },
             Move::RollOnTable {
                 name,
@@ -109,7 +103,7 @@ impl Resolver<'_> {
                     table: rolled_on.name.clone(),
                     modifier,
                     purpose,
-                    battle: any_battle(battle)?,
+                    battle: find::any_battle(state, battle)?,
                     typed: *faces_for(state, Some(rolled_on.dice), table)?,
                 }))
             }
@@ -309,7 +303,7 @@ impl Resolver<'_> {
                 chapter,
             } => Command::Note {
                 text,
-                battle: any_battle(battle)?,
+                battle: find::any_battle(state, battle)?,
                 photos: self.photos(photos)?,
                 captions,
                 chapter,
@@ -327,12 +321,15 @@ impl Resolver<'_> {
             Move::Edit(edit) if edit.changes_nothing() => return Err(nothing_to_say()),
             Move::Edit(edit) => Command::Edit(Box::new(self.campaign.retelling(edit)?)),
             Move::Roster(change) => Command::Roster {
-                change: Box::new(roster_change(state, change)?),
+                change: Box::new(roster_changes::resolve(state, change)?),
             },
             Move::Umpire {
                 ruling: asked,
                 reason,
-            } => Command::umpire(reason_for("A ruling", reason)?, ruling(state, asked)?),
+            } => Command::umpire(
+                reason_for("A ruling", reason)?,
+                rulings::resolve(state, asked)?,
+            ),
             Move::Undo { to, reason } => Command::Undo { to, reason },
             Move::Reseal { reason } => Command::Reseal {
                 reason: reason_for("A reseal", reason)?,
@@ -408,154 +405,8 @@ fn nothing_to_say() -> Error {
     Error::usage("That would change nothing.").hint("Say what is to be added or changed.")
 }
 
-fn roster_change(state: &State, asked: RosterChange<AsGiven>) -> Result<RosterChange> {
-    use RosterChange::*;
-    let find = |who: String| state.find_named(&who);
-    let any_player =
-        |player: Option<String>| player.map(|player| state.find_player(&player)).transpose();
-    let any_battle =
-        |battle: Option<String>| battle.map(|battle| state.find_battle(&battle)).transpose();
-    Ok(match asked {
-        Add {
-            name,
-            side,
-            unit,
-            player,
-        } => Add {
-            name,
-            side: state.find_side(&side)?,
-            unit: match state.game.spec().umpired {
-                true => crate::game::known_unit(&state.pack, &unit)
-                    .cloned()
-                    .unwrap_or(unit.into()),
-                false => state.pack.find_unit(&unit)?,
-            },
-            player: any_player(player)?,
-        },
-        Rename { who, name } => Rename {
-            who: find(who)?,
-            name,
-        },
-        Give { who, player } => Give {
-            who: find(who)?,
-            player: any_player(player)?,
-        },
-        Serve { battle, who, side } => Serve {
-            battle: state.find_battle(&battle)?,
-            who: who.into_iter().map(find).collect::<Result<_>>()?,
-            side: side.map(|side| state.find_side(&side)).transpose()?,
-        },
-        Honour { who, text, battle } => Honour {
-            who: find(who)?,
-            text,
-            battle: any_battle(battle)?,
-        },
-        Fate { who, fate, battle } => Fate {
-            who: find(who)?,
-            fate,
-            battle: any_battle(battle)?,
-        },
-        Retract { who } => Retract { who: find(who)? },
-    })
-}
-
 fn reason_for(what: &str, reason: Option<EcoString>) -> Result<EcoString> {
     reason.ok_or_else(|| {
         Error::refused(format!("{what} needs a reason, for the record.")).hint(Hint::GiveAReason)
-    })
-}
-
-fn ruling(state: &State, asked: Ruling<AsGiven>) -> Result<Ruling> {
-    let pack = &state.pack;
-    Ok(match asked {
-        Ruling::Control { region, holder } => {
-            state.must_be_a_campaign()?;
-            let find = |side: String| {
-                state
-                    .find_side(&side)
-                    .map_err(|unknown| unknown.hint(Hint::OrLeaveItFree))
-            };
-            Ruling::Control {
-                region: pack.find_region(&region)?,
-                holder: holder.map(find).transpose()?,
-            }
-        }
-        Ruling::Result {
-            battle,
-            winner: named,
-        } => {
-            let battle = state.find_battle(&battle)?;
-            Ruling::Result {
-                battle,
-                winner: winner(state, battle, &named)?,
-            }
-        }
-        Ruling::Void { battle } => Ruling::Void {
-            battle: state.find_battle(&battle)?,
-        },
-        Ruling::Initiative { side } => Ruling::Initiative {
-            side: state.find_side(&side)?,
-        },
-        Ruling::Clock { to } => Ruling::Clock {
-            to: names::word(
-                "time of year",
-                &to,
-                &state.map_game()?.clock_words(),
-                |word| word,
-            )?
-            .into(),
-        },
-        Ruling::Turn { player } => Ruling::Turn {
-            player: state.find_player(&player)?,
-        },
-        Ruling::EndYear => Ruling::EndYear,
-        Ruling::GiveCard { side, card } => Ruling::GiveCard {
-            side: state.find_side(&side)?,
-            card: state.find_card(&card)?,
-        },
-        Ruling::TakeCard { side, card } => Ruling::TakeCard {
-            side: state.find_side(&side)?,
-            card: state.find_card(&card)?,
-        },
-        Ruling::Army {
-            battle,
-            side,
-            units,
-        } => Ruling::Army {
-            battle: state.find_battle(&battle)?,
-            side: state.find_side(&side)?,
-            units: unit_counts(pack, &units)?,
-        },
-        Ruling::AddPlayer { name, side } => {
-            match (pack.find_side(&side), pack.find_side(&name)) {
-                // No player is called after a side, so the two can come in either order.
-                (Err(_), Ok(named)) => Ruling::AddPlayer {
-                    side: named,
-                    name: side,
-                },
-                (side, _) => Ruling::AddPlayer { side: side?, name },
-            }
-        }
-        Ruling::RenamePlayer { player, name } => Ruling::RenamePlayer {
-            player: state.find_player(&player)?,
-            name,
-        },
-        Ruling::RetirePlayer { player } => Ruling::RetirePlayer {
-            player: state.find_player(&player)?,
-        },
-        Ruling::Set(setting) => {
-            let (key, value) = state.game.spec().read_setting(pack, &setting)?;
-            Ruling::Set(Setting { key, value })
-        }
-        Ruling::Pack(files) => {
-            let read = super::create::for_game(state.game, read_pack(&files)?.pack)?;
-            let pack = read
-                .with_originals_of(pack, &files.files)
-                .without_pictures_of(pack);
-            Ruling::Pack(Replacement {
-                name: pack.name.clone(),
-                pack: Some(Arc::new(pack)),
-            })
-        }
     })
 }

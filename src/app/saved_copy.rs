@@ -160,10 +160,7 @@ impl OpenedCopy {
 }
 
 fn is_a_picture(file: &Member) -> bool {
-    let name = file.name.to_lowercase();
-    [".jpg", ".jpeg", ".png", ".webp"]
-        .iter()
-        .any(|kind| name.ends_with(kind))
+    crate::pack::is_picture(&file.name)
 }
 
 /// A book gives up its ledger, and any other file stays as it is.

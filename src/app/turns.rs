@@ -134,9 +134,7 @@ fn own_battle(state: &State, battles: &[&Battle], reader: &Id) -> Option<Prompt>
     let side = Side::BOTH
         .into_iter()
         .find(|&side| battle.forces[side].people().contains(reader))?;
-    let enemy = battle.forces[side.enemy()]
-        .commander()
-        .map_or(state.pack.side(side.enemy()), |id| state.name(id));
+    let enemy = wording::commander(state, battle, side.enemy());
     let mut says = format!("You fight {enemy}");
     says.extend(wording::whereabouts(state, battle).map(|place| format!(" {place}")));
     let others = || {

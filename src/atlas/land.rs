@@ -6,18 +6,13 @@ use itertools::Itertools;
 
 use super::{Point, bounds};
 use crate::pack::{Polygon, Shape};
+use geo::MapCoords;
 
 /// How far beyond the main land an island is still drawn, as a share of that land's length.
 const REACH: f64 = 0.25;
 
-pub(super) fn area(polygons: &[Polygon], project: impl Fn(Point) -> Point) -> MultiPolygon {
-    let polygon = |rings: &Polygon| {
-        let mut rings = rings
-            .iter()
-            .map(|ring| ring.iter().copied().map(&project).collect_vec().into());
-        Some(geo::Polygon::new(rings.next()?, rings.collect()))
-    };
-    polygons.iter().filter_map(polygon).collect()
+pub fn area(polygons: &[Polygon], project: impl Fn(Point) -> Point + Copy) -> MultiPolygon {
+    crate::pack::merge::area(polygons).map_coords(|point| project(point.into()).into())
 }
 
 /// The longitude where the globe is best cut: whatever lies west of it is drawn to the east.

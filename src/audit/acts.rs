@@ -1,6 +1,7 @@
 //! An entry as the things that were done in it, however they were typed.
 
-use crate::base::{Id, Side};
+use crate::base::Id;
+use crate::base::Sides;
 use crate::campaign::Entry;
 use crate::dice::{Roll, RollPurpose};
 use crate::game::{Command, Event, Ruling, Touched, unoffered};
@@ -201,12 +202,9 @@ fn secret_picks(entry: &Entry) -> Vec<(Act, Shows)> {
         let Event::ActionPicked { side, action, .. } = event else {
             return None;
         };
-        let of = |whose| Some(action.clone().unwrap_or_default()).filter(|_| *side == whose);
-        let pick = Command::Action {
-            royalist: of(Side::Royalist),
-            parliament: of(Side::Parliament),
-            ruling: None,
-        };
+        let pick = Command::actions(Sides::each(|whose| {
+            (*side == whose).then(|| action.clone().unwrap_or_default())
+        }));
         Some((
             Act::Choice(pick),
             match (opened, action) {

@@ -83,7 +83,7 @@ impl Branches {
         if entry.seq < self.first_voided {
             return;
         }
-        if let Some(&first) = entry.events.iter().flat_map(Event::voided).next() {
+        if let Some(first) = entry.first_voided() {
             self.current = self.before[first as usize - 1];
         }
         if matches!(entry.command, Command::FreeRoll { .. }) {

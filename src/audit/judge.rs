@@ -53,9 +53,9 @@ pub enum Fault {
 
 pub fn judge(campaign: &Campaign) -> Judgement {
     let entries = campaign.entries();
-    let first_voided = |entry: &Entry| entry.events.iter().flat_map(Event::voided).next().copied();
+
     // Keeping just the states that an undo goes back to makes this linear however many undos there are.
-    let undone_from: HashSet<u32> = entries.iter().filter_map(first_voided).collect();
+    let undone_from: HashSet<u32> = entries.iter().filter_map(Entry::first_voided).collect();
     let mut saved = HashMap::new();
     let (mut judgement, mut history, mut state) = (Judgement::default(), History::default(), None);
 
@@ -78,7 +78,7 @@ pub fn judge(campaign: &Campaign) -> Judgement {
         let verdict = outcome
             .map_err(Fault::Refused)
             .and_then(|(events, next)| compare(entry, events).map(|()| next));
-        if let Some(before) = first_voided(entry).and_then(|seq| saved.remove(&seq)) {
+        if let Some(before) = entry.first_voided().and_then(|seq| saved.remove(&seq)) {
             state = before;
         }
         match verdict {

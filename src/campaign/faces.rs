@@ -6,6 +6,7 @@ use rand::rngs::StdRng;
 use super::revision::REVISION;
 use super::{Campaign, Seal, WriteOptions, key};
 use crate::base::{Error, Hint, Result, limits, text};
+use crate::dice::NoFaces;
 use crate::dice::{DiceSource, FaceSource, RandomFaces, RollSource, derive};
 use crate::game::{self, Command, Event};
 
@@ -85,22 +86,6 @@ impl FaceSource for FreshFaces<'_> {
     }
 }
 
-/// Notes that a fresh face was wanted, and gives none.
-struct Probe {
-    wanted: bool,
-}
-
-impl FaceSource for Probe {
-    fn source(&self) -> RollSource {
-        RollSource::Sealed
-    }
-
-    fn face(&mut self, _: u32, _: u32) -> Result<u32> {
-        self.wanted = true;
-        Err(Error::refused("This is only a trial."))
-    }
-}
-
 impl Campaign {
     /// Whether the rules would take a command, tried with dice that are none of this campaign's.
     pub fn would_take(&self, command: &Command) -> bool {
@@ -115,7 +100,7 @@ impl Campaign {
 
     /// Whether a command would spend a secret. Rolls that come back after an undo do not.
     pub fn needs_phrase(&self, command: &Command) -> bool {
-        let mut probe = Probe { wanted: false };
+        let mut probe = NoFaces::default();
         if self.history.seal.is_some() {
             let _ = game::decide(
                 self.state.clone(),
@@ -123,6 +108,6 @@ impl Campaign {
                 &mut self.history.roller(&mut probe, REVISION),
             );
         }
-        probe.wanted
+        probe.was_asked
     }
 }

@@ -45,6 +45,11 @@ impl Entry {
         self.by.as_deref()?.split(IN_PLACE_OF).next()
     }
 
+    /// The earliest entry that it takes back, if it is an undo.
+    pub fn first_voided(&self) -> Option<u32> {
+        self.events.iter().flat_map(Event::voided).next().copied()
+    }
+
     pub fn rolls(&self) -> impl DoubleEndedIterator<Item = &Roll> {
         self.events.iter().filter_map(Event::roll)
     }

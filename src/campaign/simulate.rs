@@ -69,7 +69,7 @@ impl Odds {
 
 /// Whole numbers only, so the sum is the same however the work is shared out.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct Totals {
     pub winners: BTreeMap<Winner, u64>,
     /// How often each side lost every region.
     pub wiped_out: Sides<u64>,
@@ -77,11 +77,11 @@ pub struct Tally {
     pub dice_battles: u64,
     /// Regions held at each year's end. A campaign that ended sooner counts as it ended.
     pub regions: BTreeMap<u16, Sides<u64>>,
-    pub cards: BTreeMap<Id, CardTally>,
+    pub cards: BTreeMap<Id, CardTotals>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct CardTally {
+pub struct CardTotals {
     pub drawn: u64,
     /// Battles in which it was at work, and the times that it negated another card.
     pub mattered: u64,
@@ -96,7 +96,7 @@ pub fn simulate(
     seed: u64,
     odds: Odds,
     done: impl Fn(u64) + Sync,
-) -> Result<Tally> {
+) -> Result<Totals> {
     let mut start = start.clone();
     // Whoever is away tonight will be back for the rest of the war.
     start
@@ -109,29 +109,29 @@ pub fn simulate(
             pack: Arc::new(Pack::clone(&start.pack)),
             ..start.clone()
         };
-        let mut tally = Tally::default();
+        let mut totals = Totals::default();
         let numbers = batch * BATCH..campaigns.min((batch + 1) * BATCH);
         for number in numbers.clone() {
             // Multiplied, so that neighbouring seeds do not share their campaigns.
             let rng = Xoshiro256PlusPlus::seed_from_u64(
                 seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number,
             );
-            play(start.clone(), RandomFaces(rng), odds, &mut tally)?;
+            play(start.clone(), RandomFaces(rng), odds, &mut totals)?;
         }
         done(numbers.end - numbers.start);
-        Ok(tally)
+        Ok(totals)
     };
     (0..campaigns.div_ceil(BATCH))
         .into_par_iter()
         .map(batch)
-        .try_reduce(Tally::default, |a, b| Ok(a.add(b)))
+        .try_reduce(Totals::default, |a, b| Ok(a.add(b)))
 }
 
 fn play(
     mut state: State,
     mut dice: RandomFaces<Xoshiro256PlusPlus>,
     odds: Odds,
-    tally: &mut Tally,
+    totals: &mut Totals,
 ) -> Result<()> {
     let (queue, before) = (
         RollQueue::default(),
@@ -152,15 +152,15 @@ fn play(
         for event in &decision.events {
             match event {
                 Event::ControlChanged { .. } => score = state.score(),
-                Event::YearBegan { year: next, .. } => tally.year_ends(year.replace(*next), score),
+                Event::YearBegan { year: next, .. } => totals.year_ends(year.replace(*next), score),
                 Event::CardNegated { by, .. } => {
-                    tally.cards.entry(by.clone()).or_default().mattered += 1
+                    totals.cards.entry(by.clone()).or_default().mattered += 1
                 }
                 _ => {}
             }
         }
     }
-    tally.campaign_ends(&state, before);
+    totals.campaign_ends(&state, before);
     Ok(())
 }
 
@@ -225,7 +225,7 @@ fn decide(
     Some(command)
 }
 
-impl Tally {
+impl Totals {
     fn year_ends(&mut self, year: Option<u16>, score: Sides<u16>) {
         if let Some(year) = year {
             let regions = self.regions.entry(year).or_default();
@@ -268,7 +268,7 @@ impl Tally {
         }
     }
 
-    fn add(mut self, other: Tally) -> Tally {
+    fn add(mut self, other: Totals) -> Totals {
         other
             .winners
             .into_iter()

@@ -10,7 +10,8 @@ use super::revision::REVISION;
 use super::{Campaign, Chain, fold, key};
 use crate::base::host::Host;
 use crate::base::{Error, Hint, Result, limits, text};
-use crate::dice::{DiceSource, FaceSource, RollSource};
+use crate::dice::DiceSource;
+use crate::dice::NoFaces;
 use crate::game::{self, Command, Decision, Event, Founding};
 use crate::ledger::{Attachment, Draft, MemoryStorage, Receipt, Storage};
 
@@ -50,18 +51,6 @@ impl WriteOptions<'_> {
             command,
             events,
         })
-    }
-}
-
-struct NoFaces;
-
-impl FaceSource for NoFaces {
-    fn source(&self) -> RollSource {
-        RollSource::Program
-    }
-
-    fn face(&mut self, _: u32, _: u32) -> Result<u32> {
-        Err(Error::refused("That needs dice."))
     }
 }
 
@@ -148,7 +137,7 @@ impl Campaign {
         game::decide(
             self.state.clone(),
             command,
-            &mut self.history.roller(&mut NoFaces, REVISION),
+            &mut self.history.roller(&mut NoFaces::default(), REVISION),
         )
     }
 

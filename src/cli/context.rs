@@ -91,7 +91,7 @@ impl Context {
             [only] => Ok(only.clone()),
             [] => Err(Error::refused("There is no ledger in ./ledgers.")
                 .hint("Start one by menus: muster play")
-                .hint("Or in one line: muster new NAME --royalist Rupert --parliament Fairfax")
+                .hint("Or in one line: muster new NAME --side Royalists=Rupert --side Parliament=Fairfax")
                 .hint("Or open a saved copy: muster open FILE")
                 .hint("Or name one that is elsewhere, with -l FILE.")),
             several => Err(several.iter().fold(

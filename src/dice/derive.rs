@@ -44,7 +44,7 @@ mod tests {
     /// The vectors were worked out apart from this code, from the manual's own account.
     #[test]
     fn the_manuals_test_vectors_hold() {
-        let page = include_str!("../../docs/ledger-format.md");
+        let page = include_str!("../../docs/developers/ledger-format.md");
         let vectors = page
             .split("### Test vectors")
             .nth(1)

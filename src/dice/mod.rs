@@ -9,4 +9,4 @@ mod roller;
 pub use expression::Expression;
 pub use queue::RollQueue;
 pub use roll::{Deck, DiceSource, Roll, RollPurpose, RollSource, StepName};
-pub use roller::{FaceSource, Objection, RandomFaces, Roller};
+pub use roller::{FaceSource, NoFaces, Objection, RandomFaces, Roller};

@@ -6,6 +6,7 @@ use rand::{Rng, RngExt};
 
 use super::queue::{Kind, Lane, Waiting};
 use super::{Deck, Roll, RollPurpose, RollQueue, RollSource};
+use crate::base::Error;
 use crate::base::{Id, Result};
 
 /// A source of fresh faces.
@@ -24,6 +25,24 @@ impl<R: Rng> FaceSource for RandomFaces<R> {
 
     fn face(&mut self, _: u32, sides: u32) -> Result<u32> {
         Ok(self.0.random_range(1..=sides))
+    }
+}
+
+/// For trying a command out. It gives no face, and notes that one was wanted.
+#[derive(Default)]
+pub struct NoFaces {
+    pub was_asked: bool,
+}
+
+impl FaceSource for NoFaces {
+    /// Sealed dice are the ones that let least be typed.
+    fn source(&self) -> RollSource {
+        RollSource::Sealed
+    }
+
+    fn face(&mut self, _: u32, _: u32) -> Result<u32> {
+        self.was_asked = true;
+        Err(Error::refused("That needs dice."))
     }
 }
 

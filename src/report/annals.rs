@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
-use itertools::join;
 use serde::Serialize;
 
 use crate::atlas::Atlas;
@@ -331,21 +330,14 @@ impl<'a> Annals<'a> {
 
     fn told(&self, entry: &Entry, sentences: usize) -> Option<EntryLine> {
         let ruling = ruling_of(self.campaign, entry)?;
-        let by = ruling.by.map(|by| format!(" ({by})")).unwrap_or_default();
-        let waived = ruling
-            .waives
-            .iter()
-            .map(|rule| format!("Set aside: {rule}"));
-        let undone = ruling.void.then(|| "This was later undone.".to_owned());
-        let outcome = ruling.outcome.into_iter().take(sentences);
-        let parts = [format!("“{}”{by}.", ruling.reason)]
-            .into_iter()
-            .chain(waived)
-            .chain(outcome)
-            .chain(undone);
+        let by = ruling
+            .by
+            .as_ref()
+            .map(|by| format!(" ({by})"))
+            .unwrap_or_default();
         Some(EntryLine {
             entry: entry.seq,
-            text: join(parts, " "),
+            text: ruling.in_words(&by, sentences),
         })
     }
 }

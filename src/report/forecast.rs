@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::{Hint, Id, Side, Sides, Spelling};
-use crate::campaign::simulate::{Odds, Tally};
+use crate::campaign::simulate::{Odds, Totals};
 use crate::campaign::veteran::Skill;
 use crate::game::{State, Winner};
 
@@ -83,13 +83,13 @@ pub fn forecast(
     campaigns: u64,
     seed: u64,
     odds: Odds,
-    tally: &Tally,
+    totals: &Totals,
     spell: Spelling,
 ) -> Forecast {
     let each = |total: u64| total as f64 / campaigns as f64;
-    let won = |winner: Winner| chance(tally.winners.get(&winner).copied().unwrap_or(0), campaigns);
+    let won = |winner: Winner| chance(totals.winners.get(&winner).copied().unwrap_or(0), campaigns);
     let cards = start.pack.cards.iter().filter_map(|card| {
-        let seen = tally.cards.get(&card.number)?;
+        let seen = totals.cards.get(&card.number)?;
         Some(CardForecast {
             number: card.number.clone(),
             title: card.title.clone(),
@@ -116,10 +116,10 @@ pub fn forecast(
         ],
         wins: Sides::each(|side| won(Some(side).into())),
         draw: won(Winner::Draw),
-        wiped_out: Sides::each(|side| chance(tally.wiped_out[side], campaigns)),
-        table_battles: each(tally.table_battles),
-        dice_battles: each(tally.dice_battles),
-        regions: tally
+        wiped_out: Sides::each(|side| chance(totals.wiped_out[side], campaigns)),
+        table_battles: each(totals.table_battles),
+        dice_battles: each(totals.dice_battles),
+        regions: totals
             .regions
             .iter()
             .map(|(&year, held)| YearForecast {

@@ -104,10 +104,7 @@ pub fn commander<'a>(state: &'a State, battle: &'a Battle, side: Side) -> &'a st
 pub fn everyone_in(state: &State, battle: &Battle) -> String {
     let party = |side: Side| {
         let force = &battle.forces[side];
-        let mut party = force
-            .commander()
-            .map_or(state.pack.side(side), |id| state.name(id))
-            .to_owned();
+        let mut party = commander(state, battle, side).to_owned();
         party.extend(
             force
                 .stand_in

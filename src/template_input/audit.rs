@@ -121,19 +121,9 @@ fn written(entry: u32, time: Moment, by: Option<&str>) -> String {
 }
 
 fn ruling(ruling: &RulingAudit) -> Item {
-    let waived = ruling
-        .waives
-        .iter()
-        .map(|rule| format!("Set aside: {rule}"));
-    let undone = ruling.void.then(|| "This was later undone.".to_owned());
-    let parts = [format!("“{}”.", ruling.reason)]
-        .into_iter()
-        .chain(waived)
-        .chain(ruling.outcome.clone())
-        .chain(undone);
     Item {
         title: written(ruling.entry, ruling.time, ruling.by.as_deref()),
-        text: join(parts, " "),
+        text: ruling.in_words("", usize::MAX),
     }
 }
 

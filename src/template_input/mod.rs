@@ -1,5 +1,5 @@
 //! What each printed document carries. These structs are the templates' inputs, and
-//! `docs/templates.md` promises their names to clubs: add fields, but rename none.
+//! `docs/reference/templates.md` promises their names to clubs: add fields, but rename none.
 
 pub mod art;
 mod audit;

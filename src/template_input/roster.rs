@@ -256,9 +256,7 @@ fn next(state: &State, open: &[&Battle], player: &Player) -> String {
         force.commander() == Some(&player.id) || force.seconds().any(|second| *second == player.id)
     });
     let battles = battles.map(|(battle, side)| {
-        let enemy = battle.forces[side.enemy()]
-            .commander()
-            .map_or(state.pack.side(side.enemy()), |id| state.name(id));
+        let enemy = wording::commander(state, battle, side.enemy());
         format!("against {enemy} in {}", wording::battle(state, battle))
     });
     let all: Vec<String> = battles.collect();

@@ -109,6 +109,11 @@ impl Visit<'_> {
         })
     }
 
+    /// Under seal, only the umpire can record what fell at the table.
+    pub fn takes_real_dice(&self) -> bool {
+        self.campaign.history().seal.is_none() || self.may_rule()
+    }
+
     pub fn may_undo(&self) -> bool {
         self.may(Move::Undo {
             to: None,

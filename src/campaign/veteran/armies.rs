@@ -2,8 +2,9 @@
 
 use super::Reason;
 use crate::base::Side;
-use crate::base::{Error, Result};
-use crate::dice::{FaceSource, RollQueue, RollSource, Roller, StepName};
+use crate::dice::NoFaces;
+
+use crate::dice::{RollQueue, Roller, StepName};
 use crate::game::{self, Command, Force, State};
 use crate::pack::{Levy, Unit};
 
@@ -20,7 +21,7 @@ pub fn best_option<'a>(
             state = game::decide(
                 state,
                 &option,
-                &mut Roller::new(&mut NoDice, &RollQueue::default()),
+                &mut Roller::new(&mut NoFaces::default(), &RollQueue::default()),
             )
             .ok()?
             .state;
@@ -50,18 +51,6 @@ pub fn best_option<'a>(
         }
     };
     options.iter().rev().max_by_key(strength)
-}
-
-struct NoDice;
-
-impl FaceSource for NoDice {
-    fn source(&self) -> RollSource {
-        RollSource::Program
-    }
-
-    fn face(&mut self, _: u32, _: u32) -> Result<u32> {
-        Err(Error::refused("A choice is weighed without dice."))
-    }
 }
 
 pub fn reroll<'a>(

@@ -19,18 +19,21 @@ const BATTLES_SHOWN: usize = 30;
 
 /// None if the person thinks better of it.
 pub fn ask(out: &Out, state: &State) -> Option<Request> {
-    let topics: [(&str, Questions); 5] = [
-        ("Someone is away, or back", turnout),
+    let (is_umpired, pack) = (state.game.spec().umpired, &state.pack);
+    let topics: [(&str, Questions, bool); 9] = [
+        ("Someone is away, or back", turnout, true),
         (
             "A spare player joins a battle, as second commander",
             second_commander,
+            true,
         ),
-        ("An earlier result is wrong", wrong_result),
-        ("A dispute", dispute),
-        ("Let Muster play a side, until it is up to you", veteran),
-    ];
-    let (is_umpired, pack) = (state.game.spec().umpired, &state.pack);
-    let kept: [(&str, Questions, bool); 4] = [
+        ("An earlier result is wrong", wrong_result, true),
+        ("A dispute", dispute, true),
+        (
+            "Let Muster play a side, until it is up to you",
+            veteran,
+            !is_umpired,
+        ),
         (
             "Change a tally, such as gold",
             |out, state| directing::tally(out, state).map(Request::Move),
@@ -52,13 +55,12 @@ pub fn ask(out: &Out, state: &State) -> Option<Request> {
             is_umpired && !pack.regions.is_empty(),
         ),
     ];
-    let kept = kept
-        .into_iter()
-        .filter(|topic| topic.2)
-        .map(|(topic, questions, _)| (topic, questions));
-    // The last is the opponent.
-    let topics = topics.into_iter().take(5 - usize::from(is_umpired));
-    pick(out, "What is it?", topics.chain(kept))?(out, state)
+    let offered = topics.into_iter().filter(|&(.., is_offered)| is_offered);
+    pick(
+        out,
+        "What is it?",
+        offered.map(|(topic, questions, _)| (topic, questions)),
+    )?(out, state)
 }
 
 pub fn pick<T>(

@@ -36,7 +36,7 @@ pub fn set_out(setup: &CampaignSetup, founding: &mut Founding) -> Result<()> {
         return Err(
             Error::refused(format!("No region is held by {}.", pack.side(side))).hint(
                 Hint::GiveHoldsToo {
-                    side: side.id().into(),
+                    side: pack.side_word(side),
                 },
             ),
         );

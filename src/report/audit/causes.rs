@@ -45,7 +45,7 @@ pub struct BattleOrigins {
 
 /// A campaign just before an event, with the history behind it. It is cheap to clone.
 #[derive(Clone)]
-pub struct Moment {
+pub struct Snapshot {
     pub state: State,
     /// A region that is not here is held as it was at the start.
     pub control: imbl::HashMap<Id, Control>,
@@ -61,13 +61,16 @@ pub struct Moment {
 }
 
 /// Visits every event but the first, voided ones too, with the campaign as it stood when it happened.
-pub fn walk<'a>(campaign: &'a Campaign, mut visit: impl FnMut(&'a Entry, &'a Event, &Moment)) {
-    let first_voided = |entry: &Entry| entry.events.iter().flat_map(Event::voided).next().copied();
-    let undone_from: HashSet<u32> = campaign.entries().iter().filter_map(first_voided).collect();
+pub fn walk<'a>(campaign: &'a Campaign, mut visit: impl FnMut(&'a Entry, &'a Event, &Snapshot)) {
+    let undone_from: HashSet<u32> = campaign
+        .entries()
+        .iter()
+        .filter_map(Entry::first_voided)
+        .collect();
     let Ok(state) = game::first_state(&campaign.state().founding) else {
         return;
     };
-    let (mut now, mut saved) = (Moment::new(state), HashMap::new());
+    let (mut now, mut saved) = (Snapshot::new(state), HashMap::new());
     for entry in campaign.entries() {
         if undone_from.contains(&entry.seq) {
             saved.insert(entry.seq, now.clone());
@@ -78,15 +81,15 @@ pub fn walk<'a>(campaign: &'a Campaign, mut visit: impl FnMut(&'a Entry, &'a Eve
             // Only a forged entry that was then undone can fail here, and `verify` reports it.
             let _ = game::evolve(&mut now.state, event);
         }
-        if let Some(before) = first_voided(entry).and_then(|seq| saved.remove(&seq)) {
+        if let Some(before) = entry.first_voided().and_then(|seq| saved.remove(&seq)) {
             now = before;
         }
     }
 }
 
-impl Moment {
+impl Snapshot {
     fn new(state: State) -> Self {
-        Moment {
+        Snapshot {
             state,
             control: imbl::HashMap::new(),
             cards: imbl::HashMap::new(),

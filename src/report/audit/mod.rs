@@ -80,6 +80,17 @@ pub struct RulingAudit {
     pub outcome: Vec<String>,
 }
 
+impl RulingAudit {
+    /// Its reason, with `after_it`, and no more than so many `sentences` of its outcome.
+    pub fn in_words(&self, after_it: &str, sentences: usize) -> String {
+        let waived = self.waives.iter().map(|rule| format!("Set aside: {rule}"));
+        let outcome = self.outcome.iter().take(sentences).cloned();
+        let undone = self.void.then(|| "This was later undone.".to_owned());
+        let parts = [format!("“{}”{after_it}.", self.reason)].into_iter();
+        itertools::join(parts.chain(waived).chain(outcome).chain(undone), " ")
+    }
+}
+
 impl Audit {
     /// Rolls that were made together. For one battle, the terrain and what was undone go last.
     pub fn groups(&self) -> Vec<&[RollAudit]> {

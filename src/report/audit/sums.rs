@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::causes::{Moment, Origin};
+use super::causes::{Origin, Snapshot};
 use super::reason;
 use crate::audit::Touch;
 use crate::base::text::{capitalised, count, list, possessive};
@@ -90,7 +90,7 @@ pub fn sums_in(
     touches: &[Touch],
     entry: &Entry,
     event: &Event,
-    then: &Moment,
+    then: &Snapshot,
 ) -> Vec<SumAudit> {
     let (present, noun) = (campaign.state(), campaign.noun());
     let is_undone = campaign.is_void(entry.seq);
@@ -193,7 +193,7 @@ pub fn sums_in(
 }
 
 struct Tracer<'a> {
-    then: &'a Moment,
+    then: &'a Snapshot,
     noun: &'a str,
     /// What rulings have since meant for the battle.
     later: &'a [&'a Touch],

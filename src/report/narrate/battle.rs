@@ -11,7 +11,6 @@ use crate::game::{Army, BattleKind, EdgeCause, Event, Table};
 use crate::report::wording::{self, spaced};
 
 impl Narrator<'_> {
-    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn of_battle(&self, event: &Event, rolls: &[&Roll]) -> Option<String> {
         let (pack, cards) = (&self.state.pack, &self.state.pack.pre_battle);
         let subject = |side: &Side| wording::side(pack, *side);
@@ -330,60 +329,7 @@ impl Narrator<'_> {
             Event::TurnGivenBack { .. } => {
                 format!("Whoever attacked in {battle} was given the turn back.")
             }
-            Event::CampaignFounded(_)
-            | Event::CampaignEnded(_)
-            | Event::CampaignResumed
-            | Event::Rolled(_)
-            | Event::DiceOpposed { .. }
-            | Event::FreeRollMade { .. }
-            | Event::YearBegan { .. }
-            | Event::InitiativeWon { .. }
-            | Event::SeatTaken { .. }
-            | Event::SeatMoved { .. }
-            | Event::SeatTakenOver { .. }
-            | Event::RoundBegan { .. }
-            | Event::TurnBegan { .. }
-            | Event::SeasonSet { .. }
-            | Event::MonthSet { .. }
-            | Event::YearClosed { .. }
-            | Event::Passed { .. }
-            | Event::BattleDeclared { .. }
-            | Event::LeaderNamed { .. }
-            | Event::ControlChanged { .. }
-            | Event::PlayerAdded(_)
-            | Event::PlayerRenamed { .. }
-            | Event::PlayerRetired { .. }
-            | Event::PlayerEnlisted { .. }
-            | Event::PlayerJoined { .. }
-            | Event::HouseRuleSet { .. }
-            | Event::PackReplaced { .. }
-            | Event::Noted { .. }
-            | Event::TableRolled(_)
-            | Event::TallyChanged(_)
-            | Event::PeriodBegan { .. }
-            | Event::UnitImprovised { .. }
-            | Event::BattleArranged(_)
-            | Event::BattleReadied { .. }
-            | Event::NoteEdited(_)
-            | Event::BattleDescribed { .. }
-            | Event::NameAdded(_)
-            | Event::NameChanged { .. }
-            | Event::NameGiven { .. }
-            | Event::NamesServed { .. }
-            | Event::NameHonoured { .. }
-            | Event::FateMet { .. }
-            | Event::DeedRetracted { .. }
-            | Event::Ruled { .. }
-            | Event::PickedAtRandom
-            | Event::PickedWithSkill { .. }
-            | Event::PlayerLeft { .. }
-            | Event::PlayerReturned { .. }
-            | Event::StandInNamed { .. }
-            | Event::EntriesVoided { .. }
-            | Event::SecretRevealed { .. }
-            | Event::Resealed { .. }
-            | Event::TornLineSaved { .. }
-            | Event::Recovered { .. } => return None,
+            _ => return None,
         })
     }
 

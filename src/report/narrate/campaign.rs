@@ -1,4 +1,4 @@
-//! Sentences about the years, the turns, the map, the people and the ledger itself.
+//! Sentences about the years, the turns, the map, the people and the ledger itself, and who tells each other event.
 
 use itertools::join;
 
@@ -11,8 +11,9 @@ use crate::game::{BattleKind, ClockCause, Event, Founding};
 use crate::report::wording;
 
 impl Narrator<'_> {
+    /// `rolls` are those that led straight to the event. A few events need no telling.
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(super) fn of_campaign(&self, event: &Event, rolls: &[&Roll]) -> Option<String> {
+    pub fn sentence(&self, event: &Event, rolls: &[&Roll]) -> Option<String> {
         let pack = &self.state.pack;
         let (die, subject) = (faces(rolls), |side: &Side| wording::side(pack, *side));
         Some(match event {
@@ -305,8 +306,8 @@ impl Narrator<'_> {
                     self.campaign.noun()
                 )
             }
-            Event::Rolled(_)
-            | Event::CardsDrawn { .. }
+            Event::Rolled(_) => return None,
+            Event::CardsDrawn { .. }
             | Event::CardRetained { .. }
             | Event::CardServed { .. }
             | Event::CardDiscarded { .. }
@@ -334,13 +335,11 @@ impl Narrator<'_> {
             | Event::TerrainAdjusted { .. }
             | Event::EdgeSettled { .. }
             | Event::ResultRecorded { .. }
-            | Event::Noted { .. }
-            | Event::TableRolled(_)
-            | Event::TallyChanged(_)
-            | Event::PeriodBegan { .. }
-            | Event::UnitImprovised { .. }
-            | Event::BattleArranged(_)
-            | Event::BattleReadied { .. }
+            | Event::BattleLetStand { .. }
+            | Event::BattleCleared { .. }
+            | Event::TurnGivenBack { .. }
+            | Event::BattleVoided { .. } => return self.of_battle(event, rolls),
+            Event::Noted { .. }
             | Event::NoteEdited(_)
             | Event::BattleDescribed { .. }
             | Event::NameAdded(_)
@@ -349,11 +348,13 @@ impl Narrator<'_> {
             | Event::NamesServed { .. }
             | Event::NameHonoured { .. }
             | Event::FateMet { .. }
-            | Event::DeedRetracted { .. }
-            | Event::BattleLetStand { .. }
-            | Event::BattleCleared { .. }
-            | Event::TurnGivenBack { .. }
-            | Event::BattleVoided { .. } => return None,
+            | Event::DeedRetracted { .. } => return self.of_telling(event),
+            Event::TableRolled(_)
+            | Event::TallyChanged(_)
+            | Event::PeriodBegan { .. }
+            | Event::UnitImprovised { .. }
+            | Event::BattleArranged(_)
+            | Event::BattleReadied { .. } => return self.of_direction(event, rolls),
         })
     }
 

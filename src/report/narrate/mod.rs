@@ -131,14 +131,6 @@ impl<'a> Narrator<'a> {
         told.collect()
     }
 
-    /// `rolls` are those that led straight to the event. A few events need no telling.
-    pub fn sentence(&self, event: &Event, rolls: &[&Roll]) -> Option<String> {
-        self.of_campaign(event, rolls)
-            .or_else(|| self.of_battle(event, rolls))
-            .or_else(|| self.of_telling(event))
-            .or_else(|| self.of_direction(event, rolls))
-    }
-
     pub fn battle(&self, number: u32) -> String {
         match self.state.battle(number) {
             Ok(battle) if !self.void => wording::battle(self.state, battle),

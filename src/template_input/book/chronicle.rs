@@ -198,14 +198,14 @@ pub(super) fn year(
     }
     let is_umpired = state.game.spec().umpired;
     if !pack.regions.is_empty() && (!is_umpired || year.control != year.first_control) {
-        let standing = standing(pack, score(&year.control), closed);
+        let end = if is_umpired {
+            "its end"
+        } else {
+            "the year's end"
+        };
         prose.say(
             state,
-            if is_umpired {
-                standing.replacen("the year's end", "its end", 1)
-            } else {
-                standing
-            },
+            standing(pack, score(&year.control), closed.then_some(end)),
         );
     }
     prose.sentences.extend(picked_at_random(picked));
@@ -213,14 +213,15 @@ pub(super) fn year(
     prose.paragraphs
 }
 
-/// How many regions each side holds, now or as a year `closed`.
-pub fn standing(pack: &Pack, held: Sides<usize>, closed: bool) -> String {
+/// How many regions each side holds, now or at some `end`.
+pub fn standing(pack: &Pack, held: Sides<usize>, end: Option<&str>) -> String {
     let first = held.leader().unwrap_or(Side::Royalist);
-    let (when, hold) = match (closed, held[first]) {
-        (true, 1) => ("At the year's end", "was"),
-        (true, _) => ("At the year's end", "were"),
-        (false, 1) => ("So far", "is"),
-        (false, _) => ("So far", "are"),
+    let when = end.map_or("So far".to_owned(), |end| format!("At {end}"));
+    let hold = match (end, held[first]) {
+        (Some(_), 1) => "was",
+        (Some(_), _) => "were",
+        (None, 1) => "is",
+        (None, _) => "are",
     };
     let (regions, others) = (count(held[first], "region"), held[first.enemy()]);
     let [first, second] = [first, first.enemy()].map(|side| pack.side(side));
@@ -388,11 +389,7 @@ pub fn manoeuvres(state: &State, battle: &Battle) -> Option<String> {
 
 fn manoeuvre(state: &State, battle: &Battle, turn: &Manoeuvre, opening: &str) -> String {
     let cards = &state.pack.pre_battle;
-    let name = |side: Side| {
-        battle.forces[side]
-            .commander()
-            .map_or(state.pack.side(side), |id| state.name(id))
-    };
+    let name = |side: Side| wording::commander(state, battle, side);
     let [first, second] = battle.sides();
     let action = |side: Side| cards.action_name(&turn.actions[side]);
     let orders = match turn.actions[first] == turn.actions[second] {

@@ -351,7 +351,7 @@ fn standing(state: &State, night: &Night, most: usize) -> Vec<String> {
     if let Some(ending) = &state.ending {
         sentences.push(wording::ending(state, ending));
     } else if !state.control.is_empty() {
-        sentences.push(chronicle::standing(pack, score(&state.control), false));
+        sentences.push(chronicle::standing(pack, score(&state.control), None));
         sentences.extend(wording::points(state).map(|points| points + "."));
     }
     sentences.extend(tallies);

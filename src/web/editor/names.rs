@@ -18,7 +18,7 @@ impl Names {
         Names(escaped(&field.key))
     }
 
-    /// For the fingerprint of what the form showed. `editor.js` finds it from what follows a part's colon.
+    /// For the fingerprint of what the form showed. `saving.js` finds it from what follows a part's colon.
     pub fn was(&self) -> Member {
         Field::Was.member(&self.0)
     }

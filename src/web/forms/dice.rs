@@ -26,7 +26,7 @@ pub fn read_phrase(sent: &Fields) -> Option<String> {
 /// Sealed dice take real ones only by a ruling.
 pub fn real_dice(visit: &Visit, form: Form) -> Markup {
     html! {
-        @if visit.campaign.history().seal.is_none() || visit.may_rule() {
+        @if visit.takes_real_dice() {
             (form.text(Field::Dice, "If you rolled real dice, what they show"))
         }
     }

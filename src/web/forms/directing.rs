@@ -158,7 +158,7 @@ pub fn deal(visit: &Visit, battle: u32) -> Option<Markup> {
         }))
     });
     sides.first()?;
-    let takes_real_cards = visit.campaign.history().seal.is_none() || visit.may_rule();
+    let takes_real_cards = visit.takes_real_dice();
     Some(visit.forms.folded(DirectionVerb::Deal, "Deal cards", |form| html! {
         (hidden(Field::Battle, battle))
         div.figures {

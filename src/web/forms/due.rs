@@ -94,7 +94,7 @@ pub fn typed_roll(visit: &Visit, step: &NextStep) -> Option<Markup> {
         ..TableInput::default()
     };
     // Sealed dice take real ones only by a ruling.
-    let takes_them = visit.campaign.history().seal.is_none() || visit.may_rule();
+    let takes_them = visit.takes_real_dice();
     (takes_them && visit.may(Move::Roll(any_faces))).then_some(form)
 }
 

@@ -54,7 +54,7 @@ pub fn forces(visit: &Visit, battle: &Battle) -> Markup {
             @let force = &battle.forces[side];
             p {
                 (flag(&state.pack, side)) " "
-                b { (force.commander().map_or(state.pack.side(side), |id| state.name(id))) }
+                b { (wording::commander(state, battle, side)) }
                 @if let Some(army) = force.army.as_ref().filter(|army| !army.units.is_empty()) {
                     " has " (count(army.total, "unit"))
                 }

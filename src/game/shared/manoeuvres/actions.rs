@@ -105,10 +105,11 @@ pub fn steps(state: &State, battle: u32) -> Vec<Step> {
         false => vec![None],
     });
     let pairs = choices.royalist.iter().flat_map(|royalist| {
-        let pair = |parliament: &Option<Id>| Command::Action {
-            royalist: royalist.clone(),
-            parliament: parliament.clone(),
-            ruling: None,
+        let pair = |parliament: &Option<Id>| {
+            Command::actions(Sides {
+                royalist: royalist.clone(),
+                parliament: parliament.clone(),
+            })
         };
         choices.parliament.iter().map(pair)
     });
