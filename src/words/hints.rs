@@ -26,10 +26,10 @@ pub fn spell(hint: &Hint) -> String {
             "Give one of those years, or a later end with --set last-year=YEAR.".into()
         }
         Hint::GiveHoldsToo { side } => {
-            format!("The holds replace the usual start, so give --{side}-holds too.")
+            format!("The holds replace the usual start, so give --holds {side}=REGIONS too.")
         }
         Hint::ShareOutEveryRegion => {
-            "Share out every region with --royalist-holds and --parliament-holds.".into()
+            "Share out every region with --holds SIDE=REGIONS, once for each side.".into()
         }
         Hint::WriteAUnitCount { unit } => format!("Write UNIT=COUNT, such as {unit}=4."),
         Hint::WriteASetting { year } => format!("Write KEY=VALUE, such as last-year={year}."),

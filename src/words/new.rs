@@ -20,7 +20,7 @@ pub fn rules_help() -> String {
 
 pub fn war_help() -> String {
     format!(
-        "Another war than the English Civil War: {}",
+        "A built-in war, in place of the game's own: {}",
         list(War::all().map(War::id), "or")
     )
 }
@@ -63,22 +63,15 @@ impl GameFlags {
 /// One person playing alone names a player for each side.
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  muster new thursday --royalist Rupert,Hopton --parliament Fairfax,Cromwell\n  \
-                        muster new solo --rules marching --royalist Rupert --parliament Fairfax --set cards=one\n  \
-                        muster new south --war southern-campaign --side British=Cornwallis --side Patriots=Greene\n  \
+    after_help = "Examples:\n  muster new thursday --side Royalists=Rupert,Hopton --side Parliament=Fairfax,Cromwell\n  \
+    muster new south --war southern-campaign --side British=Cornwallis --side Patriots=Greene\n  \
     muster new ours --rules open --side Reds=Rupert --side Blues=Fairfax"
 )]
 pub struct NewArgs {
     /// The campaign's name
     pub name: String,
-    /// The Royalist players, with commas between them
-    #[arg(long, required_unless_present = "side", value_name = "PLAYERS")]
-    pub royalist: Vec<String>,
-    /// Parliament's players
-    #[arg(long, required_unless_present = "side", value_name = "PLAYERS")]
-    pub parliament: Vec<String>,
-    /// A side's players, by the side's own name, in place of those two. May be repeated
-    #[arg(long, value_name = "SIDE=PLAYERS")]
+    /// A side's name, and its players with commas between them. Give it for each side
+    #[arg(long, required_unless_present_all = ["royalist", "parliament"], value_name = "SIDE=PLAYERS")]
     pub side: Vec<String>,
     #[command(flatten)]
     pub game: GameFlags,
@@ -94,20 +87,27 @@ pub struct NewArgs {
     /// Take up a campaign at the start of this year
     #[arg(long)]
     pub year: Option<u32>,
-    /// The Royalists' regions, in place of the usual start
-    #[arg(long, value_name = "REGIONS")]
-    pub royalist_holds: Option<Vec<String>>,
-    /// Parliament's regions
-    #[arg(long, value_name = "REGIONS")]
-    pub parliament_holds: Option<Vec<String>>,
+    /// A side's regions, in place of the usual start. Give it for each side
+    #[arg(long, value_name = "SIDE=REGIONS")]
+    pub holds: Vec<String>,
     /// The cards that a side has kept from a campaign on paper. May be repeated
     #[arg(long, value_name = "SIDE=CARDS")]
     pub retains: Vec<String>,
-    /// For pre-battle alone, such as cavalry=4,artillery=2. Units left out keep their usual number
-    #[arg(long, value_name = "UNITS")]
+    /// For pre-battle alone, such as reds:cavalry=4,artillery=2. Units left out keep their usual number
+    #[arg(long, value_name = "SIDE:UNITS")]
+    pub army: Vec<String>,
+    // The same for the first side and the second, whatever the war calls them.
+    #[arg(long, hide = true, value_name = "PLAYERS")]
+    pub royalist: Vec<String>,
+    #[arg(long, hide = true, value_name = "PLAYERS")]
+    pub parliament: Vec<String>,
+    #[arg(long, hide = true, value_name = "REGIONS")]
+    pub royalist_holds: Option<Vec<String>>,
+    #[arg(long, hide = true, value_name = "REGIONS")]
+    pub parliament_holds: Option<Vec<String>>,
+    #[arg(long, hide = true, value_name = "UNITS")]
     pub royalist_army: Option<Vec<String>>,
-    /// The same for Parliament
-    #[arg(long, value_name = "UNITS")]
+    #[arg(long, hide = true, value_name = "UNITS")]
     pub parliament_army: Option<Vec<String>>,
 }
 
@@ -141,6 +141,6 @@ impl NewArgs {
                 parliament: self.parliament_army,
             },
         };
-        new.retaining(&self.retains)
+        new.with_sides_by_name(&self.holds, &self.retains, &self.army)
     }
 }

@@ -29,7 +29,7 @@ pub struct PrintArgs {
 #[derive(Subcommand)]
 enum DocumentArgs {
     /// Setup sheets: every battle that is ready and has no result, or else the latest
-    #[command(after_help = "Examples:\n  muster print battle\n  muster print battle yorkshire")]
+    #[command(after_help = "Examples:\n  muster print battle\n  muster print battle 3")]
     Battle {
         /// A number, or a region for its latest battle
         battle: Option<String>,
@@ -71,7 +71,7 @@ enum DocumentArgs {
         since: Option<String>,
     },
     /// One battle with its maps, armies, accounts and photographs, as pdf, or as html or markdown for a blog
-    #[command(after_help = "Example:\n  muster print report yorkshire --format html")]
+    #[command(after_help = "Example:\n  muster print report 3 --format html")]
     Report {
         /// A number, or a region for its latest battle
         battle: String,

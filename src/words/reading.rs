@@ -40,7 +40,7 @@ pub struct StatusArgs;
 /// The history in plain sentences, with voided entries marked
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  muster log\n  muster log --battle wales\n  muster log --year 1643 --excel > 1643.csv"
+    after_help = "Examples:\n  muster log\n  muster log --battle 3\n  muster log --excel > log.csv"
 )]
 pub struct LogArgs {
     /// Only this battle: its number, or a region for its latest
@@ -77,7 +77,7 @@ impl From<LogArgs> for Request {
 /// Settle a dispute: each roll, where it came from, what it changed, and what is proved
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  muster audit --roll 12\n  muster audit --battle wales\n  muster audit Rupert\n  \
+    after_help = "Examples:\n  muster audit --roll 12\n  muster audit --battle 3\n  muster audit Rupert\n  \
                   muster audit --receipt 31-9f2c07d1e6b84a53c0de1642aa017b35\n  muster audit --stats"
 )]
 pub struct AuditArgs {

@@ -22,7 +22,7 @@ pub struct RosterArgs {
 enum Change {
     /// Put a commander or a regiment on the roster
     #[command(
-        after_help = "Example:\n  muster roster add Bluecoats --side royalist --unit pike-shot --player Rupert"
+        after_help = "Example:\n  muster roster add Bluecoats --side reds --unit foot --player Rupert"
     )]
     Add {
         /// What it is called
@@ -54,7 +54,7 @@ enum Change {
         player: String,
     },
     /// Say who serves in a battle, in place of its players' own
-    #[command(after_help = "Example:\n  muster roster serve wales Bluecoats Lifeguard")]
+    #[command(after_help = "Example:\n  muster roster serve 3 Bluecoats Lifeguard")]
     Serve {
         /// A battle's number, or a region for its latest battle
         battle: String,
@@ -67,7 +67,7 @@ enum Change {
     },
     /// Record an honour
     #[command(
-        after_help = "Example:\n  muster roster honour Bluecoats \"Held the bridge\" --battle wales"
+        after_help = "Example:\n  muster roster honour Bluecoats \"Held the bridge\" --battle 3"
     )]
     Honour {
         /// The commander or regiment
@@ -80,7 +80,7 @@ enum Change {
         battle: Option<String>,
     },
     /// Record what became of one
-    #[command(after_help = "Example:\n  muster roster fate Bluecoats captured --battle wales")]
+    #[command(after_help = "Example:\n  muster roster fate Bluecoats captured --battle 3")]
     Fate {
         /// The commander or regiment
         name: String,

@@ -29,7 +29,7 @@ pub struct SimulateArgs {
     /// A house rule. May be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
-    /// The Royalists' chance of winning a battle between equal armies, in per cent
+    /// The first side's chance of winning a battle between equal armies, in per cent
     #[arg(long, value_name = "PERCENT", default_value = "50")]
     win_chance: String,
     /// The share of tabletop battles that are drawn, in per cent
@@ -38,11 +38,13 @@ pub struct SimulateArgs {
     /// What each unit more than the enemy multiplies a side's odds by; 1 ignores the armies
     #[arg(long, value_name = "FACTOR", default_value_t = Simulation::default().odds.unit)]
     unit_odds: f64,
-    /// How the Royalists choose: random or veteran
-    #[arg(long, value_name = "SKILL", default_value = "random", value_parser = word("skill", Skill::ALL, Skill::id))]
+    /// A side that chooses with skill, and not at random. May be repeated
+    #[arg(long, value_name = "SIDE")]
+    veteran: Vec<String>,
+    // The same for the first side and the second, whatever the war calls them.
+    #[arg(long, hide = true, value_name = "SKILL", default_value = "random", value_parser = word("skill", Skill::ALL, Skill::id))]
     royalist_skill: Skill,
-    /// The same for Parliament
-    #[arg(long, value_name = "SKILL", default_value = "random", value_parser = word("skill", Skill::ALL, Skill::id))]
+    #[arg(long, hide = true, value_name = "SKILL", default_value = "random", value_parser = word("skill", Skill::ALL, Skill::id))]
     parliament_skill: Skill,
     /// How many cores to use; all of them, if left out
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -86,6 +88,7 @@ impl SimulateArgs {
             campaigns: self.campaigns,
             seed: self.seed,
             odds,
+            veterans: self.veteran,
         })
     }
 }

@@ -385,3 +385,20 @@ fn a_new_campaign_must_make_sense() {
     );
     assert!(!club.path("ledgers/other.jsonl").exists());
 }
+
+#[test]
+fn the_regions_that_a_side_holds_are_given_by_its_name_in_any_war() {
+    let war = "--war southern-campaign --side British=Cornwallis --side Patriots=Greene";
+    let club = Club::new(&format!(
+        "{war} --holds british=tidewater,piedmont --holds patriots=overmountain"
+    ));
+    let control = club.status()["control"].clone();
+    let held =
+        ["tidewater", "piedmont", "overmountain", "guilford"].map(|region| control[region].clone());
+    assert_eq!(
+        json!(held),
+        json!(["royalist", "royalist", "parliament", null])
+    );
+    let refused = Club::empty().run(&format!("new ours {war} --holds british=tidewater"));
+    says(&refused.err, "give --holds patriots=REGIONS too");
+}

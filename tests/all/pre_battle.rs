@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Club, MIDWAR, TWO};
+use crate::support::{Club, MIDWAR, TWO, says};
 
 fn alone() -> Club {
     Club::new(&format!("{TWO} --rules pre-battle --seed 1"))
@@ -184,4 +184,24 @@ fn a_side_that_has_sealed_is_told_so() {
     let club = Club::new(&format!("{TWO} --rules pre-battle"));
     club.ok("action --seal royalist secure");
     club.refused("action --royalist advance", "picked already");
+}
+
+#[test]
+fn an_army_is_given_by_its_sides_name() {
+    let army = |flag: &str| {
+        let club = Club::new(&format!("{TWO} --rules pre-battle {flag}"));
+        club.ok(
+            "action --side royalists=advance --side parliament=advance; \
+            roll --cards officer-rivalry; roll --cards powder-spoiled; roll --dice 1,2",
+        );
+        counts(&club.battle(1)["royalist"]["army"])
+    };
+    assert_eq!(
+        army("--army cavaliers:artillery=5 --army royalists:cavalry=1"),
+        [1, 4, 2, 2]
+    );
+    let refused = Club::empty().run(&format!(
+        "new ours {TWO} --rules pre-battle --army cavalry=1"
+    ));
+    says(&refused.err, "does not say whose army it is");
 }

@@ -136,3 +136,18 @@ fn a_house_rule_lets_the_armies_count_in_a_battle_left_to_dice() {
     assert_eq!(status["battles"][0]["winner"], json!("royalist"));
     says(&club.ok("audit --battle 1"), "for the larger army: it was");
 }
+
+#[test]
+fn a_forecast_takes_its_veteran_by_the_sides_own_name() {
+    let (club, line) = (
+        Club::empty(),
+        "simulate --war southern-campaign --campaigns 40 --seed 1",
+    );
+    let by_name = club.json(&format!("{line} --veteran patriots"));
+    assert_eq!(
+        by_name,
+        club.json(&format!("{line} --parliament-skill veteran"))
+    );
+    assert_ne!(by_name, club.json(line));
+    says(&club.run(&format!("{line} --veteran swedes")).err, "swedes");
+}

@@ -12,17 +12,17 @@ use crate::base::Sides;
 /// On a terminal, one that is left out is asked for without showing on the screen.
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  muster action\n  muster action --royalist advance --parliament dice\n  \
-                        muster action --seal parliament secure\n  muster action --open 5f0c1a7be2d94c3386a1f0d27b9e4c55"
+    after_help = "Examples:\n  muster action\n  muster action --side reds=advance --side blues=dice\n  \
+                        muster action --seal blues secure\n  muster action --open 5f0c1a7be2d94c3386a1f0d27b9e4c55"
 )]
 pub struct ActionArgs {
-    /// The Royalists' action
-    #[arg(long, value_name = "ACTION")]
+    /// The first side's action
+    #[arg(long, hide = true, value_name = "ACTION")]
     royalist: Option<String>,
-    /// Parliament's action
-    #[arg(long, value_name = "ACTION")]
+    /// The second side's action
+    #[arg(long, hide = true, value_name = "ACTION")]
     parliament: Option<String>,
-    /// A side's action, by the side's own name. May be repeated
+    /// A side's action. Give it for each side
     #[arg(long, value_name = "SIDE=ACTION", conflicts_with_all = ["royalist", "parliament", "seal", "open"])]
     side: Vec<String>,
     /// For play at a distance: record only a salted hash of one side's action, and print its key

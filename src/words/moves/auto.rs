@@ -11,7 +11,7 @@ use crate::words::word;
 /// Results are left to the players, except with --to-end and no --side.
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  muster auto\n  muster auto --side parliament --skill veteran \
+    after_help = "Examples:\n  muster auto\n  muster auto --side blues --skill veteran \
         --to-end\n  muster auto --to-end"
 )]
 pub struct AutoArgs {

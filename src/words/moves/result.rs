@@ -13,9 +13,9 @@ use crate::words::{NamedFiles, word};
 
 /// Record who won a battle
 #[derive(Args)]
-#[command(after_help = "Examples:\n  muster result yorkshire Fairfax\n  \
-                        muster result 3 draw --name \"Edgehill\" --date 2026-03-05 --photo table.jpg\n  \
-                        muster result wales --by-dice")]
+#[command(after_help = "Examples:\n  muster result 2 Fairfax\n  \
+                        muster result 3 draw --name \"Windmill Ridge\" --date 2026-03-05 --photo table.jpg\n  \
+                        muster result 4 --by-dice")]
 pub struct ResultArgs {
     /// A battle's number, or a region for its latest battle
     battle: String,
@@ -112,7 +112,7 @@ impl ResultArgs {
 /// What is left out stays as it was. With --by, a note is that player's own account.
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  muster describe wales --margin narrow --losses royalist:horse=2,shot=1 --turns 8"
+    after_help = "Example:\n  muster describe 3 --margin narrow --losses reds:horse=2,foot=1 --turns 8"
 )]
 pub struct DescribeArgs {
     /// A battle's number, or a region for its latest battle
@@ -133,7 +133,7 @@ impl DescribeArgs {
 /// Put a note, and any photographs, on the record
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  muster note \"Rupert's horse never came back\" --battle wales --photo rout.jpg"
+    after_help = "Example:\n  muster note \"Rupert's horse never came back\" --battle 3 --photo rout.jpg"
 )]
 pub struct NoteArgs {
     /// What to say, in quotes

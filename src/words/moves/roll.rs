@@ -10,12 +10,12 @@ use crate::game::TableInput;
 
 /// Make the one roll or draw that is due, roll on a table, or put any other roll on the record
 ///
-/// With --dice or --cards, Muster takes what fell at the table. When both sides roll, the Royalist
+/// With --dice or --cards, Muster takes what fell at the table. When both sides roll, the first side's
 /// die comes first. For terrain, --cards are the cards and --dice their facings.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  muster roll\n  muster roll --dice 3,5\n  muster roll --cards 21,33\n  \
-                        muster roll 2d6 --for \"Rupert's charge\" --battle wales\n  \
+                        muster roll 2d6 --for \"Rupert's charge\" --battle 3\n  \
                         muster roll --table weather --modifier -1 --battle 3",
     group = clap::ArgGroup::new("asked-for").args(["free", "table"])
 )]
@@ -101,7 +101,7 @@ impl RollArgs {
 /// Change a named number, such as gold or victory points. Its first use makes it
 #[derive(Args)]
 #[command(after_help = "Examples:\n  muster tally Gold =10 --for Rupert\n  \
-    muster tally Gold +2d6 --for Rupert --why plunder\n  muster tally \"Victory points\" -2 --for parliament")]
+    muster tally Gold +2d6 --for Rupert --why plunder\n  muster tally \"Victory points\" -2 --for blues")]
 pub struct TallyArgs {
     /// What is counted
     name: String,
@@ -152,9 +152,7 @@ pub struct NextArgs {
 
 /// Draw a chance card during a battle that had the pre-battle game
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  muster chance 1 royalist\n  muster chance wales parliament --cards rally"
-)]
+#[command(after_help = "Examples:\n  muster chance 1 reds\n  muster chance 1 blues --cards rally")]
 pub struct ChanceArgs {
     /// A battle's number, or a region for its latest battle
     battle: String,

@@ -7,10 +7,8 @@ use crate::app::Move;
 
 /// Add a second commander or a guest to a battle, or a stand-in
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  muster join wales Skippon --side parliament\n  \
-                        muster join 4 Hopton --side royalist --instead"
-)]
+#[command(after_help = "Examples:\n  muster join 3 Skippon --side blues\n  \
+                        muster join 4 Hopton --side reds --instead")]
 pub struct JoinArgs {
     /// A battle's number, or a region for its latest battle
     battle: String,
@@ -39,7 +37,7 @@ impl From<JoinArgs> for Move {
 ///
 /// A card that is kept until it is used goes on being retained until this is recorded.
 #[derive(Args)]
-#[command(after_help = "Example:\n  muster use wales 56 --on \"the Royalist cannon\"")]
+#[command(after_help = "Example:\n  muster use 3 56 --on \"the Lifeguard\"")]
 pub struct UseArgs {
     /// A battle's number, or a region for its latest battle
     battle: String,
@@ -65,9 +63,7 @@ impl From<UseArgs> for Move {
 /// Sectors count from 1 at the top left of the sheet's diagram, row by row. A letter (A is 1) or the
 /// name of the terrain does as well.
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  muster terrain wales swap 1 4\n  muster terrain wales turn stream"
-)]
+#[command(after_help = "Examples:\n  muster terrain 3 swap 1 4\n  muster terrain 3 turn stream")]
 pub struct TerrainArgs {
     /// A battle's number, or a region for its latest battle
     battle: String,
@@ -78,7 +74,7 @@ pub struct TerrainArgs {
 #[derive(Subcommand)]
 enum Change {
     /// Swap the cards of two sectors
-    #[command(after_help = "Example:\n  muster terrain wales swap 1 4")]
+    #[command(after_help = "Example:\n  muster terrain 3 swap 1 4")]
     Swap {
         /// One sector
         a: String,
@@ -86,7 +82,7 @@ enum Change {
         b: String,
     },
     /// Turn a sector's card clockwise
-    #[command(after_help = "Example:\n  muster terrain wales turn 2")]
+    #[command(after_help = "Example:\n  muster terrain 3 turn 2")]
     Turn {
         /// The sector
         a: String,

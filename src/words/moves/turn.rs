@@ -30,8 +30,8 @@ impl From<OrderArgs> for Move {
 /// Attack a region
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  muster attack yorkshire\n  muster attack south east --big\n  \
-                        muster attack london --ruling \"agreed at the table\""
+    after_help = "Examples:\n  muster attack highlands\n  muster attack river country --big\n  \
+                        muster attack coast --ruling \"agreed at the table\""
 )]
 pub struct AttackArgs {
     /// Its name, an alias, or the first few letters

@@ -16,7 +16,7 @@ use crate::words::NamedFiles;
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  muster umpire turn Rupert --reason \"Cromwell is away\"\n  \
-                        muster umpire --reason \"typed the wrong winner\" result wales parliament"
+                        muster umpire --reason \"typed the wrong winner\" result 3 blues"
 )]
 pub struct UmpireArgs {
     /// Why. Every ruling needs one
@@ -39,16 +39,16 @@ fn example(arguments: &str) -> String {
 #[derive(Subcommand)]
 enum RulingArgs {
     /// Hand a region to a side, or to `none`
-    #[command(after_help = example("control wales royalist"))]
+    #[command(after_help = example("control highlands reds"))]
     Control { region: String, side: String },
     /// Amend a battle's result, or give it one. The map changes unless the region has been fought over since
-    #[command(after_help = example("result wales draw"))]
+    #[command(after_help = example("result 3 draw"))]
     Result { battle: String, winner: String },
     /// Strike a battle out. Its region goes back, unless it has been fought over since
     #[command(after_help = example("void 14"))]
     Void { battle: String },
     /// Give a side the year's initiative, in place of the roll
-    #[command(after_help = example("initiative parliament"))]
+    #[command(after_help = example("initiative blues"))]
     Initiative { side: String },
     /// Set the season or month, in place of that roll if it is due
     #[command(after_help = example("clock autumn"))]
@@ -63,10 +63,10 @@ enum RulingArgs {
     #[command(after_help = example("end-year"))]
     EndYear,
     /// Give a side a retained card, or take a card away
-    #[command(subcommand, after_help = example("card give parliament 21"))]
+    #[command(subcommand, after_help = example("card give blues 21"))]
     Card(CardRuling),
     /// Set how many of a unit an army has
-    #[command(after_help = example("army wales royalist horse=5"))]
+    #[command(after_help = example("army 3 reds horse=5"))]
     Army {
         battle: String,
         side: String,
@@ -74,10 +74,10 @@ enum RulingArgs {
         units: Vec<String>,
     },
     /// Add, rename or retire a player
-    #[command(subcommand, after_help = example("player add Waller --side parliament"))]
+    #[command(subcommand, after_help = example("player add Waller --side blues"))]
     Player(PlayerRuling),
     /// Change a house rule, at once
-    #[command(after_help = example("set last-year=1648"))]
+    #[command(after_help = example("set seats=6"))]
     Set {
         #[arg(value_name = "KEY=VALUE")]
         setting: String,
@@ -90,17 +90,17 @@ enum RulingArgs {
 #[derive(Subcommand)]
 enum CardRuling {
     /// Make it a retained card of that side
-    #[command(after_help = example("card give parliament 21"))]
+    #[command(after_help = example("card give blues 21"))]
     Give { side: String, card: String },
     /// Discard a card that the side retains, or has in a battle still to be fought
-    #[command(after_help = example("card take royalist 41"))]
+    #[command(after_help = example("card take reds 41"))]
     Take { side: String, card: String },
 }
 
 #[derive(Subcommand)]
 enum PlayerRuling {
     /// Add a player, who has seats from the next order of play. A guest or retired player keeps their wins
-    #[command(after_help = example("player add Waller --side parliament"))]
+    #[command(after_help = example("player add Waller --side blues"))]
     Add {
         name: String,
         /// The side, which may also be given like this
