@@ -1,46 +1,63 @@
-//! Turns the players' pages of the manual into HTML for the app, which then needs no reader of Markdown.
+//! Turns the players' guide into HTML for the app, which then needs no reader of Markdown.
 
 use std::path::Path;
 use std::{env, fs, io};
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
-const PAGES: [&str; 2] = ["playing", "first-night"];
+const GUIDE: &str = "docs/guide";
 
+/// The guide's first page, in which each item of the list of pages becomes a fold that holds its page.
 fn main() -> io::Result<()> {
-    let folder = env::var_os("OUT_DIR").expect("Cargo names a folder");
-    for page in PAGES {
-        let source = format!("docs/{page}.md");
-        println!("cargo::rerun-if-changed={source}");
-        let mut written = String::new();
-        html::push_html(&mut written, for_the_app(&fs::read_to_string(source)?));
-        fs::write(Path::new(&folder).join(format!("{page}.html")), written)?;
+    println!("cargo::rerun-if-changed={GUIDE}");
+    let read = |page: &str| fs::read_to_string(Path::new(GUIDE).join(page));
+    let first = read("README.md")?;
+    let (opening, contents) = first.split_at(first.find("1. [").expect("it lists its pages"));
+    let mut written = for_the_app(opening);
+    for item in contents.lines() {
+        let link = item.split_once('[').map(|(_, link)| link);
+        let link = link.and_then(|link| link.strip_suffix(')')?.split_once("]("));
+        let (title, page) = link.expect("each item is a link");
+        let id = fold_of(page).expect("it leads to a page of the guide");
+        let body = for_the_app(&read(page)?);
+        written += &format!("<details id=\"{id}\"><summary>{title}</summary>{body}</details>");
     }
-    Ok(())
+    let folder = env::var_os("OUT_DIR").expect("Cargo names a folder");
+    fs::write(Path::new(&folder).join("guide.html"), written)
 }
 
-/// Pictures of the app and links to other pages of the manual are left out, and each heading goes down a level.
-fn for_the_app(markdown: &str) -> impl Iterator<Item = Event<'_>> {
-    let lower = |level: HeadingLevel| HeadingLevel::try_from(level as usize + 1).unwrap_or(level);
-    let mut in_picture = false;
-    Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(move |event| match event {
-        Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => {
-            in_picture = !in_picture;
+/// None for a link that leaves the guide.
+fn fold_of(link: &str) -> Option<String> {
+    let (page, _) = link.split_once(".md").filter(|_| !link.contains('/'))?;
+    Some(format!("guide-{page}"))
+}
+
+/// Without the page's title and its pictures of the app. A link to what the app does not hold says where that is.
+fn for_the_app(markdown: &str) -> String {
+    let (mut is_left_out, mut is_linked) = (false, false);
+    let kept = Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(|event| match event {
+        Event::Start(
+            Tag::Image { .. }
+            | Tag::Heading {
+                level: HeadingLevel::H1,
+                ..
+            },
+        )
+        | Event::End(TagEnd::Image | TagEnd::Heading(HeadingLevel::H1)) => {
+            is_left_out = !is_left_out;
             None
         }
-        Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) => None,
-        Event::Start(Tag::Heading {
-            level,
-            id,
-            classes,
-            attrs,
-        }) => Some(Event::Start(Tag::Heading {
-            level: lower(level),
-            id,
-            classes,
-            attrs,
-        })),
-        Event::End(TagEnd::Heading(level)) => Some(Event::End(TagEnd::Heading(lower(level)))),
-        event => (!in_picture).then_some(event),
-    })
+        Event::Start(Tag::Link { dest_url, .. }) => {
+            let fold = fold_of(&dest_url);
+            is_linked = fold.is_some();
+            fold.map(|id| Event::InlineHtml(format!("<a href=\"#{id}\">").into()))
+        }
+        Event::End(TagEnd::Link) if !is_linked => {
+            Some(Event::Text(" (see the full manual)".into()))
+        }
+        event => (!is_left_out).then_some(event),
+    });
+    let mut written = String::new();
+    html::push_html(&mut written, kept);
+    written
 }

@@ -1,4 +1,4 @@
-//! Every input has a bound. `docs/limits.md` states these for users.
+//! Every input has a bound. `docs/reference/limits.md` states these for users.
 
 const MIB: u64 = 1024 * 1024;
 

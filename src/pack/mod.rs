@@ -13,7 +13,7 @@ mod foreign;
 pub mod gather;
 pub mod house;
 mod look;
-mod merge;
+pub mod merge;
 mod model;
 mod own_rules;
 pub mod playing;
@@ -39,7 +39,7 @@ pub use model::{
 };
 pub use pre_battle::{Action, ChanceCard, EventCard, PreBattle, Scale, Swap};
 pub use read::{Reading, name_in, read_files, read_with_remarks};
-pub use spec::{FILE_NAMES, Files, PackSpec, SETTINGS, files_of};
+pub use spec::{FILE_NAMES, Files, PackSpec, SETTINGS, files_of, is_picture};
 pub use tables::{RollTable, Span, TableRow};
 pub use tabletop::{LeftToPlayers, Tabletop};
 #[cfg(feature = "print")]

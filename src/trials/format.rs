@@ -52,7 +52,7 @@ fn every_type_of_event_command_and_ruling_is_frozen_and_documented() {
             );
         }
     }
-    let manual = fs::read_to_string(project.join("docs/ledger-format.md")).unwrap();
+    let manual = fs::read_to_string(project.join("docs/developers/ledger-format.md")).unwrap();
     let mut wanting = Vec::new();
     for (kind, types) in [
         ("event", types::<Event>()),
@@ -61,7 +61,9 @@ fn every_type_of_event_command_and_ruling_is_frozen_and_documented() {
     ] {
         for name in types {
             if !manual.contains(&format!("`{name}`")) {
-                wanting.push(format!("the {kind} {name} is not in docs/ledger-format.md"));
+                wanting.push(format!(
+                    "the {kind} {name} is not in docs/developers/ledger-format.md"
+                ));
             }
             if !frozen.contains(&(kind, name.clone())) {
                 wanting.push(format!("the {kind} {name} has no fixture"));

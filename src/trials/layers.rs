@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::game::GAMES;
 
-const MANUAL: &str = include_str!("../../docs/architecture.md");
+const MANUAL: &str = include_str!("../../docs/developers/architecture.md");
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)

@@ -1,4 +1,4 @@
-//! Trials of the whole library: random campaigns, tampered ledgers, the frozen format and the layers.
+//! Trials of the whole library: random campaigns, tampered ledgers, the frozen format, the layers and the manual.
 //!
 //! A failure names its seed. `MUSTER_TRIALS=1000` runs more of them, and `MUSTER_TRIALS=41..42` just one.
 
@@ -10,6 +10,7 @@ mod copies;
 mod editing;
 mod format;
 mod layers;
+mod manual;
 mod packs;
 #[cfg(feature = "print")]
 mod papers;

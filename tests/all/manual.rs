@@ -12,16 +12,11 @@ fn page(path: &str) -> String {
     std::fs::read_to_string(in_project(path)).unwrap()
 }
 
-/// Runs each `$ muster` line of a page's console blocks. What the page shows below it must be printed.
-fn follow(path: &str) -> Club {
-    let (club, text) = (Club::empty(), page(path));
-    let blocks = text
-        .split("```console\n")
-        .skip(1)
-        .map(|block| block.split("```").next().unwrap());
-    let (mut printed, mut commands) = (String::new(), 0);
-    let mut lines = blocks
-        .flat_map(str::lines)
+/// Runs each `$ muster` line of a console block. What it shows below that must be printed.
+fn follow(block: &str) -> Club {
+    let (club, mut printed) = (Club::empty(), String::new());
+    let mut lines = block
+        .lines()
         .map(str::trim)
         .filter(|line| !matches!(*line, "" | "…"))
         .peekable();
@@ -37,37 +32,23 @@ fn follow(path: &str) -> Club {
                     ran.out,
                     ran.err
                 );
-                (printed, commands) = ((ran.out + &ran.err).replace('\\', "/"), commands + 1);
+                printed = (ran.out + &ran.err).replace('\\', "/");
             }
             None => says(&printed, line.trim_end_matches('…')),
         }
     }
-    assert!(commands > 0, "{path} has no commands");
+
     club
 }
 
 #[test]
 #[cfg_attr(not(feature = "print"), ignore = "needs the print feature")]
-fn the_first_club_night_goes_as_told() {
-    let club = follow("docs/terminal.md");
-    assert_eq!(club.json("verify")["ok"], true);
-}
-
-#[test]
-#[cfg_attr(not(feature = "print"), ignore = "needs the print feature")]
-fn the_solo_campaign_goes_as_told() {
-    assert_eq!(follow("docs/solo.md").status()["over"], true);
-}
-
-#[test]
-#[cfg_attr(not(feature = "print"), ignore = "needs the print feature")]
-fn a_campaign_under_the_clubs_own_rules_goes_as_told() {
-    assert_eq!(follow("docs/open.md").status()["over"], true);
-}
-
-#[test]
-fn absence_goes_as_told() {
-    assert_eq!(follow("docs/turnout.md").json("verify")["ok"], true);
+fn each_campaign_in_the_terminal_goes_as_told() {
+    let text = page("docs/reference/terminal.md");
+    let blocks = text.split("```console\n").skip(1);
+    let clubs = blocks.map(|block| follow(block.split("```").next().unwrap()));
+    let are_over: Vec<_> = clubs.map(|club| club.status()["over"].clone()).collect();
+    assert_eq!(are_over, [false, true, true]);
 }
 
 /// A command's help, then that of each command below it.
@@ -121,7 +102,7 @@ fn the_command_reference_is_the_programs_help() {
     let mut reference = "# Command reference\n\nThis page is the program's own help. After changing that, \
         `INSTA_UPDATE=always cargo test reference`\nwrites it again. The flags under \"Everywhere\" go with any \
         command, and those under \"Printing\" with any\n`print`. \
-        [JSON and exit statuses](json.md) have their own page.\n"
+        [JSON and exit statuses](../developers/json.md) have their own page.\n"
         .to_owned();
     let mut seen = Vec::new();
     for (command, help) in helps(&Club::empty(), "") {
@@ -131,34 +112,90 @@ fn the_command_reference_is_the_programs_help() {
         );
     }
     if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
-        std::fs::write(in_project("docs/commands.md"), &reference).unwrap();
+        std::fs::write(in_project("docs/reference/commands.md"), &reference).unwrap();
     }
     assert!(
-        page("docs/commands.md") == reference,
-        "docs/commands.md is out of date; its top says how to renew it"
+        page("docs/reference/commands.md") == reference,
+        "docs/reference/commands.md is out of date; its top says how to renew it"
     );
 }
 
 #[test]
-fn every_link_in_the_manual_leads_somewhere() {
-    let pages = in_project("docs")
-        .read_dir()
-        .unwrap()
-        .map(|file| file.unwrap().path());
-    let pages = pages.filter(|page| page.extension().is_some_and(|kind| kind == "md"));
-    for page in pages.chain([in_project("README.md")]) {
-        let text = std::fs::read_to_string(&page).unwrap();
-        let prose: String = text.split("```").step_by(2).collect();
-        for link in prose
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-        {
-            assert!(
-                link.contains("://") || page.with_file_name("").join(link).exists(),
-                "{}: {link}",
-                page.display()
-            );
+fn the_help_suits_any_war() {
+    let helps = helps(&Club::empty(), "");
+    assert!(helps.len() > 60);
+    for (command, help) in helps {
+        // The one example that starts the built-in war has to name its sides.
+        let lines = help.lines().filter(|line| !line.contains("new thursday"));
+        let help = lines.collect::<String>().to_lowercase();
+        for word in [
+            "royalist",
+            "parliament",
+            "civil war",
+            "wales",
+            "yorkshire",
+            "london",
+            "pike",
+        ] {
+            assert!(!help.contains(word), "{command} speaks of {word}");
         }
     }
+}
+
+fn pages_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|file| file.unwrap().path());
+    let within = paths.flat_map(|path| {
+        if path.is_dir() {
+            pages_in(&path)
+        } else {
+            vec![path]
+        }
+    });
+    within
+        .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
+        .collect()
+}
+
+/// As GitHub makes one of each heading.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let headings = text.lines().filter(|line| line.starts_with('#'));
+    let anchor = |heading: &str| {
+        let words = heading
+            .trim_start_matches(['#', ' '])
+            .to_lowercase()
+            .replace(' ', "-");
+        words
+            .chars()
+            .filter(|&c| c.is_alphanumeric() || c == '-')
+            .collect()
+    };
+    headings.map(anchor).collect()
+}
+
+#[test]
+fn every_link_leads_somewhere_and_every_page_has_one_to_it() {
+    let mut unlinked = pages_in(&in_project("docs"));
+    for page in [unlinked.clone(), vec![in_project("README.md")]].concat() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let prose: String = text.split("```").step_by(2).collect();
+        let links = prose
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name("").join(file)
+            };
+            let is_there = target.exists()
+                && (anchor.is_empty() || anchors(&target).contains(&anchor.to_owned()));
+            assert!(is_there, "{}: {link}", page.display());
+            unlinked
+                .retain(|other| other.canonicalize().unwrap() != target.canonicalize().unwrap());
+        }
+    }
+    assert_eq!(unlinked, [] as [PathBuf; 0]);
 }

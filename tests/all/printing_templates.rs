@@ -37,7 +37,7 @@ fn exported_templates_print_the_same_until_they_are_changed() {
 
 #[test]
 fn the_manuals_template_prints() {
-    let template = include_str!("../../docs/templates.md")
+    let template = include_str!("../../docs/reference/templates.md")
         .split("```typ")
         .nth(1)
         .unwrap();

@@ -55,7 +55,7 @@ fn every_field_is_in_the_manual_and_keeps_its_name() {
     for path in &found {
         let name = path.rsplit('.').next().unwrap();
         assert!(
-            include_str!("../../../docs/templates.md").contains(&format!("`{name}`")),
+            include_str!("../../../docs/reference/templates.md").contains(&format!("`{name}`")),
             "{path}"
         );
     }

@@ -58,7 +58,7 @@ pub fn page(site: &Site, forms: &Forms) -> View {
                 li {
                     a.row href=(Link::outside(Outside::Guide)) {
                         b { "How it works" }
-                        span { "A first club night, step by step." }
+                        span { "The players' guide, from the first night to the book." }
                     }
                 }
                 li {

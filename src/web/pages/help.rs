@@ -1,14 +1,11 @@
-//! The players' pages of the manual, as `build.rs` wrote them from `docs`, and a campaign's own rules.
+//! The players' guide, as `build.rs` wrote it from `docs/guide`, and a campaign's own rules.
 
 use maud::{Markup, PreEscaped, html};
 
 use crate::web::parts::layout::View;
 use crate::web::visit::Visit;
 
-const PLAYING: PreEscaped<&str> =
-    PreEscaped(include_str!(concat!(env!("OUT_DIR"), "/playing.html")));
-const FIRST_NIGHT: PreEscaped<&str> =
-    PreEscaped(include_str!(concat!(env!("OUT_DIR"), "/first-night.html")));
+const GUIDE: PreEscaped<&str> = PreEscaped(include_str!(concat!(env!("OUT_DIR"), "/guide.html")));
 
 /// For someone with no campaign yet.
 pub fn guide() -> View {
@@ -17,8 +14,7 @@ pub fn guide() -> View {
         html! {
             article.prose {
                 h1 { "How it works" }
-                (FIRST_NIGHT)
-                (PLAYING)
+                (GUIDE)
             }
         },
     )
@@ -28,14 +24,8 @@ pub fn page(visit: &Visit) -> View {
     let body = html! {
         article.prose {
             h1 { "How to play" }
-            (PLAYING)
+            (GUIDE)
             (rules(visit))
-            @if visit.may_rule() {
-                details #keeping {
-                    summary { "For the keeper" }
-                    (FIRST_NIGHT)
-                }
-            }
         }
     };
     View::new("How to play", body)

@@ -42,7 +42,7 @@ pub fn page(visit: &Visit) -> Result<View> {
         (
             Page::Help,
             "How to play",
-            "This app in five minutes, and the rules of the campaign.",
+            "The players' guide, and the rules of the campaign.",
             true,
         ),
         (
