@@ -52,9 +52,9 @@ fn for_the_app(markdown: &str) -> String {
             is_linked = fold.is_some();
             fold.map(|id| Event::InlineHtml(format!("<a href=\"#{id}\">").into()))
         }
-        Event::End(TagEnd::Link) if !is_linked => {
-            Some(Event::Text(" (see the full manual)".into()))
-        }
+        Event::End(TagEnd::Link) if !is_linked => Some(Event::Text(
+            " (in the manual that comes with Muster's source code)".into(),
+        )),
         event => (!is_left_out).then_some(event),
     });
     let mut written = String::new();

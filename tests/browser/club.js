@@ -142,6 +142,17 @@ export async function assertUsable(page) {
       const { width, height } = element.getBoundingClientRect();
       if (isTarget && Math.min(width, height) < 44) found.push(`a target of ${width} by ${height}: ${element.outerHTML}`);
     }
+    for (const cell of document.querySelectorAll("#page :is(td, th)")) {
+      const texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+      for (let text; (text = texts.nextNode()); ) {
+        for (const { 0: word, index } of text.data.matchAll(/\b\p{L}{2,13}\b/gu)) {
+          const range = new Range();
+          range.setStart(text, index);
+          range.setEnd(text, index + word.length);
+          if (range.getClientRects().length > 1) found.push(`a table breaks the word ${word}`);
+        }
+      }
+    }
     const names = [...document.querySelectorAll(".plate:not(.crowded)")];
     for (const name of names) {
       const size = name.dataset.size * name.getScreenCTM().a;
