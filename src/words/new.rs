@@ -62,11 +62,10 @@ impl GameFlags {
 /// The ledger is written to ledgers/NAME.jsonl, or to -l FILE, and never over a file that exists.
 /// One person playing alone names a player for each side.
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  muster new thursday --side Royalists=Rupert,Hopton --side Parliament=Fairfax,Cromwell\n  \
+#[command(after_help = "Examples:\n  \
+    muster new thursday --side Royalists=Rupert,Hopton --side Parliament=Fairfax,Cromwell\n  \
     muster new south --war southern-campaign --side British=Cornwallis --side Patriots=Greene\n  \
-    muster new ours --rules open --side Reds=Rupert --side Blues=Fairfax"
-)]
+    muster new ours --rules open --side Reds=Rupert --side Blues=Fairfax")]
 pub struct NewArgs {
     /// The campaign's name
     pub name: String,

@@ -42,9 +42,11 @@ pub struct SimulateArgs {
     #[arg(long, value_name = "SIDE")]
     veteran: Vec<String>,
     // The same for the first side and the second, whatever the war calls them.
-    #[arg(long, hide = true, value_name = "SKILL", default_value = "random", value_parser = word("skill", Skill::ALL, Skill::id))]
+    #[arg(long, hide = true, value_name = "SKILL", default_value = "random")]
+    #[arg(value_parser = word("skill", Skill::ALL, Skill::id))]
     royalist_skill: Skill,
-    #[arg(long, hide = true, value_name = "SKILL", default_value = "random", value_parser = word("skill", Skill::ALL, Skill::id))]
+    #[arg(long, hide = true, value_name = "SKILL", default_value = "random")]
+    #[arg(value_parser = word("skill", Skill::ALL, Skill::id))]
     parliament_skill: Skill,
     /// How many cores to use; all of them, if left out
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
