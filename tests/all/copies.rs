@@ -189,6 +189,10 @@ fn a_photograph_is_never_put_where_muster_would_not() {
 }
 
 #[test]
+#[cfg_attr(
+    windows,
+    ignore = "both clubs would share the account's folder of keys"
+)]
 fn a_solo_game_goes_on_where_musters_key_is_not() {
     let (laptop, tablet) = (
         Club::new("--royalist Rupert --parliament Fairfax --rules pre-battle"),
