@@ -19,7 +19,7 @@ const env = { ...process.env, HOME: club.folder, JSC_maxPerThreadStackUsage: pro
 const driver = spawn("xvfb-run", ["-a", DRIVERS[process.argv[2]], `--port=${new URL(DRIVER).port}`], { env, detached: true, stdio: "ignore" });
 
 async function ask(path, body, method = "POST") {
-  const { value } = await (await fetch(DRIVER + path, { method, body: JSON.stringify(body) })).json();
+  const { value } = await (await fetch(DRIVER + path, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) })).json();
   if (value?.error) throw new Error(value.message);
   return value;
 }
