@@ -110,6 +110,15 @@ impl Error {
             .hint("Build it with its `print` feature.")
     }
 
+    /// Refuses in a build without `print`, and the compiler then leaves out the work that follows.
+    #[inline(always)]
+    pub(crate) fn unless_left_out(_what: &str) -> Result<()> {
+        cfg_select! {
+            feature = "print" => Ok(()),
+            _ => Err(Error::left_out(_what)),
+        }
+    }
+
     pub(crate) fn forbidden(message: impl Into<Advice>) -> Self {
         let mut error = Error::refused(message);
         error.0.forbidden = true;

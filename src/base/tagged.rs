@@ -6,9 +6,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::value::{
-    EnumAccessDeserializer, MapAccessDeserializer, MapDeserializer, StrDeserializer,
-};
+use serde::de::value::{EnumAccessDeserializer, MapAccessDeserializer, StrDeserializer};
 use serde::de::{
     self, DeserializeSeed, Deserializer, EnumAccess, MapAccess, VariantAccess, Visitor,
 };
@@ -93,16 +91,21 @@ impl<'de, T: Variants> Visitor<'de> for Object<T> {
         while let Some((key, value)) = fields.next_entry()? {
             all.insert(key, value);
         }
-        let Some(Value::String(tag)) = all.remove(TAG) else {
+        let Some(tag @ Value::String(_)) = all.shift_remove(TAG) else {
             return Err(de::Error::missing_field(TAG));
         };
-        let fields = MapDeserializer::<_, serde_json::Error>::new(all.into_iter());
-        T::read(EnumAccessDeserializer::new(Variant {
-            tag: tag.into(),
-            fields,
-        }))
-        .map_err(de::Error::custom)
+        all.shift_insert(0, TAG.to_owned(), tag);
+        // As text again, since a reader of values would be a second copy of the code for every event and pack.
+        let text = Value::Object(all).to_string();
+        read(&mut serde_json::Deserializer::from_str(&text))
+            .map_err(|cause| de::Error::custom(without_place(&cause)))
     }
+}
+
+/// What is wrong, where its line and column would mislead.
+pub(crate) fn without_place(cause: &serde_json::Error) -> String {
+    let place = format!(" at line {} column {}", cause.line(), cause.column());
+    cause.to_string().trim_end_matches(&place).to_owned()
 }
 
 struct Variant<A> {

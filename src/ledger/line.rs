@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Receipt;
+use crate::base::tagged::without_place;
 use crate::base::text::excerpt;
 use crate::base::{Error, Hint, Id, Result, limits};
 
@@ -188,13 +189,9 @@ pub fn stops_short(tail: &[u8], seq: usize) -> bool {
 
 /// A line that hashes correctly was meant, so what is not understood in it is taken to be newer.
 fn unreadable(cause: serde_json::Error) -> Error {
-    let full = cause.to_string();
-    let what = excerpt(full.split(", expected").next().unwrap_or(&full));
-    let what = what
-        .split(" at line ")
-        .next()
-        .unwrap_or(&what)
-        .replace("variant", "value");
+    let full = without_place(&cause);
+    let what =
+        excerpt(full.split(", expected").next().unwrap_or(&full)).replace("variant", "value");
     if cause.is_data() && (what.starts_with("unknown") || what.starts_with("invalid type")) {
         Error::too_new(what)
     } else {

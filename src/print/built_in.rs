@@ -1,11 +1,17 @@
 //! The templates and drawings that are compiled in. The pages show the same drawings.
 
 use include_dir::{Dir, include_dir};
+#[cfg(not(target_family = "wasm"))]
 use itertools::Itertools;
 
+#[cfg(any(feature = "print", not(target_family = "wasm")))]
 pub(super) static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+// Apart, so that a page with no server loads no template before it prints.
+pub static ART_DRAWINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/art");
+pub static TERRAIN_DRAWINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/terrain");
 
 /// Each built-in template and drawing by its name. The theme is first, as what a club changes first.
+#[cfg(not(target_family = "wasm"))]
 pub fn built_in_templates() -> Vec<(&'static str, &'static [u8])> {
     let files = [&BUILT_IN]
         .into_iter()
@@ -20,15 +26,9 @@ pub fn built_in_templates() -> Vec<(&'static str, &'static [u8])> {
 
 /// The names of the terrain drawings, without folder or extension.
 pub fn built_in_drawings() -> Vec<String> {
-    let name = |path: &str| {
-        Some(
-            path.strip_prefix("terrain/")?
-                .strip_suffix(".svg")?
-                .to_owned(),
-        )
-    };
-    built_in_templates()
-        .into_iter()
-        .filter_map(|(path, _)| name(path))
+    TERRAIN_DRAWINGS
+        .files()
+        .filter_map(|file| file.path().to_str()?.strip_suffix(".svg"))
+        .map(String::from)
         .collect()
 }

@@ -15,7 +15,9 @@ mod left_out;
 #[cfg(feature = "print")]
 pub mod typeset;
 
-pub use built_in::{built_in_drawings, built_in_templates};
+#[cfg(not(target_family = "wasm"))]
+pub use built_in::built_in_templates;
+pub use built_in::{ART_DRAWINGS, TERRAIN_DRAWINGS, built_in_drawings};
 pub use document::{Backs, Binding, CardLayout, CardService, Document, Format, Paper, Printed};
 #[cfg(not(feature = "print"))]
 pub use left_out::{

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Document, Source, built_in_drawings};
-use crate::base::{Result, Side, Spelling};
+use crate::base::{Error, Result, Side, Spelling};
 use crate::campaign::Campaign;
 use crate::pack::Pack;
 use crate::report::audit::audit;
@@ -58,6 +58,7 @@ impl Source<'_> {
                 Report::Dispatch(Dispatch::new(self.annals()?, *since).into())
             }
             Document::Report(number) => {
+                Error::unless_left_out("Printing")?;
                 Report::Battle(BattleWriteUp::new(self.annals()?, *number, drawings)?.into())
             }
             #[cfg(feature = "print")]

@@ -6,7 +6,7 @@ use http::header::CACHE_CONTROL;
 
 use crate::base::keywords;
 use crate::base::text::sha256_hex;
-use crate::print::{built_in_templates, text_font};
+use crate::print::{ART_DRAWINGS, TERRAIN_DRAWINGS, text_font};
 use crate::web::address::{Address, Link};
 use crate::web::response::{HttpResponse, content, with};
 
@@ -100,14 +100,11 @@ pub fn find(path: &[String]) -> Option<HttpResponse> {
             .find(|asset| asset.name == name)
             .map(|asset| content(asset.kind, asset.as_one_file()))?,
         [folder, name] => {
-            let wanted = format!("{}/{name}", folder.parse::<Drawings>().ok()?);
-            content(
-                DRAWING,
-                built_in_templates()
-                    .into_iter()
-                    .find(|(path, _)| *path == wanted)?
-                    .1,
-            )
+            let drawings = match folder.parse().ok()? {
+                Drawings::Terrain => &TERRAIN_DRAWINGS,
+                Drawings::Art => &ART_DRAWINGS,
+            };
+            content(DRAWING, drawings.get_file(name)?.contents())
         }
         _ => return None,
     };

@@ -1,13 +1,10 @@
 // Measures the page that needs no server, in Chromium, against the release build: `npm run bench`.
 
-import { statSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 import { Club, LAPTOP, launch, press } from "./club.js";
-import { SITE, host } from "./site.js";
+import { host, megabytesOnDisk } from "./site.js";
 
-const MB = 1e6;
 const IDLE_MILLISECONDS = 10_000;
 
 const [browser, club, site] = [await launch(), new Club(), await host()];
@@ -18,7 +15,7 @@ const page = await club.device(browser, LAPTOP, site.link);
 await page.getByText("Open a saved copy").click();
 await page.getByLabel("The copy").setInputFiles(join(club.folder, "ledgers", "club.jsonl"));
 await press(page, "Open it");
-const loaded = site.served.filter(({ name }) => !name.startsWith("typst")).reduce((sum, { body }) => sum + gzipSync(body).length, 0);
+const loaded = site.waitedFor();
 
 /** Each sheet is set once, so none is remembered whole. */
 function inThePage(battle) {
@@ -43,8 +40,8 @@ const [first, second, ...later] = times;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const row = (work, ours, native, ratio = ours / native) => console.log(`| ${work} | ${ours.toFixed(0)} | ${native.toFixed(0)} | ${ratio.toFixed(2)} |`);
 
-console.log(`Before the first move it loads ${(loaded / MB).toFixed(3)} MB, gzipped.`);
-console.log(`muster.html is ${(statSync(join(SITE, "muster.html")).size / MB).toFixed(1)} MB.\n`);
+console.log(`Before the first move it loads ${loaded.toFixed(3)} MB, gzipped.`);
+console.log(`muster.html is ${megabytesOnDisk().toFixed(1)} MB.\n`);
 console.log("| Setup sheet | Page, ms | Program, ms | Ratio |\n|---|---|---|---|");
 row("The first, after ten idle seconds", ...first);
 row("The second", ...second);

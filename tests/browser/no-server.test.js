@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, afterEach, beforeEach, test } from "node:test";
 
 import { Club, LAPTOP, PHONE, assertUsable, heading, inProject, launch, more, playToABattle, press, reaches, seed } from "./club.js";
-import { LATER, ON_DISK, download, host } from "./site.js";
+import { LATER, ON_DISK, download, host, megabytesOnDisk } from "./site.js";
 
 const browser = await launch();
 let club;
@@ -121,6 +121,12 @@ test("from a disk it plays and prints, and a campaign goes to the program and ba
   await page.waitForFunction(() => [...document.querySelectorAll("#result .photo")].filter((photo) => photo.naturalWidth > 0).length === 2);
   await assertVerifies(page);
   assert.deepEqual(club.complaints, []);
+});
+
+test("what a newcomer waits for stays small", async () => {
+  await found(await club.device(browser, PHONE, site.link));
+  assert.ok(site.waitedFor() < 1.7, `${site.waitedFor()} MB from a host`);
+  assert.ok(megabytesOnDisk() < 20, `${megabytesOnDisk()} MB in one file`);
 });
 
 test("from a host it gets Typst while the players are busy, and then needs no network", async () => {

@@ -1,16 +1,20 @@
 // The page that needs no server, as `cargo site` built it: on a disk, or on a static host.
 
 import { once } from "node:events";
+import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 
 import { inProject } from "./club.js";
 
 export const SITE = inProject(process.env.MUSTER_SITE ?? "output/site");
 export const ON_DISK = pathToFileURL(join(SITE, "muster.html")).href;
+const MB = 1e6;
+export const megabytesOnDisk = () => statSync(new URL(ON_DISK)).size / MB;
 
 export const LATER = "later";
 const KINDS = { ".html": "text/html", ".js": "text/javascript", ".txt": "text/plain", ".json": "application/json", ".png": "image/png" };
@@ -30,7 +34,9 @@ export async function host() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();
-  return { link: `http://127.0.0.1:${server.address().port}/muster/`, served, state, stop };
+  /** In megabytes, gzipped. Typst is fetched while the players are busy, so nobody waits for it. */
+  const waitedFor = () => served.filter(({ name }) => !name.startsWith("typst")).reduce((sum, { body }) => sum + gzipSync(body).length, 0) / MB;
+  return { link: `http://127.0.0.1:${server.address().port}/muster/`, served, state, stop, waitedFor };
 }
 
 /** Follows a link to a file, and gives where the browser put it. */

@@ -5,8 +5,8 @@ use maud::{Markup, html};
 use crate::app::wars::ListedWar;
 use crate::app::{self, CheckedPack, NewPack, archive};
 use crate::atlas::Atlas;
-use crate::base::Result;
 use crate::base::text::count;
+use crate::base::{Error, Result};
 use crate::game::{self, GAMES, Ruleset, War};
 use crate::pack::HouseRules;
 use crate::template_input::{Cards, MapView, PrintedDeck};
@@ -135,6 +135,7 @@ pub fn download(game: &str) -> Result<HttpResponse> {
 }
 
 pub fn of_map(new: NewPack) -> Result<HttpResponse> {
+    Error::unless_left_out("Making a war from a map")?;
     let mut made = app::new_pack(new)?;
     made.files.push((
         "read-me.txt".to_owned(),
