@@ -10,6 +10,8 @@ const PICTURE = readFileSync(inProject("tests/browser/trial/field.png"));
 /** The forms of ordinary play. Those that talk bear on nobody's move. */
 const TALK = ["note", "free-roll"];
 const MOVES = "form:is([data-form=roll], [data-form=choose], [data-form^=secret-], [data-form=open], [data-form=result], [data-form=chance])";
+const TARGETS = ".map a[href*='target=']";
+const SENDS = "button:not([type=button])";
 const TABLE_TALK = `form:is(${TALK.map((form) => `[data-form=${form}]`)})`;
 const TURNOUT = "form:is([data-form^=away], [data-form^=back], [data-form^=second-])";
 
@@ -103,6 +105,8 @@ export class Night {
       device.ticked = undefined;
     }
     if ((await device.page.locator("#page a[href]").count()) === 0) this.#fault("Dead", "no way on from the page");
+    const isStuck = await device.page.evaluate(([mute, targets]) => document.querySelector(mute) && !document.querySelector(targets), [`${MOVES}:not(:has(${SENDS}))`, TARGETS]);
+    if (isStuck) this.#fault("Dead", "a move has no button, and nothing to pick on the map");
   }
 
   async #goTo(device, selector) {
@@ -124,7 +128,7 @@ export class Night {
     for (const field of await form.locator("input[required]:not([type=radio]), [name=text]").all()) {
       if (!(await field.inputValue())) await field.fill(`Remark ${(this.#made += 1)}`);
     }
-    button ??= await this.#any(form, "button:not([type=button])");
+    button ??= await this.#any(form, SENDS);
     const carried = await form.evaluate((sent) => sent.textContent + [...sent.querySelectorAll("textarea, [type=file]")].map((field) => [field.value, ...[...(field.files ?? [])].map((file) => file.name)]));
     const things = [...device.owed].filter((thing) => carried.includes(thing));
     if (device.isOffline) return device.tap(button);
@@ -161,8 +165,9 @@ export class Night {
     this.#count("slow");
   }
 
+  /** An attack has no button until a region is picked on the map. */
   async #sendAny(device, forms) {
-    const form = await this.#any(device.page, forms);
+    const form = await this.#any(device.page, `:is(${forms}):has(${SENDS})`);
     if (form) await this.#send(device, form);
     return form;
   }
@@ -171,7 +176,7 @@ export class Night {
   async move(device, others = this.devices.filter((other) => other !== device)) {
     if ((await device.page.locator(MOVES).count()) === 0) await this.#toTable(device);
     if (this.random() < 0.2) await this.#goTo(device, "#take-over a");
-    if ((await device.page.locator(".map a.picked").count()) === 0) await this.#goTo(device, ".map a[href*='target=']");
+    if ((await device.page.locator(".map a.picked").count()) === 0) await this.#goTo(device, TARGETS);
     if ((await device.page.locator(MOVES).count()) === 0) await this.#goTo(device, ".due a[href*='/battles/']");
     if ((await this.#sendAny(device, MOVES)) || others.length === 0) return;
     const next = this.#pick(others);
