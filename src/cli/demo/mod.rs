@@ -93,7 +93,7 @@ pub fn run(context: &Context, args: DemoArgs) -> Result<()> {
     ]);
     show::offer(out, &[("By menus".into(), "play".into())]);
     out.name_ledger(&path);
-    show::offer(out, &[("A dispute".into(), "audit --battle 1".into())]);
+    show::offer(out, &[("Disputes".into(), "audit --battle 1".into())]);
     Ok(())
 }
 

@@ -84,13 +84,13 @@ async function replyTo(request) {
 export async function respond(address, form) {
   const url = new URL(address, "http://localhost");
   url.hash = "";
-    const [texts, sent] = [new URLSearchParams(), /** @type {Question["sent"]} */ ([])];
+  const [texts, sent] = [new URLSearchParams(), /** @type {Question["sent"]} */ ([])];
   for (const [name, value] of form ?? []) {
     if (value instanceof File) sent.push({ field: name, name: value.name, size: value.size, contents: value });
     else texts.append(name, value);
   }
   const reply = await replyTo({ method: form ? "POST" : "GET", address: url.pathname + url.search, form: String(texts), sent });
-if (!reply) return undefined;
+  if (!reply) return undefined;
   if (reply.status === SEE_OTHER && reply.location) return respond(reply.location);
   const headers = { "content-type": reply.kind ?? "", "content-disposition": reply.disposition ?? "" };
   const response = new Response(reply.body, { status: reply.status, headers });
