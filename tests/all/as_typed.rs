@@ -1,6 +1,6 @@
 //! Dice, days, names and files as people really give them, and what is written for other programs.
 
-use crate::support::{Club, says, words};
+use crate::support::{Club, says};
 
 fn club() -> Club {
     Club::new("--royalist Rupert --parliament Fairfax,Christine --seed 1")
@@ -36,7 +36,7 @@ fn a_day_to_come_is_queried_and_every_day_shown_is_the_clubs_own() {
             .command()
             .env("TZ", "EST5")
             .env("SOURCE_DATE_EPOCH", "1772762400")
-            .args(words(line))
+            .args(crate::support::words(line))
             .output();
         String::from_utf8(output.unwrap().stdout).unwrap()
     };

@@ -1,13 +1,15 @@
 //! What Muster acknowledged is in the ledger, and what it refused left nothing behind.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+#[cfg(unix)]
+use std::{fs::File, io::BufRead, io::BufReader, process::Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{Club, TWO, says, words};
+#[cfg(unix)]
+use crate::support::words;
+use crate::support::{Club, TWO, says};
 
 fn all_in(folder: &Path) -> Vec<PathBuf> {
     let paths = folder

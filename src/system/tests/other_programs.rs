@@ -2,25 +2,28 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+#[cfg(unix)]
 use std::path::Path;
 use std::time::Duration;
 
 use super::failures::{Interfering, append_through};
 use crate::base::Refusal;
+use crate::ledger::Storage;
 use crate::ledger::tests::TestFile;
-use crate::ledger::{Chain, Storage};
 #[cfg(unix)]
 use crate::ledger::{
-    Writer,
+    Chain, Writer,
     tests::{COMMANDS, commands, draft},
 };
 use crate::system::{FileStorage, files};
 
+#[cfg(unix)]
 fn rename_a_copy_over(path: &Path, bytes: &[u8]) {
     fs::write(path.with_extension("copy"), bytes).unwrap();
     fs::rename(path.with_extension("copy"), path).unwrap();
 }
 
+#[cfg(unix)]
 fn overwrite(path: &Path, bytes: &[u8]) {
     fs::write(path, bytes).unwrap();
 }

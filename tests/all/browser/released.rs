@@ -3,12 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 use super::Server;
-use super::device::Device;
 use crate::format::club_with_fixture;
-use crate::support::{Club, FOUR, says, sha256};
+use crate::support::{Club, says, sha256};
 
 fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -57,7 +54,11 @@ fn its_book_gives_up_its_ledger() {
 /// Where Windows and macOS keep keys, a test cannot choose or does not know.
 #[cfg(target_os = "linux")]
 mod keys {
+    use serde_json::Value;
+
     use super::*;
+    use crate::browser::device::Device;
+    use crate::support::FOUR;
 
     fn with_keys(ledger: &str) -> Club {
         let club = club_with_fixture(ledger);
