@@ -1,9 +1,8 @@
 //! What Muster acknowledged is in the ledger, and what it refused left nothing behind.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 #[cfg(unix)]
-use std::{fs::File, io::BufRead, io::BufReader, process::Stdio};
+use std::{fs, fs::File, io::BufRead, io::BufReader, process::Stdio};
 
 use serde_json::{Value, json};
 
