@@ -181,7 +181,7 @@ pub enum PackAction {
     },
     /// Start a pack from a downloaded map, and work out its borders
     #[command(
-        after_help = "Example:\n  muster pack new our-war --map spain.geojson --regions Galicia,Asturias,Cantabria"
+        after_help = "Example:\n  muster pack new our-war --map spain.geojson --regions Galicia,Asturias,Navarra"
     )]
     New {
         /// The folder. Files that are there already are never replaced

@@ -63,9 +63,9 @@ impl GameFlags {
 /// One person playing alone names a player for each side.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
-    muster new thursday --side Royalists=Rupert,Hopton --side Parliament=Fairfax,Cromwell\n  \
-    muster new south --war southern-campaign --side British=Cornwallis --side Patriots=Greene\n  \
-    muster new ours --rules open --side Reds=Rupert --side Blues=Fairfax")]
+    muster new thursday --side Royalists=Rupert --side Parliament=Fairfax\n  \
+    muster new south --war southern --side British=Rawdon --side Patriots=Greene\n  \
+    muster new ours --rules open --side Reds=Byron,Lisle --side Blues=Essex,Waller")]
 pub struct NewArgs {
     /// The campaign's name
     pub name: String,

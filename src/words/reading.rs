@@ -144,7 +144,7 @@ pub struct ReceiptArgs;
 /// Check the chain, every derived face, and every entry against the rules
 #[derive(Args)]
 #[command(after_help = "Examples:\n  muster verify\n  \
-                        muster verify --receipt 31-9f2c07d1e6b84a53c0de1642aa017b35 --phrase \"lobsters at dawn\"\n  \
+                        muster verify --receipt 31-9f2c07d1e6b84a53c0de1642aa017b35 --phrase \"red sky\"\n  \
                         muster verify --against from-hopton.jsonl")]
 pub struct VerifyArgs {
     /// Also check a receipt from paper or chat. May be repeated

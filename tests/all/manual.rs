@@ -120,6 +120,20 @@ fn the_command_reference_is_the_programs_help() {
     );
 }
 
+/// Help is wrapped to the terminal's width, and half an example is another command once it is pasted.
+#[test]
+fn no_example_is_broken_in_two_at_80_columns() {
+    for (command, help) in helps(&Club::empty(), "").into_iter().skip(1) {
+        let (_, examples) = help.split_once("\nExample").expect(&command);
+        for line in examples.lines().filter(|line| line.starts_with(' ')) {
+            assert!(
+                line.starts_with("  muster ") && line.len() <= 80,
+                "{command}: {line}"
+            );
+        }
+    }
+}
+
 #[test]
 fn the_help_suits_any_war() {
     let helps = helps(&Club::empty(), "");

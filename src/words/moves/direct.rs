@@ -31,9 +31,9 @@ impl From<AdvanceArgs> for Move {
 /// Numbers with a sign change the army that it would have had.
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  muster battle Old Mill --attacker Rupert --defender Fairfax \
-    --army Reds:Foot=4,Horse=2 --army Blues:Foot=5\n  \
-    muster battle --attacker Fairfax --defender Rupert --survivors --army Reds:Foot=-1,Veterans=+1"
+    after_help = "Examples:\n  muster battle Old Mill --attacker Rupert --defender Fairfax\n  \
+    muster battle --attacker Rupert --defender Waller --army Reds:Foot=4,Horse=2\n  \
+    muster battle --attacker Essex --defender Byron --survivors --army Reds:Gun=+1"
 )]
 pub struct BattleArgs {
     /// A region, or any name if there is no map

@@ -14,7 +14,7 @@ use crate::words::{NamedFiles, word};
 /// Record who won a battle
 #[derive(Args)]
 #[command(after_help = "Examples:\n  muster result 2 Fairfax\n  \
-                        muster result 3 draw --name \"Windmill Ridge\" --date 2026-03-05 --photo table.jpg\n  \
+                        muster result 3 draw --name \"Mill Ridge\" --date 2026-03-05 --photo table.jpg\n  \
                         muster result 4 --by-dice")]
 pub struct ResultArgs {
     /// A battle's number, or a region for its latest battle

@@ -115,7 +115,7 @@ enum PlayerRuling {
         side: Option<String>,
     },
     /// Change the name that is shown, everywhere
-    #[command(after_help = example("player rename Rupert \"Prince Rupert\""))]
+    #[command(after_help = example("player rename Fairfax \"Black Tom\""))]
     Rename { player: String, name: String },
     /// Pass a player's seats and unfought battles to a team-mate
     #[command(after_help = example("player retire Hopton"))]
